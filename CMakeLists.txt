@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.25)
+project(carom VERSION 0.1.0 DESCRIPTION "An engine and arcade for bouncing balls" LANGUAGES CXX)
+
+include(CMakeDependentOption)
+option(CAROM_PROGRAM "Build the carom program, not only the library" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(CAROM_TESTS "Build the tests" OFF "CAROM_PROGRAM" OFF)
+cmake_dependent_option(CAROM_BENCH "Build the benchmark" OFF "CAROM_PROGRAM" OFF)
+option(CAROM_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/targets.cmake)
+
+# Each layer links only those that it may use; docs/architecture.md draws the arrows.
+carom_folders(src/base src/physics)
+if(CAROM_PROGRAM)
+  find_package(PkgConfig)
+  if(EMSCRIPTEN)
+    include(web/native/libraries.cmake)
+  else()
+    find_package(fmt REQUIRED)
+    find_package(tomlplusplus REQUIRED)
+    find_package(nlohmann_json REQUIRED)
+  endif()
+  carom_folders(src/scene src/lang scenes src/game src/present src/render src/sound src/player)
+  if(EMSCRIPTEN)
+    carom_folders(web/native)
+  else()
+    carom_folders(apps/carom/files apps/carom/graphics apps/carom/media apps/carom/window
+                  apps/carom)
+  endif()
+endif()
+
+if(CAROM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(CAROM_BENCH)
+  carom_folders(bench)
+endif()

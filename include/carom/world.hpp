@@ -1,0 +1,142 @@
+#pragma once
+
+#include <carom/definitions.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace carom {
+
+/// A ball as it is now.
+struct Ball {
+  Vec2 at{};
+  Vec2 velocity{};
+  double radius = 0;
+  double mass = 0;
+  double bounce = 0;
+  double friction = 0;
+  double angle = 0;  // degrees turned
+  double spin = 0;   // degrees/s, clockwise
+  Group group = 0;
+  bool held = false;
+};
+
+/// Something that happened to a ball during the last tick.
+struct Hit {
+  enum class Kind : std::uint8_t {
+    bounce,   ///< it bounced, or landed; not again while it rests there
+    overlap,  ///< it began to overlap a watched thing that it passes through
+    escape,   ///< its centre crossed a watched ring outward
+  };
+
+  Kind kind = Kind::bounce;
+  double time = 0;   // seconds into the tick
+  BallId ball{};     // of two balls, the older
+  BallId other{};    // the newer ball, or none
+  WallId wall{};     // the wall or edge, or none
+  Vec2 at{};         // the point of contact
+  Vec2 normal{};     // unit, towards `ball`
+  double speed = 0;  // px/s at which the two closed
+};
+
+/// Every ball's state, a column each, in an order that may change with any change to the world.
+struct BallColumns {
+  std::span<const std::uint32_t> slot;
+  std::span<const double> x, y;
+  std::span<const double> previous_x, previous_y;  // a tick ago, to draw between ticks
+  std::span<const double> velocity_x, velocity_y;
+  std::span<const double> radius, mass, angle, spin;
+};
+
+/// The limits that a world has been held at since it was made.
+struct LimitsMet {
+  bool speed = false;
+  bool work = false;
+};
+
+/// Discs and walls, stepped exactly. It knows no clock, and the same calls give the same bits on
+/// every build and thread count. A copy is independent and has the same future as its original.
+class World {
+ public:
+  explicit World(const WorldDef& definition = {});
+  World(const World& other);
+  World(World&& other) noexcept;
+  World& operator=(const World& other);
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  /// Advances by `tick_seconds`.
+  void tick();
+  /// What happened in the last tick, in order of time and then of creation.
+  [[nodiscard]] std::span<const Hit> hits() const;
+  /// Covers all that can affect the future.
+  [[nodiscard]] std::uint64_t hash() const;
+  [[nodiscard]] LimitsMet limits_met() const;
+
+  [[nodiscard]] Vec2 size() const;
+  [[nodiscard]] double gravity() const;
+  /// Balls that a smaller world leaves outside are brought in, without added speed.
+  void set_size(Vec2 size);
+  void set_gravity(double gravity);
+  /// An edge has a handle, for hits and for `set_bounce` and `set_friction`; it is not in `walls()`.
+  [[nodiscard]] WallId edge(Side side) const;
+
+  /// Whether things of two groups pass through each other.
+  void set_through(Group a, Group b, bool through = true);
+  /// Reports the bounces between two groups, or their overlaps if they pass through each other.
+  void watch_hits(Group a, Group b);
+  /// Reports balls of one group that leave rings of another.
+  void watch_escapes(Group balls, Group rings);
+
+  /// Overlap with what is already there is undone over the next ticks, without added speed.
+  BallId add_ball(const BallDef& definition);
+  void remove(BallId id);
+  [[nodiscard]] bool contains(BallId id) const;
+  [[nodiscard]] Ball ball(BallId id) const;
+  [[nodiscard]] std::size_t ball_count() const;
+  /// In order of creation.
+  [[nodiscard]] std::vector<BallId> balls() const;
+  [[nodiscard]] BallColumns ball_columns() const;
+  void set_position(BallId id, Vec2 at);
+  /// Held at `max_speed`.
+  void set_velocity(BallId id, Vec2 velocity);
+  /// The ball grows as far as there is room, and no further.
+  void set_radius(BallId id, double radius);
+  void set_mass(BallId id, double mass);
+  void set_spin(BallId id, double spin);
+  void set_bounce(BallId id, double bounce);
+  void set_friction(BallId id, double friction);
+  void set_group(BallId id, Group group);
+  void set_held(BallId id, bool held);
+
+  WallId add_wall(const WallDef& definition);
+  void remove(WallId id);
+  [[nodiscard]] bool contains(WallId id) const;
+  /// The wall as it is now. The reference lasts until the world next changes.
+  [[nodiscard]] const WallDef& wall(WallId id) const;
+  /// In order of creation.
+  [[nodiscard]] std::vector<WallId> walls() const;
+  void set_position(WallId id, Vec2 at);
+  void set_velocity(WallId id, Vec2 velocity);
+  void set_angle(WallId id, double degrees);
+  void set_spin(WallId id, double spin);
+  void set_shape(WallId id, const Shape& shape);
+  void set_bounce(WallId id, double bounce);
+  void set_friction(WallId id, double friction);
+  void set_group(WallId id, Group group);
+  void set_solid(WallId id, bool solid);
+
+  /// Whether a ball of `group` could be put here without overlapping what it would collide with.
+  /// Quick enough to ask once or more for each ball added.
+  [[nodiscard]] bool is_clear(Vec2 at, double radius, Group group) const;
+  /// The balls that overlap a disc, in order of creation.
+  [[nodiscard]] std::vector<BallId> balls_near(Vec2 at, double radius) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace carom

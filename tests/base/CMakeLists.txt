@@ -1,0 +1,1 @@
+carom_tests(base carom_base)
