@@ -1,0 +1,37 @@
+#pragma once
+
+// Reading and writing whole files.
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace carom {
+
+/// Throws `BadInput` if the file cannot be read or is larger than `max_bytes`.
+std::string read_file(const std::string& path, std::size_t max_bytes);
+
+/// A file that appears whole or not at all: it is written under a temporary name beside its
+/// place, which is removed unless `commit` is reached. Failures throw `std::system_error`.
+class PendingFile {
+ public:
+  explicit PendingFile(const std::string& path);
+  PendingFile(const PendingFile&) = delete;
+  PendingFile& operator=(const PendingFile&) = delete;
+  ~PendingFile();
+
+  /// Absolute, for another program to write to.
+  [[nodiscard]] const std::string& temporary_path() const { return temporary_path_; }
+  void append(std::string_view bytes);
+  void commit();
+
+ private:
+  std::string path_;
+  std::string temporary_path_;
+  int descriptor_ = -1;
+};
+
+/// Through a `PendingFile`.
+void write_file(const std::string& path, std::string_view bytes);
+
+}  // namespace carom

@@ -1,0 +1,45 @@
+#pragma once
+
+// Text to data. Each function throws `BadInput` with all that is wrong.
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scene/diagnostic.hpp"
+#include "scene/input.hpp"
+#include "scene/scene.hpp"
+
+namespace carom {
+
+enum class FileKind : std::uint8_t { picture, sample, midi };
+
+/// The bytes of a file that a scene names, or nothing if there is none. The name is relative and
+/// does not climb. It may throw `BadInput`, which is then reported at the name.
+using FileReader = std::function<std::optional<std::string>(const std::string& name, FileKind)>;
+
+struct LoadOptions {
+  /// As given to `--set`: `ball.count=50`, `world.gravity=0`, `lives=5`, `difficulty=hard`.
+  std::vector<std::string> settings{};
+  /// Built-in pictures are found without it.
+  FileReader read_file{};
+};
+
+Scene load_scene(std::string_view text, const LoadOptions& options = {});
+
+/// A comparison over the scene's variables and groups, as `carom find --if` takes it.
+Comparison parse_comparison(std::string_view text, const Scene& scene);
+
+/// What an input file says before its first input: the seed, the window and the settings, which a
+/// host needs in order to load the scene.
+Recording parse_recording_header(std::string_view text);
+Recording parse_recording(std::string_view text, const Scene& scene);
+/// The text that `parse_recording` reads back to the same bits.
+std::string format_recording(const Recording& recording, const Scene& scene);
+
+/// A knob's value as a person types it: `50`, `gold`, `hard`, `Ann, Bo`.
+KnobValue parse_knob_value(std::string_view text, const Knob& knob);
+
+}  // namespace carom

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scene/values.hpp"
+
+namespace carom {
+
+/// A CSS colour in any letter case: a name, `#rgb[a]`, `#rrggbb[aa]`, `rgb()` or `hsl()`.
+std::optional<Color> parse_color(std::string_view text);
+std::vector<std::string_view> color_names();
+/// `#rrggbb`
+std::string to_hex(Color color);
+
+/// `hue` in degrees, of any size; the others from 0 to 1.
+Color from_hsl(double hue, double saturation, double lightness);
+/// Whether dark ink stands out better on `color` than white does.
+bool is_light(Color color);
+
+}  // namespace carom

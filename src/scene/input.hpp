@@ -1,0 +1,67 @@
+#pragma once
+
+// All that a host may tell a game. A recording is only a seed and these.
+
+#include <carom/vec2.hpp>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "scene/values.hpp"
+
+namespace carom {
+
+/// Letters are named by their place on a US keyboard, and follow `a` in alphabetical order.
+enum class Key : std::uint8_t { left, right, up, down, space, a };
+inline constexpr std::size_t key_count = 5 + 26;
+
+/// For `letter` from 'a' to 'z'.
+constexpr Key letter_key(char letter) {
+  return static_cast<Key>(static_cast<int>(Key::a) + (letter - 'a'));
+}
+
+/// Two, so that two players can share a touch screen.
+inline constexpr std::size_t pointer_count = 2;
+
+/// A slider's number or a choice's place from 1, a colour, or a list of labels.
+using KnobValue = std::variant<double, Color, std::vector<std::string>>;
+
+struct Input {
+  enum class Kind : std::uint8_t {
+    press,    ///< `key`
+    release,  ///< `key`
+    point,    ///< `pointer` moves to `at`, in the world's pixels
+    click,    ///< `pointer` goes down at `at`, and stays down until `lift`
+    lift,     ///< `pointer` comes up
+    resize,   ///< the window is now `at` large
+    set,      ///< `knob` takes `value`
+    move,     ///< `ball` is put at `at`
+    fling,    ///< `ball` takes the velocity `at`
+  };
+
+  Kind kind = Kind::press;
+  Key key = Key::left;
+  std::uint8_t pointer = 0;
+  Vec2 at{};
+  std::uint32_t knob = 0;  // indexes `Scene::knobs`
+  KnobValue value{};
+  std::uint32_t ball = 0;  // its place from 0 among the living balls, in order of creation
+};
+
+struct TimedInput {
+  std::int64_t tick = 0;  // it takes effect as the game goes from this many ticks to one more
+  Input input;
+};
+
+struct Recording {
+  std::optional<std::uint64_t> seed;
+  std::optional<Vec2> window;  // its size at the start
+  bool autoplay = false;
+  std::vector<std::string> settings;  // as given to `--set`
+  std::vector<TimedInput> inputs;     // in order of time
+  std::optional<std::int64_t> end;    // the tick at which the player stopped
+};
+
+}  // namespace carom

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "scene/expression.hpp"
+#include "scene/input.hpp"
+
+namespace carom {
+
+struct Trigger {
+  enum class Kind : std::uint8_t {
+    hits,     ///< `first hits second`; `first` names balls
+    escapes,  ///< `first escapes second`
+    /// `comparison` becomes true; it counts as false before the first tick. If it reads a field
+    /// of a thing (other than `count`), `each` is set: it is watched for each thing named `first`.
+    becomes,
+    every,  ///< each `seconds`
+    click,
+    key,
+    start,
+  };
+
+  Kind kind = Kind::start;
+  NameId first = 0;
+  NameId second = 0;
+  Comparison comparison{};
+  bool each = false;
+  double seconds = 0;
+  Key key = Key::space;
+};
+
+enum class Sound : std::uint8_t { next_note, note, pop, blip, tick, boom, chime };
+
+/// `within DISTANCE of CENTRE`: keeps the things whose centres are that near.
+struct Reach {
+  Expression distance;
+  Subject centre;
+};
+
+struct Action {
+  enum class Kind : std::uint8_t {
+    set_variable,  ///< `variable` `op` `value`
+    set_gravity,   ///< `world.gravity` `op` `value`
+    set_field,     ///< `field` of `subject` `op` `value`
+    /// `subject.color = paint`, or `= source.color`. One action draws one random colour for all
+    /// that it paints.
+    set_color,
+    /// `value` things (1 if it is empty) named `group`, from the first declaration of that name: at
+    /// `source`, at the pointer, or else at the declaration's places in turn. A map is laid whole.
+    spawn,
+    remove,  ///< `subject`
+    turn,    ///< `subject` into `group`
+    play,    ///< `sound`
+    burst,   ///< `subject`
+    flash,   ///< `subject`
+    shake,
+    rank,  ///< `subject` takes the next place in the ranking, once, and sets no variable
+    win,   ///< `text`
+    lose,  ///< `text`
+  };
+  enum class Op : std::uint8_t { assign, add, subtract, multiply, divide };
+
+  Kind kind = Kind::shake;
+  Subject subject{};
+  std::optional<Reach> reach{};  // narrows `subject`
+
+  std::uint32_t variable = 0;  // indexes `Scene::variables`
+  Field field{};
+  Op op = Op::assign;
+  Expression value{};
+  Expression up_to{};  // empty when absent, as are the next three
+  Expression down_to{};
+  Expression lasting{};  // `for N`: seconds until the change wears off
+  Expression after{};    // `after N: ACTION`: seconds until it is done
+
+  Paint paint{};
+  std::optional<Subject> source{};
+  bool at_pointer = false;
+  NameId group = 0;
+  Sound sound = Sound::pop;
+  int pitch = 60;  // a MIDI note number, for `Sound::note`
+  Text text{};
+};
+
+struct Rule {
+  Trigger trigger;
+  Condition condition;
+  std::vector<Action> actions;
+};
+
+}  // namespace carom

@@ -1,0 +1,165 @@
+#pragma once
+
+// A scene as plain data: checked, with every name resolved, and nothing random drawn yet.
+
+#include <array>
+#include <carom/definitions.hpp>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scene/declaration.hpp"
+#include "scene/expression.hpp"
+#include "scene/rule.hpp"
+#include "scene/values.hpp"
+
+namespace carom {
+
+struct EdgeSpec {
+  bool open = false;
+  Number bounce{{1, 1}};
+};
+
+/// `[world]`
+struct WorldSpec {
+  std::optional<Vec2> size = Vec2{800, 600};  // absent: it follows the window
+  Number gravity{{0, 0}};
+  std::array<EdgeSpec, 4> edges{};     // indexed by `Side`, which is also each edge's `NameId`
+  Color background{0x12, 0x14, 0x1c};  // may be transparent
+  std::optional<FileId> picture;       // over `background`, scaled to cover
+  double border = 0;                   // px, drawn just outside the world
+  Color border_color{255, 255, 255};
+  Color ink{255, 255, 255};  // for texts: white or near black, whichever stands out
+  double trail = 0;          // seconds
+  std::optional<std::uint64_t> seed;
+};
+
+/// `[game]`, but for `vars` and `knobs`.
+struct GameSpec {
+  Text title;
+  Text about;   // a line for the menu and the gallery
+  Text intro;   // there is a start screen unless this is empty
+  Text button;  // on the start and end screens; empty for the usual words
+  double countdown = 0;
+  Text hud;
+};
+
+/// MIDI note numbers that sound together.
+using Chord = std::vector<std::uint8_t>;
+enum class Instrument : std::uint8_t { marimba, piano, bell, pluck, chip };
+
+/// `[sound]`
+struct SoundSpec {
+  std::vector<Chord> notes;
+  std::optional<FileId> midi;
+  std::optional<int> track;  // from 1, among the file's tracks that have notes
+  Instrument instrument = Instrument::marimba;
+  std::optional<FileId> sample;  // a WAV file, played as it is for C4, instead of the instrument
+  double volume = 1;
+};
+
+/// `[camera]`: a view of part of the world.
+struct CameraSpec {
+  Vec2 size;
+  NameId follow = 0;  // the leader of this group: of those not yet ranked, the furthest `toward`
+  Side toward = Side::bottom;
+};
+
+/// `[pointer]`: what a pointer does to balls.
+struct PointerSpec {
+  bool grab = false;  // a click on a ball carries it, and lifting throws it
+  double stir = 0;    // 0..1: how strongly a moving pointer drags the balls in reach along
+  double push = 0;    // px/s² away from a pointer that is down; negative pulls
+  double reach = 80;  // px
+};
+
+enum class Align : std::uint8_t { left, centre, right };
+
+/// `[[captions]]`. Places are in the view, so they stay put when the camera moves.
+struct Caption {
+  Text text;
+  std::optional<Vec2> at;  // absent: top centre. A negative part counts from the far side.
+  double size = 32;        // px
+  Color color;
+  Align align = Align::centre;
+  Condition condition;
+};
+
+/// `[[charts]]`: a live histogram over the things of one name, drawn in the world behind them.
+struct Chart {
+  enum class Curve : std::uint8_t { none, bell, maxwell };
+  NameId name = 0;
+  Expression value;     // of each thing, which is `Subject::Scope::first`
+  Condition condition;  // likewise
+  Range range;
+  int bins = 20;
+  Curve curve = Curve::none;  // fitted to the values
+  Vec2 at;                    // its centre
+  Vec2 size;
+  Color color;          // of the bars
+  bool counts = false;  // each bin shows its number
+  /// Px of height for each thing counted; absent, the tallest bar or the curve fills the chart.
+  std::optional<double> unit;
+  Text title;
+};
+
+/// `[lab] show`: the overlays that are on at the start.
+enum class Overlay : std::uint8_t { velocity, paths, centre, energy, momentum, speeds };
+inline constexpr std::size_t overlay_count = 6;
+
+struct Knob {
+  enum class Kind : std::uint8_t {
+    slider,  ///< within `range`
+    color,
+    choice,  ///< one of `choices`; the variable holds its place from 1
+    words,   ///< `NAME.labels`
+  };
+  enum class Target : std::uint8_t { variable, gravity, trail, edge_bounce, field };
+
+  std::string path;  // as the scene writes it
+  Text label;
+  Kind kind = Kind::slider;
+  Range range;
+  bool whole = false;  // the slider takes whole numbers only
+  std::vector<Text> choices;
+  Target target = Target::variable;
+  std::uint32_t variable = 0;
+  NameId name = 0;  // of the group, or of the edge
+  Field field;
+};
+
+struct Variable {
+  std::string name;
+  Number value;
+};
+
+/// A picture, a sample or a MIDI file that the scene names.
+struct File {
+  std::string name;
+  std::string bytes;
+};
+
+struct Scene {
+  WorldSpec world;
+  GameSpec game;
+  SoundSpec sound;
+  std::optional<CameraSpec> camera;
+  PointerSpec pointer;
+  std::vector<Overlay> overlays;
+  std::vector<Caption> captions;
+  std::vector<Chart> charts;
+  std::vector<Knob> knobs;
+
+  /// The four edges come first, in the order of `Side`. All things of one name are balls, or none.
+  std::vector<std::string> names{"top", "bottom", "left", "right"};
+  std::vector<Variable> variables;
+  std::optional<std::uint32_t> level;  // the variable `level`, when a declaration has `levels`
+  std::vector<std::string> thing_variables;
+  /// Balls, then walls, then paddles, each in file order.
+  std::vector<Declaration> declarations;
+  std::vector<Rule> rules;
+  std::vector<File> files;
+};
+
+}  // namespace carom
