@@ -1,0 +1,158 @@
+#pragma once
+
+// A scene being played, on any host. It is given elapsed time and device events, and gives a
+// picture, sounds and a status. Sizes and places are in CSS-like pixels, not device pixels.
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "game/game.hpp"
+#include "player/devices.hpp"
+
+namespace carom {
+
+struct DrawList;
+class Rasteriser;
+
+/// How much the player draws over the scene.
+enum class Chrome : std::uint8_t {
+  /// For banners and previews: no start screen, countdown or shortcut, and a game that ends starts
+  /// again after a moment. The scene still takes its own input.
+  none,
+  screens,  ///< start, countdown, pause and end screens
+  full,     ///< and a toolbar, the knobs and the lab
+};
+
+/// What the viewer prefers, whichever scene is playing.
+struct Preferences {
+  Language language = Language::en;
+  bool muted = false;
+  bool reduced_motion = false;  // no flash, shake or animated screen
+
+  friend bool operator==(Preferences, Preferences) = default;
+};
+
+struct PlayerOptions {
+  Vec2 size{1280, 720};
+  Chrome chrome = Chrome::full;
+  Preferences preferences{};
+  std::optional<std::uint64_t> seed{};  // absent: the scene's, or a fresh one for each game
+  std::uint64_t entropy = 0;            // fresh seeds are drawn from it
+  bool autoplay = false;
+  int threads = 0;
+  std::vector<std::string> settings{};  // that the scene was loaded with, for the recording
+  std::optional<Recording> replay{};    // played instead of the devices
+  std::optional<double> best{};         // the best score so far
+  bool start_paused = false;            // shows the first frame and a button to play
+  bool offers_menu = false;             // shows buttons that raise `Request::menu`
+  bool offers_full_screen = false;      // likewise `Request::full_screen`
+  /// Steady seconds. With it, `advance` stops ticking once a frame's time is spent, so that a heavy
+  /// scene slows down and the host stays responsive.
+  std::function<double()> clock{};
+};
+
+enum class Phase : std::uint8_t { start, countdown, playing, paused, ended };
+/// "start", "countdown", "playing", "paused" or "ended".
+std::string_view phase_name(Phase phase);
+
+/// What a host announces. Compare it with the last one to raise events.
+struct Status {
+  Phase phase = Phase::start;
+  Outcome outcome = Outcome::none;
+  std::optional<double> score;  // the variable `score`, if the scene has one
+  /// Rises when a game ends with a better score that was fairly played: the host stores it then.
+  std::optional<double> best;
+  std::string title;
+  std::string hud;
+  /// The screen in words: the intro, the countdown's number, "Paused", or the last words.
+  std::string message;
+  std::string focus;                // the control that the keyboard is on, with its value
+  std::vector<std::string> limits;  // a sentence for each that the run was held at
+  std::uint64_t seed = 0;           // of this game
+  /// A player is steering or dragging in the scene, so touches should not scroll the page.
+  bool wants_touch = false;
+  bool typing = false;        // a text field has the keyboard: send `Player::type`
+  bool over_control = false;  // the mouse is over something to click
+
+  friend bool operator==(const Status&, const Status&) = default;
+};
+
+/// Something that only the host can do.
+enum class Request : std::uint8_t { menu, full_screen };
+
+/// For a live `Mixer`: `hush()` if `hush` is set, then `hear(cues, width)`. No cues while muted.
+struct Sounds {
+  std::vector<Cue> cues;
+  double width = 1;
+  bool hush = false;
+};
+
+class Player {
+ public:
+  /// `rasteriser` must outlive it. Throws `BadInput` if the scene's things cannot be laid.
+  Player(std::shared_ptr<const Scene> scene, Rasteriser& rasteriser, PlayerOptions options);
+  Player(const Player&) = delete;
+  Player& operator=(const Player&) = delete;
+  ~Player();
+
+  // A frame: `advance`, then `draw` if `needs_drawing`, then `take_sounds` and `take_requests`.
+
+  /// `seconds` since the last call. Whatever is past a quarter of a second is dropped.
+  void advance(double seconds);
+  /// Whether time changes anything. If not, the host may sleep until its next event, and should
+  /// then give `advance` no time for the sleep.
+  [[nodiscard]] bool animating() const;
+  [[nodiscard]] bool needs_drawing() const;
+  /// Valid until the next call. `pixel_ratio` is device pixels for each of the player's.
+  const DrawList& draw(double pixel_ratio);
+  Sounds take_sounds();
+  std::vector<Request> take_requests();
+  [[nodiscard]] Status status() const;
+
+  // Devices. Those that return a bool say whether the event was used; the host may have the rest.
+
+  void resize(Vec2 size);
+  bool key(const KeyEvent& event);
+  bool pointer(const PointerEvent& event);
+  /// `pixels` is positive towards the end of a list.
+  bool wheel(Vec2 at, double pixels);
+  /// `index` is below `gamepad_count`. Call it on each change, or on each frame.
+  void gamepad(std::size_t index, const Gamepad& state);
+  /// UTF-8 that was typed or pasted while `Status::typing`.
+  void type(std::string_view text);
+  /// Releases every key and pointer, and pauses a game; a toy plays on.
+  void lose_focus();
+
+  // Commands.
+
+  /// Starts from the start screen, resumes from a pause, or plays again after the end.
+  void play();
+  void pause();
+  /// A new game, which keeps the knobs as the viewer has set them.
+  void restart();
+  /// `index` is in `Scene::knobs`; read it back with `game().knob(index)`.
+  void set_knob(std::size_t index, const KnobValue& value);
+  void set_lab(bool open);
+  /// The viewer may change `muted` from the toolbar.
+  [[nodiscard]] Preferences preferences() const;
+  void set_preferences(Preferences preferences);
+  /// A message over the scene, such as an error in its file, until it is replaced. Empty for none.
+  void set_notice(std::string text);
+
+  [[nodiscard]] const Game& game() const;
+  /// This game so far. `format_recording` makes it a file that repeats it exactly.
+  [[nodiscard]] Recording recording() const;
+  /// The game that the last restart left, once, if it had begun.
+  std::optional<Recording> take_abandoned_recording();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace carom
