@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "present/draw_list.hpp"
+
+namespace carom {
+
+/// A surface that needs no display and no GPU. Use it from one thread.
+class Offscreen {
+ public:
+  /// Throws `std::runtime_error`, saying what to install, if there is no OpenGL ES 3 driver.
+  Offscreen(int width, int height);
+  Offscreen(const Offscreen&) = delete;
+  Offscreen& operator=(const Offscreen&) = delete;
+  ~Offscreen();
+
+  /// Starts a frame. Draw into the list, then call `finish`.
+  DrawList& begin(Color background = no_color);
+  /// The frame's pixels, which last until the next `finish`.
+  const Bitmap& finish();
+  /// The same into the caller's own width x height x 4 bytes, which saves a copy.
+  void finish(std::span<std::uint8_t> pixels);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// From premultiplied alpha to straight, as files and encoders take it.
+void unpremultiply(std::span<std::uint8_t> pixels);
+
+/// The bytes of a PNG file.
+std::string encode_png(const Bitmap& bitmap);
+
+}  // namespace carom
