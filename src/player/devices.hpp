@@ -28,11 +28,6 @@ enum class Keycap : std::uint8_t {
   period,
   minus,
   equal,
-  f1,
-  f2,
-  f3,
-  f4,
-  f5,
   f11,
 };
 

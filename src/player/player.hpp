@@ -13,11 +13,14 @@
 
 #include "game/game.hpp"
 #include "player/devices.hpp"
+#include "present/rect.hpp"
 
 namespace carom {
 
-struct DrawList;
-class Rasteriser;
+class DrawList;
+
+/// `Chrome::full` takes this much from the top of the player, but in full screen.
+inline constexpr double toolbar_height = 48;
 
 /// How much the player draws over the scene.
 enum class Chrome : std::uint8_t {
@@ -82,6 +85,13 @@ struct Status {
   friend bool operator==(const Status&, const Status&) = default;
 };
 
+/// A control on the screen.
+struct Spot {
+  std::string label;
+  Rect rect;
+  bool focused = false;
+};
+
 /// Something that only the host can do.
 enum class Request : std::uint8_t { menu, full_screen };
 
@@ -94,25 +104,29 @@ struct Sounds {
 
 class Player {
  public:
-  /// `rasteriser` must outlive it. Throws `BadInput` if the scene's things cannot be laid.
-  Player(std::shared_ptr<const Scene> scene, Rasteriser& rasteriser, PlayerOptions options);
+  /// Throws `BadInput` if the scene's things cannot be laid.
+  Player(std::shared_ptr<const Scene> scene, PlayerOptions options);
   Player(const Player&) = delete;
   Player& operator=(const Player&) = delete;
   ~Player();
 
   // A frame: `advance`, then `draw` if `needs_drawing`, then `take_sounds` and `take_requests`.
 
-  /// `seconds` since the last call. Whatever is past a quarter of a second is dropped.
+  /// `seconds` since the last call. What is past a quarter of a second is dropped.
   void advance(double seconds);
   /// Whether time changes anything. If not, the host may sleep until its next event, and should
   /// then give `advance` no time for the sleep.
   [[nodiscard]] bool animating() const;
   [[nodiscard]] bool needs_drawing() const;
-  /// Valid until the next call. `pixel_ratio` is device pixels for each of the player's.
-  const DrawList& draw(double pixel_ratio);
+  /// From (0, 0) to its size, in the list's current units. The letterbox is left as it is.
+  void draw(DrawList& list);
   Sounds take_sounds();
   std::vector<Request> take_requests();
   [[nodiscard]] Status status() const;
+  /// The buttons and knobs that were last drawn.
+  [[nodiscard]] std::vector<Spot> spots() const;
+  /// Where a point of the world is drawn.
+  [[nodiscard]] Vec2 from_world(Vec2 point) const;
 
   // Devices. Those that return a bool say whether the event was used; the host may have the rest.
 
@@ -125,6 +139,8 @@ class Player {
   void gamepad(std::size_t index, const Gamepad& state);
   /// UTF-8 that was typed or pasted while `Status::typing`.
   void type(std::string_view text);
+  /// What an input method is still composing.
+  void compose(std::string_view text);
   /// Releases every key and pointer, and pauses a game; a toy plays on.
   void lose_focus();
 
@@ -135,9 +151,14 @@ class Player {
   void pause();
   /// A new game, which keeps the knobs as the viewer has set them.
   void restart();
+  /// Plays an edited scene, with the same seed and panels, and no start screen once that has been
+  /// passed. Throws `BadInput`, and then the old scene plays on.
+  void load(std::shared_ptr<const Scene> scene);
   /// `index` is in `Scene::knobs`; read it back with `game().knob(index)`.
   void set_knob(std::size_t index, const KnobValue& value);
   void set_lab(bool open);
+  /// In full screen the toolbar hides during play.
+  void set_full_screen(bool full);
   /// The viewer may change `muted` from the toolbar.
   [[nodiscard]] Preferences preferences() const;
   void set_preferences(Preferences preferences);
