@@ -20,7 +20,7 @@ struct SoundFiles {
 inline constexpr double max_sample_seconds = 10;
 
 enum class Timing : std::uint8_t {
-  /// For a file: the first frame mixed is the game's time 0, and each sound starts on the frame of
+  /// For a file: the first frame mixed is the game's time 0, and each sound starts within 2 ms of
   /// its impact. Mix only as far as the game has been heard.
   exact,
   /// For a device: sounds start at once, and those close together keep their spacing. The game may

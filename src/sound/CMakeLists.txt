@@ -1,0 +1,1 @@
+carom_layer(sound USES carom_game)

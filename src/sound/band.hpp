@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "sound/mixer.hpp"
+#include "sound/voices.hpp"
+
+namespace carom {
+
+/// A scene's tune and instrument: it knows what each cue sounds like.
+class Band {
+ public:
+  Band(const SoundSpec& spec, SoundFiles files, int rate);
+
+  /// One strike for an effect or a note, several for a chord. `width` is the world's, in px.
+  std::vector<Strike> strikes(const Cue& cue, double width);
+
+ private:
+  Strike note(int pitch, Strike strike);
+
+  int rate_;
+  Instrument instrument_;
+  std::vector<Chord> tune_;
+  std::shared_ptr<const Wave> sample_;
+  // Each is made when it is first played.
+  std::array<std::shared_ptr<const Wave>, 128> notes_;
+  std::array<std::shared_ptr<const Wave>, static_cast<std::size_t>(Sound::chime) + 1> effects_;
+};
+
+/// From 0 to 1, for a cue whose things closed at `speed` px/s.
+float loudness(double speed);
+
+}  // namespace carom
