@@ -12,7 +12,7 @@ namespace carom {
 struct Diagnostic {
   std::uint32_t line = 0;    // from 1
   std::uint32_t column = 0;  // from 1, in code points
-  std::uint32_t length = 1;  // in code points
+  std::uint32_t length = 1;  // in code points; 0 when the line is not text that can be shown
   std::string message;
 };
 

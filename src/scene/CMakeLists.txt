@@ -1,0 +1,1 @@
+carom_layer(scene USES carom_base fmt::fmt)

@@ -1,0 +1,103 @@
+#include "scene/color.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "scene/css_colors.hpp"
+#include "scene/strings.hpp"
+
+namespace carom {
+namespace {
+
+std::uint8_t to_byte(double share) {
+  return static_cast<std::uint8_t>(std::lround(std::clamp(share, 0.0, 1.0) * 255));
+}
+
+std::optional<Color> parse_hex(std::string_view digits) {
+  const std::size_t size = digits.size();
+  if (size != 3 && size != 4 && size != 6 && size != 8) return std::nullopt;
+  const std::size_t width = size <= 4 ? 1 : 2;
+  constexpr std::string_view hex = "0123456789abcdef";
+  if (digits.find_first_not_of(hex) != std::string_view::npos) return std::nullopt;
+  std::array<std::uint8_t, 4> parts{0, 0, 0, 255};
+  for (std::size_t i = 0; i * width < size; ++i) {
+    parts[i] = static_cast<std::uint8_t>(hex.find(digits[i * width]) * 16 +
+                                         hex.find(digits[i * width + width - 1]));
+  }
+  return Color{parts[0], parts[1], parts[2], parts[3]};
+}
+
+/// The inside of `rgb(...)` or `hsl(...)`, with commas or spaces.
+std::optional<Color> parse_function(std::string_view arguments, bool hsl) {
+  const std::array<double, 4> full =
+      hsl ? std::array<double, 4>{1, 100, 100, 1} : std::array<double, 4>{255, 255, 255, 1};
+  std::array<double, 4> parts{0, 0, 0, 1};
+  std::size_t count = 0;
+  for (; !arguments.empty(); ++count) {
+    const auto number = take_number(arguments);
+    if (!number || !std::isfinite(*number) || count == parts.size()) return std::nullopt;
+    const bool percent = arguments.starts_with('%');
+    parts[count] = *number / (percent ? 100 : full[count]);
+    if (arguments.starts_with("deg")) arguments.remove_prefix(3);
+    arguments.remove_prefix(std::min(arguments.find_first_not_of("%,/ "), arguments.size()));
+  }
+  if (count < 3) return std::nullopt;
+  Color color = hsl ? from_hsl(parts[0], parts[1], parts[2])
+                    : Color{to_byte(parts[0]), to_byte(parts[1]), to_byte(parts[2])};
+  color.alpha = to_byte(parts[3]);
+  return color;
+}
+
+}  // namespace
+
+std::optional<Color> parse_color(std::string_view text) {
+  const std::string lower = lower_case(trim(text));
+  const std::string_view word = lower;
+  if (word.starts_with('#')) return parse_hex(word.substr(1));
+  if (word == "transparent") return Color{0, 0, 0, 0};
+  for (const std::string_view opening : {"rgb(", "rgba(", "hsl(", "hsla("}) {
+    if (word.starts_with(opening) && word.ends_with(')')) {
+      return parse_function(trim(word.substr(opening.size(), word.size() - opening.size() - 1)),
+                            opening.starts_with('h'));
+    }
+  }
+  for (const auto& [name, rgb] : css_colors) {
+    if (name == word) {
+      return Color{static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U),
+                   static_cast<std::uint8_t>(rgb)};
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string_view> color_names() {
+  std::vector<std::string_view> names{"transparent"};
+  for (const NamedColor& color : css_colors) names.push_back(color.name);
+  return names;
+}
+
+std::string to_hex(Color color) {
+  return fmt::format("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
+}
+
+Color from_hsl(double hue, double saturation, double lightness) {
+  lightness = std::clamp(lightness, 0.0, 1.0);
+  const double reach = std::clamp(saturation, 0.0, 1.0) * std::min(lightness, 1 - lightness);
+  const auto channel = [&](double own_hue) {
+    const double away = std::abs(std::remainder(hue - own_hue, 360.0));
+    return to_byte(lightness + reach * std::clamp((90 - away) / 30, -1.0, 1.0));
+  };
+  return {channel(0), channel(120), channel(240)};
+}
+
+bool is_light(Color color) {
+  // Rec. 709 weights; squaring stands in for the sRGB curve.
+  const double luminance = 0.2126 * color.red * color.red + 0.7152 * color.green * color.green +
+                           0.0722 * color.blue * color.blue;
+  return luminance > 0.3 * 255 * 255;
+}
+
+}  // namespace carom

@@ -1,0 +1,70 @@
+#pragma once
+
+// The tables and keys of a scene file. Validation, messages, the reference page, the JSON Schema
+// and the editor's completion all come from here.
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace carom {
+
+inline constexpr int format_version = 1;
+
+enum class ValueType : std::uint8_t {
+  number,   ///< one plain number
+  whole,    ///< one whole number
+  ranged,   ///< a number, a range, or a list to draw from
+  numbers,  ///< a whole list of those
+  range,    ///< "A..B", taken as it is
+  point,    ///< [x, y], plain
+  pair,     ///< [x, y] with ranges, or a list of such
+  points,   ///< a whole list of pairs
+  flag,
+  flags,  ///< true, false, or a list to draw from
+  color,
+  paint,  ///< a colour, "random", "rainbow", or a list to draw from
+  word,   ///< one of `words`
+  words,  ///< one of `words`, or a list of them
+  string,
+  strings,  ///< a string or a list of them
+  table,    ///< of keys that the scene chooses
+  edges,
+  maps,
+};
+
+/// Which things take a key, as bits. The shapes follow the order of `ShapeKind`.
+namespace takes {
+inline constexpr std::uint16_t box = 1, circle = 2, ring = 4, line = 8, polygon = 16, path = 32;
+inline constexpr std::uint16_t ball = 64, paddle = 128;
+inline constexpr std::uint16_t stroke = ring | line | polygon | path;
+inline constexpr std::uint16_t wall = box | circle | stroke;
+inline constexpr std::uint16_t all = ball | wall | paddle;
+}  // namespace takes
+
+struct KeySpec {
+  std::string_view key;
+  ValueType type = ValueType::number;
+  std::string_view fallback;  // the default, as TOML; empty when there is no fixed one
+  std::string_view doc;
+  double low = 0;  // the bounds of each number in the value
+  double high = 0;
+  /// Space-separated. For a type that is not a word, what may stand instead of the value.
+  std::string_view words{};
+  std::uint16_t takers = takes::all;
+};
+
+struct TableSpec {
+  std::string_view name;
+  bool repeated = false;  // written [[name]]
+  std::string_view doc;
+  std::span<const KeySpec> keys;  // empty when the scene chooses them
+  std::uint16_t takers = takes::all;
+};
+
+std::span<const TableSpec> table_specs();
+/// Null if there is none.
+const TableSpec* find_table(std::string_view name);
+const KeySpec* find_key(const TableSpec& table, std::string_view key);
+
+}  // namespace carom

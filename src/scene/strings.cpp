@@ -1,0 +1,107 @@
+#include "scene/strings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+namespace carom {
+namespace {
+
+std::string_view take_digits(std::string_view& text) {
+  const auto count = std::find_if_not(text.begin(), text.end(), is_digit) - text.begin();
+  const std::string_view digits = text.substr(0, count);
+  text.remove_prefix(count);
+  return digits;
+}
+
+/// Whether a minus was taken.
+bool take_sign(std::string_view& text) {
+  const bool negative = text.starts_with('-');
+  if (negative || text.starts_with('+')) text.remove_prefix(1);
+  return negative;
+}
+
+long take_exponent(std::string_view& text) {
+  if (!text.starts_with('e') && !text.starts_with('E')) return 0;
+  std::string_view rest = text.substr(1);
+  const bool negative = take_sign(rest);
+  const std::string_view digits = take_digits(rest);
+  if (digits.empty()) return 0;
+  text = rest;
+  long exponent = 0;
+  for (const char digit : digits) exponent = std::min(exponent * 10 + (digit - '0'), 99'999'999L);
+  return negative ? -exponent : exponent;
+}
+
+}  // namespace
+
+std::size_t count_code_points(std::string_view text) {
+  return text.size() - std::count_if(text.begin(), text.end(), is_continuation);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t end = 0; (end = text.find(separator)) != std::string_view::npos;) {
+    parts.push_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  parts.push_back(text);
+  return parts;
+}
+
+std::string quote(std::string_view text) {
+  std::size_t end = std::min<std::size_t>(text.size(), 120);
+  while (end > 0 && end < text.size() && is_continuation(text[end])) --end;
+  return fmt::format("\"{}{}\"", text.substr(0, end), end < text.size() ? "..." : "");
+}
+
+std::string alternatives(const std::vector<std::string_view>& words) {
+  std::string list;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (i > 0) list += i + 1 == words.size() ? " or " : ", ";
+    list += quote(words[i]);
+  }
+  return list;
+}
+
+std::optional<double> take_number(std::string_view& text) {
+  std::string_view rest = text;
+  const bool negative = take_sign(rest);
+  const std::string_view whole = take_digits(rest);
+  std::string_view fraction;
+  if (rest.starts_with('.') && !rest.starts_with("..")) {
+    rest.remove_prefix(1);
+    fraction = take_digits(rest);
+  }
+  if (whole.empty() && fraction.empty()) return std::nullopt;
+  const long exponent = take_exponent(rest) - static_cast<long>(fraction.size());
+  text = rest;
+  // With no decimal point left in it, `strtod` reads it alike in every locale.
+  const double size =
+      std::strtod(fmt::format("{}{}e{}", whole, fraction, exponent).c_str(), nullptr);
+  return negative ? -size : size;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  text = trim(text);
+  const auto number = take_number(text);
+  return number && text.empty() && std::isfinite(*number) ? number : std::nullopt;
+}
+
+}  // namespace carom
