@@ -16,6 +16,8 @@ namespace carom {
 
 class Atlas;
 class Typesetter;
+struct Sprite;
+struct TextLine;
 
 inline constexpr Color no_color{0, 0, 0, 0};
 
@@ -134,9 +136,14 @@ class DrawList {
   [[nodiscard]] bool shows(Vec2 pixel, double reach) const;
   [[nodiscard]] Instance figure(Vec2 centre, Vec2 turn, Vec2 half, double rounding,
                                 const Style& style) const;
+  [[nodiscard]] Instance capsule_figure(Vec2 from, Vec2 to, double thickness,
+                                        const Style& style) const;
   void add(const Instance& instance, std::uint32_t page = 0);
+  void add_if_seen(const Instance& instance, std::uint32_t page = 0);
+  void add_sprite(Instance instance, const Sprite& sprite);
+  void add_stroke(const Contour& contour, double thickness, const Style& style, Vec2 at, Vec2 turn);
   void add_pieces(std::span<const Vec2> points, bool closed, double thickness, const Style& style);
-  void add_line_of_text(std::string_view line, Vec2 at, Vec2 offset, const TextStyle& style);
+  void add_line_of_text(const TextLine& line, Vec2 at, Vec2 offset, const TextStyle& style);
 
   std::unique_ptr<Atlas> atlas_;
   std::unique_ptr<Typesetter> typesetter_;

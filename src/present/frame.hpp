@@ -18,7 +18,8 @@ struct Instance {
     box,     ///< rounded, so also a disc or a capsule
     sprite,  ///< a box that shows part of a texture: `extra` is its left, top, right and bottom
     /// A sector of an arc of radius `half_width` that spans `half_height` radians either side of
-    /// `turn`: `extra` begins with the sector's first and last angle.
+    /// `turn`: `extra` is the sector's first and last angle, then how far its outer corners must be
+    /// stretched for the side between them to clear the arc.
     arc,
     /// A capsule, cut at each end by a plane whose outward normal is in `extra`, so that the
     /// pieces of a translucent line do not overlap. A zero normal cuts nothing.
@@ -43,6 +44,10 @@ struct Instance {
   Color outline{};
   Kind kind = Kind::box;
 };
+
+constexpr std::uint8_t figure_bit(Instance::Kind kind) {
+  return static_cast<std::uint8_t>(1U << static_cast<unsigned>(kind));
+}
 
 /// A ball of a crowd, in the units that were current when it was drawn.
 struct Disc {

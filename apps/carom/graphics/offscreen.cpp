@@ -1,0 +1,139 @@
+#include "graphics/offscreen.hpp"
+
+#include <epoxy/egl.h>
+#include <epoxy/gl.h>
+#include <fmt/core.h>
+#include <png.h>
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+#include "graphics/native_rasteriser.hpp"
+#include "render/renderer.hpp"
+
+namespace carom {
+namespace {
+
+/// An OpenGL ES 3 context that has no surface.
+class Context {
+ public:
+  Context() {
+    if (epoxy_has_egl() &&
+        epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_MESA_platform_surfaceless")) {
+      display_ = eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
+    }
+    constexpr std::array<EGLint, 3> version{EGL_CONTEXT_CLIENT_VERSION, 3, EGL_NONE};
+    // The display is the whole process's, so it is never terminated.
+    if (display_ != EGL_NO_DISPLAY && eglInitialize(display_, nullptr, nullptr) == EGL_TRUE &&
+        eglBindAPI(EGL_OPENGL_ES_API) == EGL_TRUE) {
+      context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version.data());
+    }
+    if (context_ == EGL_NO_CONTEXT) {
+      throw std::runtime_error(
+          "cannot draw without an OpenGL ES 3 driver; install Mesa "
+          "(on Debian: libegl-mesa0, libgl1-mesa-dri and libgles2)");
+    }
+    use();
+  }
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+  ~Context() {
+    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglDestroyContext(display_, context_);
+  }
+
+  void use() const {
+    if (eglGetCurrentContext() != context_) {
+      eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_);
+    }
+  }
+
+ private:
+  EGLDisplay display_ = EGL_NO_DISPLAY;
+  EGLContext context_ = EGL_NO_CONTEXT;
+};
+
+/// It lasts as long as the context.
+void bind_new_framebuffer(int width, int height) {
+  GLuint pixels = 0;
+  glGenRenderbuffers(1, &pixels);
+  glBindRenderbuffer(GL_RENDERBUFFER, pixels);
+  glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, width, height);
+  GLuint framebuffer = 0;
+  glGenFramebuffers(1, &framebuffer);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, pixels);
+  if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+    throw std::runtime_error(
+        fmt::format("the graphics driver cannot draw a picture of {}x{}", width, height));
+  }
+}
+
+}  // namespace
+
+struct Offscreen::State {
+  Context context;
+  std::unique_ptr<Rasteriser> rasteriser = make_native_rasteriser();
+  Renderer renderer{*rasteriser, Renderer::Rows::top_first};
+  Bitmap bitmap;
+
+  [[nodiscard]] std::size_t bytes() const {
+    return std::size_t{4} * static_cast<std::size_t>(bitmap.width) *
+           static_cast<std::size_t>(bitmap.height);
+  }
+};
+
+Offscreen::Offscreen(int width, int height) : state_(std::make_unique<State>()) {
+  bind_new_framebuffer(width, height);
+  state_->bitmap = {width, height};
+}
+
+Offscreen::~Offscreen() { state_->context.use(); }
+
+DrawList& Offscreen::begin(Color background) {
+  return state_->renderer.begin(state_->bitmap.width, state_->bitmap.height, background);
+}
+
+const Bitmap& Offscreen::finish() {
+  state_->bitmap.pixels.resize(state_->bytes());
+  finish(state_->bitmap.pixels);
+  return state_->bitmap;
+}
+
+void Offscreen::finish(std::span<std::uint8_t> pixels) {
+  if (pixels.size() < state_->bytes()) throw std::length_error("no room for the frame");
+  state_->context.use();
+  state_->renderer.finish();
+  glReadPixels(0, 0, state_->bitmap.width, state_->bitmap.height, GL_RGBA, GL_UNSIGNED_BYTE,
+               pixels.data());
+}
+
+void unpremultiply(std::span<std::uint8_t> pixels) {
+  for (std::size_t at = 0; at + 3 < pixels.size(); at += 4) {
+    const int alpha = pixels[at + 3];
+    if (alpha == 0 || alpha == 255) continue;
+    for (std::uint8_t& part : pixels.subspan(at, 3)) {
+      part = static_cast<std::uint8_t>(std::min(255, (part * 255 + alpha / 2) / alpha));
+    }
+  }
+}
+
+std::string encode_png(const Bitmap& bitmap) {
+  std::vector<std::uint8_t> straight = bitmap.pixels;
+  unpremultiply(straight);
+  png_image image{};
+  image.version = PNG_IMAGE_VERSION;
+  image.width = static_cast<png_uint_32>(bitmap.width);
+  image.height = static_cast<png_uint_32>(bitmap.height);
+  image.format = PNG_FORMAT_RGBA;
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+  std::string file(size, '\0');
+  if (png_image_write_to_memory(&image, file.data(), &size, 0, straight.data(), 0, nullptr) == 0) {
+    throw std::runtime_error(fmt::format("cannot encode a PNG: {}", &image.message[0]));
+  }
+  file.resize(size);
+  return file;
+}
+
+}  // namespace carom

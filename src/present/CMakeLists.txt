@@ -1,0 +1,1 @@
+carom_layer(present USES carom_game carom_base PRIVATE fmt::fmt)

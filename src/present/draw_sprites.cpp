@@ -1,0 +1,131 @@
+// A draw list's text and pictures.
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/hash.hpp"
+#include "base/trig.hpp"
+#include "present/atlas.hpp"
+#include "present/draw_list.hpp"
+#include "present/shades.hpp"
+#include "present/typesetter.hpp"
+
+namespace carom {
+namespace {
+
+// The room that a line's bitmap leaves for accents, tails and emoji, in ems.
+constexpr double ascent = 1.1;
+constexpr double descent = 0.4;
+constexpr double overhang = 0.15;
+/// How far the baseline lies below the middle of a line: half the height of a capital.
+constexpr double baseline_drop = 0.364;
+
+constexpr double min_text_pixels = 2;
+constexpr double max_text_pixels = 320;  // larger text is stretched
+
+template <typename Side>
+double share_before(Side side) {
+  return static_cast<int>(side) / 2.0;
+}
+
+int whole_above(double value) { return static_cast<int>(std::ceil(value)); }
+
+}  // namespace
+
+void DrawList::picture(const Picture& picture, const Rect& rect, double corner_radius,
+                       double angle) {
+  const double longer = std::max(rect.width, rect.height);
+  if (rect.empty() || !shows(to_pixels(rect.centre()), longer * state_.scale)) return;
+  const double texels = std::clamp<double>(sharp_enough(longer * state_.scale), 4, Atlas::max_side);
+  const int width = whole_above(rect.width / longer * texels);
+  const int height = whole_above(rect.height / longer * texels);
+  Hasher key;
+  key.add(picture.digest);
+  key.add(width);
+  key.add(height);
+
+  std::optional<Sprite> sprite = atlas_->find(key.digest());
+  if (!sprite) {
+    if (!atlas_->has_room()) return;
+    Bitmap bitmap = blank_bitmap(width, height);
+    if (!rasteriser_.draw_picture(bitmap, picture)) return;
+    sprite = atlas_->add(key.digest(), std::move(bitmap));
+  }
+  const Vec2 half = rect.size() / 2;
+  add_sprite(figure(rect.centre(), direction(angle), half,
+                    std::min({corner_radius, half.x, half.y}), {.fill = white}),
+             *sprite);
+}
+
+Vec2 DrawList::measure(std::string_view words, const TextStyle& style) const {
+  const std::vector<TextLine>& lines = typesetter_->lines(words, style);
+  double ems = 0;
+  for (const TextLine& line : lines) ems = std::max(ems, line.ems);
+  return Vec2{ems, static_cast<double>(lines.size()) * style.line_height} * style.size;
+}
+
+Rect DrawList::text(std::string_view words, Vec2 at, const TextStyle& style) {
+  const Vec2 size = measure(words, style);
+  const double top = -size.y * share_before(style.anchor);
+  if (style.size * state_.scale >= min_text_pixels && faded(style.color).alpha != 0) {
+    double baseline = top + (style.line_height / 2 + baseline_drop) * style.size;
+    for (const TextLine& line : typesetter_->lines(words, style)) {
+      const double left = -line.ems * style.size * share_before(style.align);
+      if (!line.words.empty()) add_line_of_text(line, at, {left, baseline}, style);
+      baseline += style.line_height * style.size;
+    }
+  }
+  return {at.x - size.x * share_before(style.align), at.y + top, size.x, size.y};
+}
+
+/// `offset` leads from `at` to the left end of the baseline, before the text is turned.
+void DrawList::add_line_of_text(const TextLine& line, Vec2 at, Vec2 offset,
+                                const TextStyle& style) {
+  const double wanted = style.size * state_.scale;
+  const double largest =
+      std::min(max_text_pixels, (Atlas::max_side - 8) / (line.ems + 2 * overhang));
+  const bool crisp = !style.moving && wanted <= largest;
+  const double size = std::min(largest, crisp ? std::round(wanted * 8) / 8 : sharp_enough(wanted));
+  const double texel = crisp ? pixel() : style.size / size;  // in units
+
+  const Vec2 origin{std::ceil(overhang * size) + 1, std::ceil(ascent * size) + 1};
+  const Vec2 texels{std::ceil(line.ems * size) + 2 * origin.x,
+                    origin.y + std::ceil(descent * size) + 1};
+  const Vec2 turn = style.moving ? direction(style.angle) : Vec2{1, 0};
+  Vec2 start = at + rotate(offset, turn);
+  if (crisp) {
+    const Vec2 exact = to_pixels(start);
+    start += (Vec2{std::round(exact.x), std::round(exact.y)} - exact) * pixel();
+  }
+  const Vec2 centre = start + rotate(texels / 2 - origin, turn) * texel;
+  const Vec2 half = texels * (texel / 2);
+  const Vec2 reach{std::abs(turn.x) * half.x + std::abs(turn.y) * half.y,
+                   std::abs(turn.y) * half.x + std::abs(turn.x) * half.y};
+  if (Rect::around(centre, 2 * reach).overlap(visible()).empty()) return;
+
+  const Color color{style.color.red, style.color.green, style.color.blue};
+  Hasher key;
+  key.add(digest_of(line.words));
+  key.add(size);
+  key.add(style.weight);
+  key.add(color.red * 65536 + color.green * 256 + color.blue);
+  std::optional<Sprite> sprite = atlas_->find(key.digest());
+  if (!sprite) {
+    if (!atlas_->has_room()) return;
+    Bitmap bitmap = blank_bitmap(whole_above(texels.x), whole_above(texels.y));
+    rasteriser_.draw_text(bitmap, line.words, {size, style.weight}, origin, color);
+    sprite = atlas_->add(key.digest(), std::move(bitmap));
+  }
+  add_sprite(figure(centre, turn, half, 0, {.fill = {255, 255, 255, style.color.alpha}}), *sprite);
+}
+
+void DrawList::add_sprite(Instance instance, const Sprite& sprite) {
+  const PixelRect& texels = sprite.texels;
+  instance.kind = Instance::Kind::sprite;
+  instance.extra = {static_cast<float>(texels.x), static_cast<float>(texels.y),
+                    static_cast<float>(texels.x + texels.width),
+                    static_cast<float>(texels.y + texels.height)};
+  add_if_seen(instance, sprite.page);
+}
+
+}  // namespace carom

@@ -1,0 +1,249 @@
+#include "present/presenter.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "present/balls.hpp"
+#include "present/camera.hpp"
+#include "present/charts.hpp"
+#include "present/effects.hpp"
+#include "present/lab.hpp"
+#include "present/stage.hpp"
+#include "present/tracks.hpp"
+#include "present/walls.hpp"
+#include "present/words.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::uint32_t max_trails = 20'000;
+constexpr std::uint32_t max_paths = 200;
+constexpr double path_seconds = 4;
+/// So few balls are recorded even while the overlays are off, to have a past when one comes on.
+constexpr std::size_t few_balls = 32;
+constexpr double card_fade_seconds = 0.3;
+
+/// See `Stage::unit`. A world that follows the window has the window's own pixels.
+double unit_of(const Game& game) {
+  if (!game.scene().world.size) return 1;
+  const Vec2 view = view_size(game);
+  const double side = std::sqrt(view.x * view.y);
+  return std::max(side / 700, std::min(0.9, side / 400));
+}
+
+void draw_border(DrawList& list, const Rect& outer, const Rect& inner, Color color) {
+  list.fill({outer.x, outer.y, outer.width, inner.y - outer.y}, color);
+  list.fill({outer.x, inner.bottom(), outer.width, outer.bottom() - inner.bottom()}, color);
+  list.fill({outer.x, inner.y, inner.x - outer.x, inner.height}, color);
+  list.fill({inner.right(), inner.y, outer.right() - inner.right(), inner.height}, color);
+}
+
+}  // namespace
+
+std::array<bool, overlay_count> overlays_of(const Scene& scene) {
+  std::array<bool, overlay_count> shown{};
+  for (const Overlay overlay : scene.overlays) shown.at(static_cast<std::size_t>(overlay)) = true;
+  return shown;
+}
+
+std::string_view overlay_name(Overlay overlay, Language language) {
+  constexpr std::array<std::array<std::string_view, language_count>, overlay_count> names{{
+      {"Velocity", "速度"},
+      {"Paths", "轨迹"},
+      {"Centre of mass", "质心"},
+      {"Energy", "能量"},
+      {"Momentum", "动量"},
+      {"Speeds", "速率分布"},
+  }};
+  return names.at(static_cast<std::size_t>(overlay)).at(static_cast<std::size_t>(language));
+}
+
+Vec2 natural_size(const Game& game) {
+  return view_size(game) + Vec2{2, 2} * game.scene().world.border;
+}
+
+struct Presenter::State {
+  PresenterOptions options;
+  const Scene* scene = nullptr;  // only to notice another
+  std::int64_t ticks = 0;
+  double time = 0;
+  double lingered = 0;
+  double between = 1;  // as last drawn
+  Walls walls;
+  Tracks trails{Tracks::Look::comet, max_trails};
+  Tracks paths{Tracks::Look::thread, max_paths};
+  Effects effects;
+  Camera camera;
+  Plots plots;
+  std::vector<Picture> pictures;
+
+  [[nodiscard]] bool shows(Overlay overlay) const {
+    return options.overlays.at(static_cast<std::size_t>(overlay));
+  }
+
+  void record(const Game& game, bool follows) {
+    ticks = game.ticks();
+    time = game.time();
+    lingered = 0;
+    const bool few = game.world().ball_count() <= few_balls;
+    walls.observe(game.world(), follows);
+    trails.observe(game, game.trail());
+    paths.observe(game, few || shows(Overlay::paths) ? path_seconds : 0);
+    if (few || shows(Overlay::energy) || shows(Overlay::momentum)) plots.observe(game);
+  }
+
+  /// Digests are kept for as long as the files stay where they are.
+  void find_pictures(const Scene& current) {
+    pictures.resize(current.files.size());
+    for (std::size_t index = 0; index < pictures.size(); ++index) {
+      const File& file = current.files[index];
+      Picture& picture = pictures[index];
+      if (picture.bytes.data() != file.bytes.data() || picture.bytes.size() != file.bytes.size()) {
+        picture = Picture::of(file.name, file.bytes);
+      }
+      picture.name = file.name;
+    }
+  }
+
+  /// From the back to the front. Each layer is a draw call with the cheapest shader that serves.
+  void draw_world(const Stage& stage) const {
+    DrawList& list = stage.list;
+    list.split();
+    walls.draw(stage, false);
+    list.split();
+    draw_charts(stage);
+    list.split();
+    trails.draw(stage);
+    if (shows(Overlay::paths)) paths.draw(stage);
+    list.split();
+    walls.draw(stage, true);
+    list.split();
+    draw_balls(stage);
+    list.split();
+    if (!options.reduced_motion) effects.draw_flashes(stage, walls);
+    list.split();
+    effects.draw_particles(stage);
+    if (shows(Overlay::velocity)) draw_velocities(stage);
+    if (shows(Overlay::centre)) draw_centre_of_mass(stage);
+    list.split();
+  }
+};
+
+Presenter::Presenter(const Game& game, Language language) : state_(std::make_unique<State>()) {
+  state_->options = {.language = language, .overlays = overlays_of(game.scene())};
+  reset(game);
+}
+
+Presenter::Presenter(Presenter&& other) noexcept = default;
+Presenter& Presenter::operator=(Presenter&& other) noexcept = default;
+Presenter::~Presenter() = default;
+
+PresenterOptions& Presenter::options() { return state_->options; }
+
+void Presenter::observe(const Game& game) {
+  State& state = *state_;
+  const std::int64_t step = game.ticks() - state.ticks;
+  if (&game.scene() != state.scene || (step != 0 && game.ticks() == 0)) {
+    reset(game);
+    return;
+  }
+  if (step == 0) return;
+  if (step < 0) {
+    state.trails.rewind(game.time());
+    state.paths.rewind(game.time());
+    state.effects.rewind(game.time());
+    state.plots.rewind(game.time());
+  } else {
+    state.effects.observe(game);
+  }
+  if (std::abs(step) > ticks_per_second / 4) {
+    state.camera.jump(game);
+  } else {
+    state.camera.follow(game);
+  }
+  state.record(game, step == 1);
+}
+
+void Presenter::reset(const Game& game) {
+  *state_ = {.options = state_->options, .scene = &game.scene()};
+  state_->camera.jump(game);
+  state_->record(game, false);
+}
+
+void Presenter::linger(double seconds) { state_->lingered += std::max(0.0, seconds); }
+
+bool Presenter::moving() const {
+  return state_->time + state_->lingered <
+         std::max(state_->effects.ends_at(), state_->trails.fades_at());
+}
+
+View Presenter::view(const Game& game, const Rect& area) const {
+  const Vec2 natural = natural_size(game);
+  const double scale = std::max(1e-9, std::min(area.width / natural.x, area.height / natural.y));
+  const Rect frame = Rect::around(area.centre(), natural * scale);
+  const Vec2 corner = state_->camera.corner(game, state_->between);
+  const Vec2 border = Vec2{1, 1} * game.scene().world.border;
+  return {frame, frame.corner() + (border - corner) * scale, scale};
+}
+
+void Presenter::draw(DrawList& list, const Game& game, const Rect& area, double between) {
+  if (area.empty()) return;
+  observe(game);
+  State& state = *state_;
+  state.between =
+      game.outcome() == Outcome::none && game.ticks() > 0 ? std::clamp(between, 0.0, 1.0) : 1;
+  state.find_pictures(game.scene());
+  const WorldSpec& world = game.scene().world;
+  const View seen = view(game, area);
+  const double time = state.time - (1 - state.between) * tick_seconds;
+  Stage stage{list,
+              game,
+              state.options.language,
+              state.pictures,
+              view_size(game),
+              state.between,
+              time + state.lingered,
+              unit_of(game)};
+
+  const DrawList::Scope whole = list.scope();
+  // However small the picture, a border does not round to nothing.
+  const Rect inside =
+      seen.frame.inset(world.border > 0 ? std::max(world.border * seen.scale, list.pixel()) : 0);
+  list.fill(inside, world.background);
+  if (world.border > 0) draw_border(list, seen.frame, inside, world.border_color);
+  list.clip(inside);
+  list.split();
+  if (world.picture) list.picture(state.pictures[*world.picture], inside.inset(-list.pixel()));
+  {
+    const DrawList::Scope in_world = list.scope();
+    list.translate(seen.origin);
+    list.scale(seen.scale);
+    if (!state.options.reduced_motion) list.translate(state.effects.shake(stage.time) * stage.unit);
+    state.draw_world(stage);
+  }
+  list.translate(inside.corner());
+  list.scale(seen.scale);
+  state.plots.draw(stage, state.options.overlays);
+  if (state.options.hud) draw_hud_and_captions(stage);
+  list.split();
+}
+
+Rect Presenter::draw_end_card(DrawList& list, const Game& game, const Rect& area,
+                              const EndCard& card) const {
+  const Language language = state_->options.language;
+  const bool lost = game.outcome() == Outcome::lose;
+  std::string words = game.last_words(language);
+  if (words.empty()) {
+    words =
+        language == Language::zh ? (lost ? "你输了" : "你赢了") : (lost ? "You lose" : "You win");
+  }
+  const DrawList::Scope scope = list.scope();
+  const double remaining = 1 - std::clamp(card.age / card_fade_seconds, 0.0, 1.0);
+  list.fade(1 - remaining * remaining);
+  list.split();
+  list.fill(view(game, area).frame, {0x08, 0x09, 0x10, 0x70});
+  return draw_last_words(list, words, game.outcome(), area, card);
+}
+
+}  // namespace carom

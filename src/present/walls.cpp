@@ -1,0 +1,139 @@
+#include "present/walls.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include "base/trig.hpp"
+
+namespace carom {
+namespace {
+
+void draw_ring(DrawList& list, const Ring& ring, const Pose& pose, const Style& style) {
+  const std::size_t count = ring.gaps.size();
+  if (count == 0) list.arc(pose.at, ring.radius, ring.thickness, 0, 360, style);
+  for (std::size_t gap = 0; gap < count; ++gap) {
+    const double pitch = 360.0 / count;
+    const double sweep = pitch - (ring.gaps[gap] + ring.gaps[(gap + 1) % count]) / 2;
+    if (sweep < 0) continue;
+    list.arc(pose.at, ring.radius, ring.thickness, pose.angle + pitch * gap + ring.gaps[gap] / 2,
+             sweep, style);
+  }
+}
+
+/// Whether a box stands apart from its fellows, so that round corners leave no notch in a row.
+bool stands_alone(const WallDef& wall, const Box& box, const Declaration& declaration) {
+  const Pair& cell = declaration.placement.cell;
+  const bool spaced = !cell.empty() && !cell[0].x.empty() && cell[0].x[0].low > box.size.x;
+  return spaced || wall.paddle || wall.spin != 0 || wall.velocity != Vec2{};
+}
+
+double corner_radius_of(const WallDef& wall, const Declaration& declaration) {
+  const auto* box = std::get_if<Box>(&wall.shape);
+  if (box == nullptr || !stands_alone(wall, *box, declaration)) return 0;
+  return std::min(4.0, std::min(box->size.x, box->size.y) / 4);
+}
+
+void draw_picture_and_label(const Stage& stage, WallId id, const Pose& pose, double corner_radius) {
+  const Thing& thing = stage.game.wall_things()[id.slot];
+  const Shape& shape = stage.game.world().wall(id).shape;
+  const auto* outline = std::get_if<Outline>(&shape);
+  const auto* ring = std::get_if<Ring>(&shape);
+  const bool round = ring != nullptr || std::holds_alternative<Circle>(shape);
+  const Bounds bounds = bounds_of(shape);
+  const Vec2 size = ring != nullptr ? Vec2{2, 2} * ring->radius : bounds.high - bounds.low;
+  const Vec2 centre =
+      round ? pose.at : pose.at + rotate((bounds.low + bounds.high) / 2, direction(pose.angle));
+  if (thing.picture >= 0) {
+    stage.list.picture(stage.pictures[static_cast<std::size_t>(thing.picture)],
+                       Rect::around(centre, size), round ? size.x : corner_radius, pose.angle);
+  }
+  if (thing.label < 0) return;
+
+  const std::string words = stage.game.label({.wall = id}, stage.language);
+  const Color color = color_at(thing, stage.time);
+  const bool hollow =
+      ring != nullptr || (outline != nullptr && !outline->filled) || color.alpha < 128;
+  TextStyle style{.size = 1,
+                  .weight = Weight::bold,
+                  .color = hollow ? stage.ink() : ink_on(color),
+                  .align = Align::centre,
+                  .anchor = Anchor::middle,
+                  .line_height = 1.1,
+                  .moving = true,
+                  .angle = pose.angle};
+  const Vec2 ems = stage.list.measure(words, style);
+  if (ems.x == 0) return;
+  const double share = std::holds_alternative<Box>(shape) ? 0.75 : 0.55;
+  style.size = share * std::min(1.15 * size.x / ems.x, size.y / ems.y);
+  if (hollow) style.size = std::clamp(style.size, 14 * stage.unit, 48 * stage.unit);
+  stage.list.text(words, centre, style);
+}
+
+void draw_wall(const Stage& stage, WallId id, const Pose& pose) {
+  const WallDef& wall = stage.game.world().wall(id);
+  const Thing& thing = stage.game.wall_things()[id.slot];
+  const Style style{color_at(thing, stage.time), thing.outline, 1.5 * stage.unit, thing.glow};
+  const double corner_radius =
+      corner_radius_of(wall, stage.game.scene().declarations[thing.declaration]);
+  const auto* box = std::get_if<Box>(&wall.shape);
+  if (box != nullptr && corner_radius == 0 && pose.angle == 0 && style.glow == 0 &&
+      style.outline.alpha == 0 && std::min(box->size.x, box->size.y) > 4 * stage.list.pixel()) {
+    // On whole pixels, tiles that touch show no hairline between them.
+    stage.list.fill(Rect::around(pose.at, box->size), style.fill);
+  } else {
+    draw_shape(stage.list, wall.shape, pose, style, corner_radius);
+  }
+  if (thing.picture >= 0 || thing.label >= 0)
+    draw_picture_and_label(stage, id, pose, corner_radius);
+}
+
+}  // namespace
+
+void draw_shape(DrawList& list, const Shape& shape, const Pose& pose, const Style& style,
+                double corner_radius) {
+  if (const auto* box = std::get_if<Box>(&shape)) {
+    list.box(Rect::around(pose.at, box->size), corner_radius, style, pose.angle);
+  } else if (const auto* circle = std::get_if<Circle>(&shape)) {
+    list.disc(pose.at, circle->radius, style);
+  } else if (const auto* ring = std::get_if<Ring>(&shape)) {
+    draw_ring(list, *ring, pose, style);
+  } else if (const auto* outline = std::get_if<Outline>(&shape)) {
+    list.stroke_path(outline->contours, outline->thickness, style, pose.at, pose.angle);
+    if (outline->filled) list.fill_path(outline->contours, style.fill, pose.at, pose.angle);
+  }
+}
+
+void Walls::observe(const World& world, bool follows) {
+  for (const WallId id : world.walls()) {
+    if (id.slot >= motions_.size()) motions_.resize(id.slot + 1);
+    const WallDef& wall = world.wall(id);
+    const Pose now{wall.at, wall.angle};
+    Motion& motion = motions_[id.slot];
+    motion = {id.generation, follows && motion.generation == id.generation ? motion.now : now, now};
+  }
+}
+
+std::optional<Pose> Walls::pose(const World& world, WallId id, double between) const {
+  if (id.slot >= motions_.size() || motions_[id.slot].generation != id.generation ||
+      !world.contains(id)) {
+    return std::nullopt;
+  }
+  // Back from where it is, since a knob or a resize may have moved it since the tick.
+  const Motion& motion = motions_[id.slot];
+  const WallDef& wall = world.wall(id);
+  return Pose{
+      wall.at - (motion.now.at - motion.before.at) * (1 - between),
+      wall.angle - std::remainder(motion.now.angle - motion.before.angle, 360) * (1 - between)};
+}
+
+void Walls::draw(const Stage& stage, bool solid) const {
+  const World& world = stage.game.world();
+  for (const WallId id : world.walls()) {
+    const WallDef& wall = world.wall(id);
+    if (wall.solid != solid) continue;
+    draw_wall(stage, id, pose(world, id, stage.between).value_or(Pose{wall.at, wall.angle}));
+  }
+}
+
+}  // namespace carom

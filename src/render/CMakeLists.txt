@@ -1,0 +1,5 @@
+carom_layer(render USES carom_present)
+if(NOT EMSCRIPTEN)
+  pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
+  target_link_libraries(carom_render PRIVATE PkgConfig::epoxy)
+endif()

@@ -1,0 +1,253 @@
+#include "render/renderer.hpp"
+
+#ifdef __EMSCRIPTEN__
+#include <GLES3/gl3.h>
+#else
+#include <epoxy/gl.h>
+#endif
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "render/shaders.hpp"
+
+namespace carom {
+namespace {
+
+struct Attribute {
+  GLint parts;
+  GLenum type;
+  GLboolean normalised;
+  std::size_t offset;
+};
+
+constexpr std::array instance_attributes{
+    Attribute{4, GL_FLOAT, GL_FALSE, offsetof(Instance, x)},
+    Attribute{4, GL_FLOAT, GL_FALSE, offsetof(Instance, half_width)},
+    Attribute{2, GL_FLOAT, GL_FALSE, offsetof(Instance, glow)},
+    Attribute{4, GL_FLOAT, GL_FALSE, offsetof(Instance, extra)},
+    Attribute{4, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(Instance, fill)},
+    Attribute{4, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(Instance, outline)},
+    Attribute{1, GL_UNSIGNED_BYTE, GL_FALSE, offsetof(Instance, kind)},
+};
+
+constexpr std::array disc_attributes{
+    Attribute{3, GL_FLOAT, GL_FALSE, offsetof(Disc, x)},
+    Attribute{4, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(Disc, fill)},
+    Attribute{4, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(Disc, outline)},
+};
+
+/// The items of one frame, each of which is drawn as a quad.
+class Stream {
+ public:
+  Stream(std::span<const Attribute> attributes, std::size_t stride)
+      : attributes_(attributes), stride_(stride) {
+    glGenVertexArrays(1, &array_);
+    glGenBuffers(1, &buffer_);
+    glBindVertexArray(array_);
+    for (GLuint index = 0; index < attributes_.size(); ++index) {
+      glEnableVertexAttribArray(index);
+      glVertexAttribDivisor(index, 1);
+    }
+  }
+  Stream(const Stream&) = delete;
+  Stream& operator=(const Stream&) = delete;
+  ~Stream() {
+    glDeleteVertexArrays(1, &array_);
+    glDeleteBuffers(1, &buffer_);
+  }
+
+  void upload(std::span<const std::byte> items) const {
+    if (items.empty()) return;
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(items.size()), items.data(),
+                 GL_STREAM_DRAW);
+  }
+
+  void draw(const Batch& batch) const {
+    glBindVertexArray(array_);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+    // OpenGL ES 3.0 cannot begin at an instance, so the attributes are pointed at it.
+    for (GLuint index = 0; index < attributes_.size(); ++index) {
+      const Attribute& attribute = attributes_[index];
+      const std::size_t offset = batch.first * stride_ + attribute.offset;
+      glVertexAttribPointer(index, attribute.parts, attribute.type, attribute.normalised,
+                            static_cast<GLsizei>(stride_),
+                            reinterpret_cast<void*>(offset));  // NOLINT(performance-no-int-to-ptr)
+    }
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(batch.count));
+  }
+
+ private:
+  std::span<const Attribute> attributes_;
+  std::size_t stride_;
+  GLuint array_ = 0;
+  GLuint buffer_ = 0;
+};
+
+struct Program {
+  GLuint id = 0;
+  GLint to_clip = -1;
+  GLint texel = -1;
+  GLint transform = -1;
+  GLint look = -1;
+};
+
+Program link(const ShaderSources& sources) {
+  const GLuint program = glCreateProgram();
+  std::array<char, 1024> log{};
+  for (const GLenum stage : std::array<GLenum, 2>{GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
+    const char* text = (stage == GL_VERTEX_SHADER ? sources.vertex : sources.fragment).c_str();
+    const GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    if (log[0] == 0) glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+  }
+  glLinkProgram(program);
+  GLint linked = GL_FALSE;
+  glGetProgramiv(program, GL_LINK_STATUS, &linked);
+  if (linked == GL_FALSE) {
+    if (log[0] == 0) glGetProgramInfoLog(program, log.size(), nullptr, log.data());
+    glDeleteProgram(program);
+    throw std::runtime_error(std::string("the graphics driver refused a shader: ") + log.data());
+  }
+  return {program, glGetUniformLocation(program, "to_clip"), glGetUniformLocation(program, "texel"),
+          glGetUniformLocation(program, "transform"), glGetUniformLocation(program, "look")};
+}
+
+/// Every mixture of figures shares one of two programs, so that few are ever compiled.
+std::uint8_t program_for(std::uint8_t figures) {
+  using Kind = Instance::Kind;
+  if ((figures & (figures - 1)) == 0) return figures;
+  return figures | figure_bit(Kind::box) | figure_bit(Kind::arc) | figure_bit(Kind::piece);
+}
+
+struct Page {
+  std::uint32_t id = 0;
+  GLuint texture = 0;
+  int width = 0;
+  int height = 0;
+};
+
+Page create_page(const PageChange& change) {
+  Page page{change.page, 0, change.bitmap.width, change.bitmap.height};
+  glGenTextures(1, &page.texture);
+  glBindTexture(GL_TEXTURE_2D, page.texture);
+  glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, page.width, page.height);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  return page;
+}
+
+void clear_to(Color color) {
+  const float alpha = color.alpha / 255.0F;
+  const float scale = alpha / 255;
+  glClearColor(color.red * scale, color.green * scale, color.blue * scale, alpha);
+  glClear(GL_COLOR_BUFFER_BIT);
+}
+
+}  // namespace
+
+struct Renderer::State {
+  State(Rasteriser& rasteriser, Rows order) : list(rasteriser), rows(order) {}
+
+  DrawList list;
+  Rows rows;
+  Stream instances{instance_attributes, sizeof(Instance)};
+  Stream discs{disc_attributes, sizeof(Disc)};
+  std::array<Program, 32> programs{};  // by their figures' bits; the first is for discs
+  std::vector<Page> pages;
+
+  auto page(std::uint32_t id) {
+    return std::find_if(pages.begin(), pages.end(),
+                        [id](const Page& each) { return each.id == id; });
+  }
+
+  void apply(const PageChange& change) {
+    if (change.kind == PageChange::Kind::create) {
+      pages.push_back(create_page(change));
+    } else if (const auto found = page(change.page); change.kind == PageChange::Kind::write) {
+      glBindTexture(GL_TEXTURE_2D, found->texture);
+      glTexSubImage2D(GL_TEXTURE_2D, 0, change.x, change.y, change.bitmap.width,
+                      change.bitmap.height, GL_RGBA, GL_UNSIGNED_BYTE, change.bitmap.pixels.data());
+    } else {
+      glDeleteTextures(1, &found->texture);
+      pages.erase(found);
+    }
+  }
+
+  const Program& use_program(std::uint8_t figures, const Frame& frame) {
+    Program& program = programs.at(figures);
+    if (program.id == 0) program = link(figures == 0 ? disc_shaders() : instance_shaders(figures));
+    glUseProgram(program.id);
+    const float down = rows == Rows::top_first ? 1 : -1;
+    glUniform4f(program.to_clip, 2.0F / frame.width, 2 * down / frame.height, -1, -down);
+    return program;
+  }
+
+  void draw(const Batch& batch, const Frame& frame) {
+    const PixelRect& clip = batch.clip;
+    glScissor(clip.x, rows == Rows::top_first ? clip.y : frame.height - clip.y - clip.height,
+              clip.width, clip.height);
+    if (batch.kind == Batch::Kind::clear) {
+      clear_to(batch.color);
+      return;
+    }
+    const Program& program = use_program(program_for(batch.figures), frame);
+    if (batch.kind == Batch::Kind::discs) {
+      glUniform3f(program.transform, batch.offset.x, batch.offset.y, batch.scale);
+      glUniform2f(program.look, batch.opacity, batch.outline_width);
+      discs.draw(batch);
+      return;
+    }
+    if (batch.page != 0) {
+      const auto found = page(batch.page);
+      glBindTexture(GL_TEXTURE_2D, found->texture);
+      glUniform2f(program.texel, 1.0F / found->width, 1.0F / found->height);
+    }
+    instances.draw(batch);
+  }
+};
+
+Renderer::Renderer(Rasteriser& rasteriser, Rows rows)
+    : state_(std::make_unique<State>(rasteriser, rows)) {}
+
+Renderer::~Renderer() {
+  glUseProgram(0);
+  for (const Program& program : state_->programs) {
+    if (program.id != 0) glDeleteProgram(program.id);
+  }
+  for (const Page& page : state_->pages) glDeleteTextures(1, &page.texture);
+}
+
+DrawList& Renderer::begin(int width, int height, Color background) {
+  state_->list.begin(width, height, background);
+  return state_->list;
+}
+
+DrawList& Renderer::list() { return state_->list; }
+
+void Renderer::finish() {
+  // All state is set each time, since several renderers may share a context.
+  glActiveTexture(GL_TEXTURE0);
+  for (const PageChange& change : state_->list.take_page_changes()) state_->apply(change);
+  const Frame frame = state_->list.frame();
+  state_->instances.upload(std::as_bytes(frame.instances));
+  state_->discs.upload(std::as_bytes(frame.discs));
+  glViewport(0, 0, frame.width, frame.height);
+  glDisable(GL_DITHER);
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  glEnable(GL_SCISSOR_TEST);
+  for (const Batch& batch : frame.batches) state_->draw(batch, frame);
+  glDisable(GL_SCISSOR_TEST);
+}
+
+}  // namespace carom

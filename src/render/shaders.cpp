@@ -1,0 +1,177 @@
+#include "render/shaders.hpp"
+
+#include <array>
+#include <string_view>
+
+namespace carom {
+namespace {
+
+constexpr std::string_view preamble = "#version 300 es\nprecision highp float;\n";
+
+constexpr std::string_view vertex_helpers = R"(
+uniform vec4 to_clip;
+vec2 quad_corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2. - 1.; }
+void place(vec2 pixel) { gl_Position = vec4(pixel * to_clip.xy + to_clip.zw, 0, 1); }
+vec4 premultiplied(vec4 color) { return vec4(color.rgb * color.a, color.a); }
+vec4 over(vec4 top, vec4 below) { return top + below * (1. - top.a); }
+)";
+
+constexpr std::string_view instance_varyings = R"(
+VARYING vec2 local;
+flat VARYING vec4 size;   // half width, half height, rounding, outline width
+flat VARYING vec4 edge;   // 1 / glow, 1 / softness, the halo's strength, kind
+flat VARYING vec4 extra;
+flat VARYING vec4 fill;
+flat VARYING vec4 rim;
+)";
+
+constexpr std::string_view instance_vertex = R"(
+layout(location = 0) in vec4 in_place;
+layout(location = 1) in vec4 in_size;
+layout(location = 2) in vec2 in_edge;
+layout(location = 3) in vec4 in_extra;
+layout(location = 4) in vec4 in_fill;
+layout(location = 5) in vec4 in_outline;
+layout(location = 6) in float in_kind;
+
+void main() {
+  vec2 corner = quad_corner();
+  float glow = in_edge.x;
+  float reach = max(glow, in_edge.y * .5) + .25;
+  size = in_size;
+  edge = vec4(1. / max(glow, .01), 1. / in_edge.y, glow > 0. ? .6 : 0., in_kind);
+  extra = in_extra;
+  fill = premultiplied(in_fill);
+  rim = over(premultiplied(in_outline), fill);
+  local = corner * (size.xy + reach);
+  if (IS_ARC) {
+    float angle = corner.x < 0. ? extra.x : extra.y;
+    float band = size.z + reach;
+    local = vec2(cos(angle), sin(angle)) *
+            (corner.y < 0. ? max(size.x - band, 0.) : (size.x + band) * extra.z);
+    extra.xy = size.y > 3.1415 ? vec2(-1, 0) : vec2(cos(size.y), sin(size.y));
+  }
+  place(in_place.xy + local.x * in_place.zw + local.y * vec2(-in_place.w, in_place.z));
+}
+)";
+
+constexpr std::string_view instance_fragment = R"(
+uniform sampler2D page;
+uniform vec2 texel;
+out vec4 color;
+
+float box_distance() {
+  vec2 beyond = abs(local) - size.xy + size.z;
+  return length(max(beyond, 0.)) + min(max(beyond.x, beyond.y), 0.) - size.z;
+}
+
+float arc_distance() {
+  vec2 point = vec2(local.x, abs(local.y));
+  float past_end = float(extra.x * point.y > extra.y * point.x);
+  return abs(length(point - extra.xy * size.x * past_end) - size.x * (1. - past_end)) - size.z;
+}
+
+vec4 figure(float gap) {
+  float cover = clamp(.5 - gap * edge.y, 0., 1.);
+  if (edge.y < 1.) cover *= cover * (3. - 2. * cover);
+  float inner = min(cover, clamp(.5 - (gap + size.w) * edge.y, 0., 1.));
+  float halo = clamp(1. - gap * edge.x, 0., 1.);
+  halo *= halo * halo * edge.z * (1. - cover);
+  return fill * inner + rim * (cover - inner) + (fill.a > 0. ? fill : rim) * halo;
+}
+
+vec4 sprite() {
+  vec2 at = mix(extra.xy, extra.zw, local / size.xy * .5 + .5);
+  return textureLod(page, clamp(at, extra.xy + .5, extra.zw - .5) * texel, 0.);
+}
+
+float within_cuts() {
+  vec2 end = vec2(size.x - size.z, 0);
+  return float(dot(local + end, extra.xy) <= 0. && dot(local - end, extra.zw) <= 0.);
+}
+
+// A pixel belongs to the stretch in which the disc's trailing edge passed over it.
+vec4 trail() {
+  float half_span = size.x - size.z;
+  vec2 radii = extra.xy + .5;
+  vec2 past = local.x + vec2(half_span, -half_span) +
+              sqrt(max(radii * radii - local.y * local.y, 0.));
+  if (past.x < 0. || past.y >= 0.) return vec4(0);
+  float radius = mix(radii.x, radii.y, clamp(local.x / half_span * .5 + .5, 0., 1.));
+  float side = radius - abs(local.y);
+  return fill * clamp(side, 0., 1.) * mix(extra.z, extra.w, past.x / (past.x - past.y));
+}
+
+void main() {
+  if (IS_TRAIL) {
+    color = trail();
+    return;
+  }
+  color = figure(IS_ARC ? arc_distance() : box_distance());
+  if (IS_SPRITE) color *= sprite();
+  if (IS_PIECE) color *= within_cuts();
+}
+)";
+
+constexpr std::string_view disc_varyings = R"(
+VARYING vec2 local;
+flat VARYING vec2 radii;  // of the whole, and of the part within the outline
+flat VARYING vec4 fill;
+flat VARYING vec4 rim;
+)";
+
+constexpr std::string_view disc_vertex = R"(
+layout(location = 0) in vec3 in_disc;
+layout(location = 1) in vec4 in_fill;
+layout(location = 2) in vec4 in_outline;
+uniform vec3 transform;  // offset, scale
+uniform vec2 look;       // opacity, outline width
+
+void main() {
+  float exact = in_disc.z * transform.z;
+  float radius = max(exact, .5);
+  float opacity = look.x * exact * exact / (radius * radius);
+  radii = vec2(radius, radius - look.y) + .5;
+  fill = premultiplied(in_fill * vec4(1, 1, 1, opacity));
+  rim = over(premultiplied(in_outline * vec4(1, 1, 1, opacity)), fill);
+  local = quad_corner() * (radius + .5);
+  place(transform.xy + in_disc.xy * transform.z + local);
+}
+)";
+
+constexpr std::string_view disc_fragment = R"(
+out vec4 color;
+
+void main() {
+  vec2 cover = clamp(radii - length(local), 0., 1.);
+  color = fill * cover.y + rim * (cover.x - cover.y);
+}
+)";
+
+ShaderSources assemble(std::string_view defines, std::string_view varyings, std::string_view vertex,
+                       std::string_view fragment) {
+  const std::string head = std::string(preamble).append(defines);
+  return {(head + "#define VARYING out\n").append(vertex_helpers).append(varyings).append(vertex),
+          (head + "#define VARYING in\n").append(varyings).append(fragment)};
+}
+
+}  // namespace
+
+ShaderSources instance_shaders(std::uint8_t figures) {
+  constexpr std::array<std::string_view, 5> names{"BOX", "SPRITE", "ARC", "PIECE", "TRAIL"};
+  std::string defines;
+  for (unsigned kind = 0; kind < names.size(); ++kind) {
+    const unsigned bit = 1U << kind;
+    defines.append("#define IS_").append(names.at(kind));
+    if (figures == bit || (figures & bit) == 0) {
+      defines += figures == bit ? " true\n" : " false\n";
+    } else {
+      defines.append(" (edge.w == ").append(1, static_cast<char>('0' + kind)).append(".)\n");
+    }
+  }
+  return assemble(defines, instance_varyings, instance_vertex, instance_fragment);
+}
+
+ShaderSources disc_shaders() { return assemble("", disc_varyings, disc_vertex, disc_fragment); }
+
+}  // namespace carom
