@@ -16,8 +16,8 @@
 namespace carom {
 namespace {
 
-constexpr const char* font_families =
-    "Inter, WenQuanYi Micro Hei, Noto Sans CJK SC, Noto Color Emoji, sans-serif";
+/// Pango finds the emoji font by itself; named here, it would take the digits too.
+constexpr const char* font_families = "Inter, WenQuanYi Micro Hei, Noto Sans CJK SC, sans-serif";
 constexpr std::size_t max_decoded_bytes = 256U << 20U;
 
 template <auto release>
