@@ -15,6 +15,9 @@ function(carom_options target)
   target_compile_options(${target} PRIVATE
     -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
     -Wno-missing-field-initializers $<$<BOOL:${CAROM_WERROR}>:-Werror>)
+  # g++ raises these falsely inside its own library's strings and variants.
+  target_compile_options(${target} PRIVATE
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/apps/carom)
 endfunction()
 

@@ -123,6 +123,7 @@ struct Knob {
   Range range;
   bool whole = false;  // the slider takes whole numbers only
   std::vector<Text> choices;
+  std::vector<std::string> choice_words;  // as the scene writes them
   Target target = Target::variable;
   std::uint32_t variable = 0;
   NameId name = 0;  // of the group, or of the edge

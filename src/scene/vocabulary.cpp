@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "scene/diagnostic.hpp"
 #include "scene/schema.hpp"
 #include "scene/strings.hpp"
 
@@ -109,6 +110,11 @@ std::optional<Key> parse_key(std::string_view word) {
     if (key_word(static_cast<Key>(index)) == lower) return static_cast<Key>(index);
   }
   return std::nullopt;
+}
+
+std::string not_a_key(std::string_view word) {
+  return "a key is left, right, up, down, space or a letter, not " + quote(word) +
+         did_you_mean(word, {"left", "right", "up", "down", "space"});
 }
 
 }  // namespace carom

@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -47,6 +48,8 @@ inline constexpr std::string_view sound_words = "pop blip tick boom chime";
 
 std::optional<Key> parse_key(std::string_view word);
 std::string_view key_word(Key key);
+/// The message for a `word` that is not one.
+std::string not_a_key(std::string_view word);
 
 /// The `word` of each entry.
 template <typename Entry>

@@ -26,7 +26,8 @@ class PendingFile {
   void commit();
 
  private:
-  std::string path_;
+  std::string path_;    // as it was given
+  std::string target_;  // empty when there is nothing left to rename
   std::string temporary_path_;
   int descriptor_ = -1;
 };

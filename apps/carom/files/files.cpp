@@ -1,0 +1,99 @@
+#include "files/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <random>
+#include <system_error>
+
+#include "scene/diagnostic.hpp"
+#include "scene/strings.hpp"
+
+namespace carom {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail_to_write(const std::string& path, int error = errno) {
+  throw std::system_error(error, std::generic_category(),
+                          fmt::format("cannot write {}", quote(path)));
+}
+
+}  // namespace
+
+std::string read_file(const std::string& path, std::size_t max_bytes) {
+  const auto fail = [&] {
+    const std::string cause = std::generic_category().message(errno);
+    throw BadInput(fmt::format("cannot read {}: {}", quote(path), cause));
+  };
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"),
+                                                             std::fclose);
+  if (!file) fail();
+  std::string bytes;
+  std::array<char, 1U << 16U> block{};
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+    bytes.append(block.data(), count);
+    if (bytes.size() > max_bytes) {
+      throw BadInput(
+          fmt::format("{} is past the size limit of {} MiB", quote(path), max_bytes >> 20U));
+    }
+  }
+  if (std::ferror(file.get()) != 0) fail();
+  return bytes;
+}
+
+PendingFile::PendingFile(const std::string& path) : path_(path) {
+  struct stat old{};
+  const bool exists = stat(path.c_str(), &old) == 0;
+  if (exists && S_ISDIR(old.st_mode)) fail_to_write(path, EISDIR);
+  if (exists && !S_ISREG(old.st_mode)) {
+    // A device or a pipe cannot be replaced, only written to.
+    temporary_path_ = fs::absolute(path);
+    descriptor_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    if (descriptor_ < 0) fail_to_write(path);
+    return;
+  }
+  if (exists && access(path.c_str(), W_OK) != 0) fail_to_write(path);
+  // Through a symbolic link, it is the file that is replaced and not the link.
+  target_ = exists ? fs::canonical(path) : fs::absolute(path);
+  temporary_path_ = fs::path(target_).replace_filename(
+      fmt::format(".carom-{}-{:08x}.part", getpid(), std::random_device()()));
+  descriptor_ = open(temporary_path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                     exists ? old.st_mode & 0777U : 0666U);
+  if (descriptor_ < 0) fail_to_write(path);
+}
+
+PendingFile::~PendingFile() {
+  close(descriptor_);
+  if (!target_.empty()) unlink(temporary_path_.c_str());
+}
+
+void PendingFile::append(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(descriptor_, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) fail_to_write(path_);
+    if (written > 0) bytes.remove_prefix(written);
+  }
+}
+
+void PendingFile::commit() {
+  if (target_.empty()) return;
+  if (fsync(descriptor_) != 0 || std::rename(temporary_path_.c_str(), target_.c_str()) != 0)
+    fail_to_write(path_);
+  target_.clear();
+}
+
+void write_file(const std::string& path, std::string_view bytes) {
+  PendingFile file(path);
+  file.append(bytes);
+  file.commit();
+}
+
+}  // namespace carom

@@ -1,0 +1,260 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <utility>
+
+#include "lang/sentences.hpp"
+#include "lang/values.hpp"
+#include "scene/diagnostic.hpp"
+#include "scene/strings.hpp"
+
+namespace carom {
+namespace {
+
+using Kind = Action::Kind;
+using Use = ExpressionParser::Use;
+
+class ActionParser {
+ public:
+  ActionParser(std::string_view sentence, const Symbols& symbols, Context context,
+               const std::function<Text(std::string_view)>& read_text)
+      : scanner_(sentence), symbols_(symbols), context_(context), read_text_(read_text) {}
+
+  Action parse() {
+    if (!assigns_variable() && scanner_.take("after")) {
+      action_.after = duration();
+      scanner_.expect(":");
+    }
+    if (!assignment()) command();
+    while (modifier()) {
+    }
+    scanner_.expect_end();
+    return std::move(action_);
+  }
+
+ private:
+  static std::optional<Action::Op> take_operator(Scanner& scanner) {
+    using Op = Action::Op;
+    static constexpr std::array<std::pair<std::string_view, Op>, 5> operators{{
+        {"+=", Op::add},
+        {"-=", Op::subtract},
+        {"*=", Op::multiply},
+        {"/=", Op::divide},
+        {"=", Op::assign},
+    }};
+    for (const auto& [token, op] : operators) {
+      if (!scanner.sees("==") && scanner.take(token)) return op;
+    }
+    return std::nullopt;
+  }
+
+  /// A variable may have the name of a command, such as `spawn`.
+  bool assigns_variable() {
+    Scanner ahead = scanner_;
+    return ahead.take_name(symbols_.variables) && take_operator(ahead);
+  }
+
+  Expression duration() {
+    Expression seconds = parser_.expression();
+    for (const std::string_view unit : {"seconds", "second", "s"}) scanner_.take(unit);
+    return seconds;
+  }
+
+  void expect_operator() {
+    const auto op = take_operator(scanner_);
+    if (!op)
+      scanner_.fail(fmt::format("expected =, +=, -=, *= or /=, not {}", scanner_.next_quoted()));
+    action_.op = *op;
+  }
+
+  bool assignment() {
+    if (const auto owner = parser_.take_owner()) {
+      action_.subject = *owner;
+      action_.field = parser_.field(owner->name, Use::write);
+      action_.kind = action_.field.property == Property::color ? Kind::set_color : Kind::set_field;
+    } else if (assigns_variable()) {
+      action_.kind = Kind::set_variable;
+      action_.variable = parser_.take_variable().value_or(0);
+    } else if (scanner_.take("world.gravity")) {
+      action_.kind = Kind::set_gravity;
+    } else {
+      return false;
+    }
+    if (action_.kind == Kind::set_color) {
+      scanner_.expect("=");
+      paint();
+    } else {
+      expect_operator();
+      action_.value = parser_.expression();
+    }
+    return true;
+  }
+
+  void paint() {
+    if ((action_.source = parser_.take_owner())) {
+      scanner_.expect("color");
+      return;
+    }
+    const std::string_view first = scanner_.take_chunk();
+    std::string_view written = first;
+    while (first.find('(') != std::string_view::npos &&
+           written.find(')') == std::string_view::npos && !scanner_.at_end()) {
+      const std::string_view more = scanner_.take_chunk();
+      written = {first.data(), static_cast<std::size_t>(more.data() - first.data()) + more.size()};
+    }
+    const bool quoted =
+        written.size() > 2 && (written.starts_with('"') || written.starts_with('\''));
+    if (quoted) written = written.substr(1, written.size() - 2);
+    const auto found = parse_paint(written);
+    if (!found) throw Mistake(written, not_a_color(written));
+    action_.paint = *found;
+  }
+
+  void require_thing(NameId name, std::string_view written) {
+    if (symbols_.takers[name] == 0) {
+      throw Mistake(written,
+                    fmt::format("{} is an edge of the world, not a thing", quote(written)));
+    }
+  }
+
+  Subject thing() {
+    const std::string_view written = scanner_.next_word();
+    const Subject subject = parser_.subject();
+    require_thing(subject.name, written);
+    return subject;
+  }
+
+  NameId declared_group() {
+    const std::string_view written = scanner_.next_word();
+    const NameId name = parser_.group();
+    require_thing(name, written);
+    return name;
+  }
+
+  void spawn() {
+    Scanner ahead = scanner_;
+    const bool names_group = ahead.take_name(symbols_.groups) && !ahead.sees(".");
+    ahead = scanner_;
+    ahead.take_chunk();
+    if (!names_group && !ahead.at_end() && !ahead.sees("at")) action_.value = parser_.expression();
+    action_.group = declared_group();
+    if (!scanner_.take("at")) return;
+    action_.at_pointer = scanner_.take("pointer");
+    if (!action_.at_pointer) action_.source = thing();
+  }
+
+  void turn() {
+    action_.subject = thing();
+    scanner_.expect("into");
+    const std::string_view written = scanner_.next_word();
+    action_.group = declared_group();
+    if (symbols_.is_ball(action_.subject.name) != symbols_.is_ball(action_.group)) {
+      throw Mistake(written, "a ball turns only into a ball, and a wall only into a wall");
+    }
+  }
+
+  void play() {
+    action_.sound = Sound::next_note;
+    if (scanner_.take("next note")) return;
+    std::vector<std::string_view> sounds = split(sound_words, ' ');
+    for (std::size_t i = 0; i < sounds.size(); ++i) {
+      action_.sound = static_cast<Sound>(static_cast<std::size_t>(Sound::pop) + i);
+      if (scanner_.take(sounds[i])) return;
+    }
+    const std::string_view written = scanner_.take_rest();
+    const auto pitch = parse_note(written);
+    if (!pitch) {
+      sounds.emplace_back("next note");
+      throw Mistake(written,
+                    fmt::format("play takes a note such as C5, {}, not {}{}", alternatives(sounds),
+                                quote(written), did_you_mean(written, sounds)));
+    }
+    action_.sound = Sound::note;
+    action_.pitch = *pitch;
+  }
+
+  void command() {
+    static constexpr std::array<std::pair<std::string_view, Kind>, 10> commands{{
+        {"spawn", Kind::spawn},
+        {"remove", Kind::remove},
+        {"turn", Kind::turn},
+        {"play", Kind::play},
+        {"burst", Kind::burst},
+        {"flash", Kind::flash},
+        {"shake", Kind::shake},
+        {"rank", Kind::rank},
+        {"win", Kind::win},
+        {"lose", Kind::lose},
+    }};
+    for (const auto& [word, kind] : commands) {
+      if (!scanner_.take(word)) continue;
+      action_.kind = kind;
+      operands();
+      return;
+    }
+    if (parser_.take_variable()) expect_operator();
+    parser_.fail_unknown(words_of(action_words()));
+  }
+
+  void operands() {
+    switch (action_.kind) {
+      case Kind::spawn:
+        spawn();
+        break;
+      case Kind::turn:
+        turn();
+        break;
+      case Kind::play:
+        play();
+        break;
+      case Kind::shake:
+        break;
+      case Kind::win:
+      case Kind::lose:
+        if (!scanner_.at_end()) scanner_.expect(":");
+        action_.text = read_text_(scanner_.take_rest());
+        break;
+      default:
+        action_.subject = thing();
+    }
+  }
+
+  bool modifier() {
+    const Kind kind = action_.kind;
+    const bool counts =
+        kind == Kind::set_variable || kind == Kind::set_gravity || kind == Kind::set_field;
+    const bool has_subject = kind == Kind::set_field || kind == Kind::set_color ||
+                             kind == Kind::remove || kind == Kind::turn || kind == Kind::burst ||
+                             kind == Kind::flash || kind == Kind::rank;
+    if (counts && scanner_.take("up to")) {
+      action_.up_to = parser_.expression();
+    } else if (counts && scanner_.take("down to")) {
+      action_.down_to = parser_.expression();
+    } else if ((counts || kind == Kind::set_color) && scanner_.take("for")) {
+      action_.lasting = duration();
+    } else if (has_subject && scanner_.take("within")) {
+      Expression distance = parser_.expression();
+      scanner_.expect("of");
+      action_.reach = Reach{std::move(distance), thing()};
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  Scanner scanner_;
+  const Symbols& symbols_;
+  Context context_;
+  const std::function<Text(std::string_view)>& read_text_;
+  ExpressionParser parser_{scanner_, symbols_, context_};
+  Action action_;
+};
+
+}  // namespace
+
+Action parse_action(std::string_view sentence, const Symbols& symbols, Context context,
+                    const std::function<Text(std::string_view)>& read_text) {
+  return ActionParser(sentence, symbols, context, read_text).parse();
+}
+
+}  // namespace carom

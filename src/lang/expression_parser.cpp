@@ -1,0 +1,245 @@
+#include "lang/expression_parser.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <utility>
+
+#include "scene/diagnostic.hpp"
+#include "scene/limits.hpp"
+#include "scene/schema.hpp"
+#include "scene/strings.hpp"
+
+namespace carom {
+namespace {
+
+using Op = Term::Op;
+
+void append(std::vector<std::string_view>& to, const std::vector<std::string_view>& more) {
+  to.insert(to.end(), more.begin(), more.end());
+}
+
+bool has_field(std::uint16_t takers, const FieldWord& field) {
+  if (takers != 0) return (takers & field.takers) != 0;
+  return field.property == Property::bounce || field.property == Property::friction;  // an edge
+}
+
+bool allows(const FieldWord& field, ExpressionParser::Use use) {
+  if (use == ExpressionParser::Use::read) return field.readable;
+  const bool of_group = field.property == Property::count || field.property == Property::labels;
+  return field.writable || (of_group && use == ExpressionParser::Use::knob);
+}
+
+}  // namespace
+
+Expression ExpressionParser::expression() {
+  range();
+  return std::exchange(terms_, {});
+}
+
+Comparison ExpressionParser::comparison() {
+  using Sign = Comparison::Op;
+  static constexpr std::array<std::pair<std::string_view, Sign>, 6> signs{{
+      {"==", Sign::equal},
+      {"!=", Sign::unequal},
+      {"<=", Sign::at_most},
+      {">=", Sign::at_least},
+      {"<", Sign::less},
+      {">", Sign::greater},
+  }};
+  Expression left = expression();
+  for (const auto& [token, sign] : signs) {
+    if (scanner_.take(token)) return {std::move(left), sign, expression()};
+  }
+  scanner_.fail(scanner_.sees("=") ? R"(a comparison takes "==", not "=")"
+                                   : fmt::format("expected ==, !=, <, <=, > or >=, not {}",
+                                                 scanner_.next_quoted()));
+}
+
+NameId ExpressionParser::group() {
+  if (const auto name = scanner_.take_name(symbols_.groups)) return static_cast<NameId>(*name);
+  if (scanner_.at_end()) scanner_.fail("a thing's name is missing at the end");
+  scanner_.fail(fmt::format("nothing is named {}{}", scanner_.next_quoted(),
+                            did_you_mean(scanner_.next_word(), symbols_.groups.names())),
+                true);
+}
+
+std::optional<Subject> ExpressionParser::take_subject() {
+  using Scope = Subject::Scope;
+  if (const auto index = scanner_.take_name(symbols_.groups)) {
+    const auto name = static_cast<NameId>(*index);
+    if (name == context_.first) return Subject{Scope::first, name};
+    return Subject{name == context_.second ? Scope::second : Scope::group, name};
+  }
+  if (context_.second && scanner_.take("other")) return Subject{Scope::second, *context_.second};
+  if (scanner_.take("all")) return Subject{Scope::group, group()};
+  return std::nullopt;
+}
+
+Subject ExpressionParser::subject() {
+  if (const auto found = take_subject()) return *found;
+  if (scanner_.sees("other")) scanner_.fail(R"("other" needs a trigger that names two things)");
+  return {Subject::Scope::group, group()};
+}
+
+std::optional<Subject> ExpressionParser::take_owner() {
+  const Scanner before = scanner_;
+  const auto owner = take_subject();
+  if (owner && !scanner_.sees("..") && scanner_.take(".")) return owner;
+  scanner_ = before;
+  return std::nullopt;
+}
+
+Field ExpressionParser::field(NameId owner, Use use) {
+  if (const auto variable = scanner_.take_name(symbols_.thing_variables)) {
+    return {Property::variable, static_cast<std::uint16_t>(*variable)};
+  }
+  std::vector<std::string_view> known = symbols_.thing_variables.names();
+  for (const FieldWord& word : field_words()) {
+    if (!has_field(symbols_.takers[owner], word)) continue;
+    known.push_back(word.word);
+    if (!scanner_.sees(word.word)) continue;
+    if (!allows(word, use)) {
+      scanner_.fail(fmt::format("{} cannot be {} here. {}", word.word,
+                                use == Use::read ? "read" : "set", word.doc));
+    }
+    scanner_.take(word.word);
+    return {word.property};
+  }
+  scanner_.fail(fmt::format("this thing has no field {}{}", scanner_.next_quoted(),
+                            did_you_mean(scanner_.next_word(), known)),
+                true);
+}
+
+std::optional<std::uint32_t> ExpressionParser::take_variable() {
+  Scanner ahead = scanner_;
+  const auto variable = ahead.take_name(symbols_.variables);
+  if (!variable || (ahead.sees(".") && !ahead.sees(".."))) return std::nullopt;
+  scanner_ = ahead;
+  last_variable_ = variable;
+  return variable;
+}
+
+void ExpressionParser::fail_unknown(std::vector<std::string_view> also) {
+  if (scanner_.at_end()) scanner_.fail("something is missing at the end");
+  const std::string_view word = scanner_.next_word();
+  if (symbols_.groups.find(word)) {
+    scanner_.fail(fmt::format(
+        "{0} is a thing; name one of its fields, as in {1}.count or {1}.speed", quote(word), word));
+  }
+  append(also, symbols_.variables.names());
+  append(also, symbols_.groups.names());
+  if (last_variable_) append(also, symbols_.choices[*last_variable_].names());
+  std::string hint = did_you_mean(word, also);
+  if (hint.empty()) hint = "; variables are declared in [game], as in vars = { score = 0 }";
+  scanner_.fail(fmt::format("{} is not a known word, thing or variable{}", quote(word), hint),
+                true);
+}
+
+void ExpressionParser::push(const Term& term) {
+  if (terms_.size() == max_expression_terms) {
+    scanner_.fail(
+        fmt::format("this arithmetic is past the limit of {} terms", max_expression_terms));
+  }
+  terms_.push_back(term);
+}
+
+void ExpressionParser::range() {
+  sum();
+  if (!scanner_.sees("..")) return;
+  if (!context_.may_draw) scanner_.fail("a random range belongs in a rule's if or do");
+  scanner_.take("..");
+  sum();
+  push({Op::between});
+}
+
+void ExpressionParser::sum() {
+  product();
+  for (bool plus = false; (plus = scanner_.take("+")) || scanner_.take("-");) {
+    product();
+    push({plus ? Op::add : Op::subtract});
+  }
+}
+
+void ExpressionParser::product() {
+  unary();
+  while (true) {
+    Op op = Op::multiply;
+    if (scanner_.take("/")) {
+      op = Op::divide;
+    } else if (scanner_.take("%")) {
+      op = Op::remainder;
+    } else if (!scanner_.take("*")) {
+      return;
+    }
+    unary();
+    push({op});
+  }
+}
+
+void ExpressionParser::unary() {
+  if (++depth_ > max_nesting)
+    scanner_.fail(fmt::format("nesting is past the limit of {} levels", max_nesting));
+  if (scanner_.take("-")) {
+    unary();
+    push({Op::negate});
+  } else {
+    primary();
+    if (scanner_.take("^")) {
+      unary();
+      push({Op::power});
+    }
+  }
+  --depth_;
+}
+
+bool ExpressionParser::take_term_word() {
+  for (const TermWord& word : term_words()) {
+    if (!scanner_.take(word.word)) continue;
+    for (int operand = 0; operand < word.operands; ++operand) {
+      scanner_.expect(operand == 0 ? "(" : ",");
+      range();
+    }
+    if (word.operands > 0) scanner_.expect(")");
+    push({word.op});
+    return true;
+  }
+  return false;
+}
+
+bool ExpressionParser::take_bare_field() {
+  if (!context_.bare_fields || !context_.first) return false;
+  bool known = Scanner(scanner_).take_name(symbols_.thing_variables).has_value();
+  for (const FieldWord& word : field_words()) known = known || scanner_.sees(word.word);
+  if (!known) return false;
+  push({.op = Op::field,
+        .subject = {Subject::Scope::first, *context_.first},
+        .field = field(*context_.first, Use::read)});
+  return true;
+}
+
+void ExpressionParser::primary() {
+  if (scanner_.take("(")) {
+    range();
+    scanner_.expect(")");
+  } else if (const auto number = scanner_.take_number()) {
+    push({Op::number, *number});
+  } else if (auto owner = take_owner()) {
+    const Field read = field(owner->name, Use::read);
+    if (context_.adopts_first && !context_.first && read.property != Property::count) {
+      context_.first = owner->name;
+      owner->scope = Subject::Scope::first;
+    }
+    push({.op = Op::field, .subject = *owner, .field = read});
+  } else if (const auto variable = take_variable()) {
+    push({.op = Op::variable, .index = *variable});
+  } else if (const auto choice = last_variable_
+                                     ? scanner_.take_name(symbols_.choices[*last_variable_])
+                                     : std::nullopt) {
+    push({Op::number, static_cast<double>(*choice)});
+  } else if (!take_term_word() && !take_bare_field()) {
+    fail_unknown(words_of(term_words()));
+  }
+}
+
+}  // namespace carom

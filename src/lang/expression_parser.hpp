@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+
+#include "lang/scanner.hpp"
+#include "lang/symbols.hpp"
+#include "scene/expression.hpp"
+#include "scene/vocabulary.hpp"
+
+namespace carom {
+
+/// Where a sentence stands, which decides what its names mean.
+struct Context {
+  std::optional<NameId> first{};
+  std::optional<NameId> second{};
+  bool adopts_first = false;  // the first thing whose field is read becomes `first`
+  bool bare_fields = false;   // a field or a thing's variable alone is that of `first`
+  bool may_draw = false;      // `A..B` is allowed
+};
+
+/// The parts that triggers, conditions, actions and texts share. Throws `Mistake`.
+class ExpressionParser {
+ public:
+  ExpressionParser(Scanner& scanner, const Symbols& symbols, Context& context)
+      : scanner_(scanner), symbols_(symbols), context_(context) {}
+
+  Expression expression();
+  Comparison comparison();
+
+  NameId group();
+  /// `NAME`, `all NAME` or `other`.
+  Subject subject();
+  /// A subject and the dot after it, if the sentence goes on with those.
+  std::optional<Subject> take_owner();
+  enum class Use : std::uint8_t { read, write, knob };
+  Field field(NameId owner, Use use);
+  /// A variable that is not followed by a dot. Its choices are then known as words.
+  std::optional<std::uint32_t> take_variable();
+
+  /// Fails at a word that means nothing here; `also` are more words to suggest.
+  [[noreturn]] void fail_unknown(std::vector<std::string_view> also);
+
+ private:
+  std::optional<Subject> take_subject();
+  void range();
+  void sum();
+  void product();
+  void unary();
+  void primary();
+  bool take_term_word();
+  bool take_bare_field();
+  void push(const Term& term);
+
+  Scanner& scanner_;
+  const Symbols& symbols_;
+  Context& context_;
+  Expression terms_;
+  std::size_t depth_ = 0;
+  std::optional<std::uint32_t> last_variable_;
+};
+
+}  // namespace carom

@@ -1,0 +1,174 @@
+#include "lang/json_schema.hpp"
+
+#include <fmt/core.h>
+
+#include <vector>
+
+#include "scene/color.hpp"
+#include "scene/schema.hpp"
+#include "scene/strings.hpp"
+#include "scene/vocabulary.hpp"
+
+namespace carom {
+namespace {
+
+/// The schema's own texts have no control characters, so two escapes are enough.
+std::string json_string(std::string_view text) {
+  std::string json = "\"";
+  for (const char c : text) json.append(c == '"' || c == '\\' ? "\\" : "") += c;
+  return json + "\"";
+}
+
+std::string joined(const std::vector<std::string>& parts) {
+  std::string text;
+  for (const std::string& part : parts) text.append(text.empty() ? "" : ",") += part;
+  return text;
+}
+
+std::string json_strings(const std::vector<std::string_view>& words) {
+  std::vector<std::string> parts;
+  parts.reserve(words.size());
+  for (const std::string_view word : words) parts.push_back(json_string(word));
+  return "[" + joined(parts) + "]";
+}
+
+std::string any_of(const std::vector<std::string>& schemas) {
+  return R"({"anyOf":[)" + joined(schemas) + "]}";
+}
+std::string list_of(const std::string& item) { return R"({"type":"array","items":)" + item + "}"; }
+std::string one_or_list(const std::string& item) { return any_of({item, list_of(item)}); }
+std::string pair_of(const std::string& item) {
+  return R"({"type":"array","minItems":2,"maxItems":2,"items":)" + item + "}";
+}
+std::string one_of(std::string_view words) {
+  return R"({"enum":)" + json_strings(split(words, ' ')) + "}";
+}
+std::string object_of(const std::vector<std::string>& properties) {
+  return R"({"type":"object","additionalProperties":false,"properties":{)" + joined(properties) +
+         "}}";
+}
+
+std::string value_schema(const KeySpec& key) {
+  std::string string = R"({"type":"string"})";
+  std::string flag = R"({"type":"boolean"})";
+  std::string range =
+      R"({"type":"string","pattern":"^\\s*[-+.\\deE]+\\s*(\\.\\.\\s*[-+.\\deE]+\\s*)?$"})";
+  std::string number =
+      fmt::format(R"({{"type":"number","minimum":{},"maximum":{}}})", key.low, key.high);
+  std::string ranged = one_or_list(any_of({number, range}));
+  std::string color = R"({"$ref":"#/definitions/color"})";
+  switch (key.type) {
+    case ValueType::number:
+    case ValueType::whole:
+      return number;
+    case ValueType::ranged:
+      return ranged;
+    case ValueType::numbers:
+      return one_or_list(ranged);
+    case ValueType::range:
+      return range;
+    case ValueType::point:
+      return pair_of(number);
+    case ValueType::pair:
+      return one_or_list(pair_of(ranged));
+    case ValueType::points:
+      return list_of(pair_of(ranged));
+    case ValueType::flag:
+      return flag;
+    case ValueType::flags:
+      return one_or_list(flag);
+    case ValueType::color:
+      return color;
+    case ValueType::paint:
+      return one_or_list(any_of({color, one_of("random rainbow"), flag}));
+    case ValueType::word:
+      return one_of(key.words);
+    case ValueType::words:
+      return one_or_list(one_of(key.words));
+    case ValueType::string:
+      return string;
+    case ValueType::strings:
+      return one_or_list(R"({"type":["string","number"]})");
+    case ValueType::maps:
+      return one_or_list(one_or_list(string));
+    case ValueType::table:
+      return R"({"type":"object"})";
+    case ValueType::edges:
+      break;
+  }
+  std::vector<std::string> sides;
+  for (const std::string_view side : split("top bottom left right", ' ')) {
+    sides.push_back(json_string(side) + ":" + any_of({ranged, one_of(key.words)}));
+  }
+  return any_of({ranged, object_of(sides)});
+}
+
+/// `"name":schema`, with `doc` put into the schema.
+std::string property(std::string_view name, std::string_view doc, const std::string& schema) {
+  return fmt::format(R"({}:{{"description":{},{})", json_string(name), json_string(doc),
+                     schema.substr(1));
+}
+
+std::string table_schema(const TableSpec& table) {
+  if (table.keys.empty()) {
+    const std::string texts = R"({"type":"object","additionalProperties":{"type":"string"}})";
+    return object_of({R"("en":)" + texts, R"("zh":)" + texts});
+  }
+  std::vector<std::string> properties;
+  for (const KeySpec& key : table.keys) {
+    if ((key.takers & table.takers) == 0) continue;
+    std::string schema = value_schema(key);
+    const bool is_word = key.type == ValueType::word || key.type == ValueType::words;
+    if (!is_word && !key.words.empty()) schema = any_of({schema, one_of(key.words)});
+    if (key.type == ValueType::color)
+      schema = any_of({schema});  // beside $ref, a description is ignored
+    if (!key.fallback.empty())
+      schema = fmt::format(R"({{"default":{},{})", key.fallback, schema.substr(1));
+    properties.push_back(property(key.key, key.doc, schema));
+  }
+  return table.repeated ? list_of(object_of(properties)) : object_of(properties);
+}
+
+std::string word_entry(std::string_view word, std::string_view form, std::string_view doc) {
+  return fmt::format(R"({{"word":{},"form":{},"doc":{}}})", json_string(word), json_string(form),
+                     json_string(doc));
+}
+
+std::string vocabulary() {
+  std::vector<std::string> triggers;
+  std::vector<std::string> actions;
+  std::vector<std::string> fields;
+  std::vector<std::string> functions;
+  std::vector<std::string> sounds;
+  for (const SentenceWord& word : trigger_words())
+    triggers.push_back(word_entry(word.word, word.form, word.doc));
+  for (const SentenceWord& word : action_words())
+    actions.push_back(word_entry(word.word, word.form, word.doc));
+  for (const FieldWord& word : field_words())
+    fields.push_back(word_entry(word.word, word.word, word.doc));
+  for (const TermWord& word : term_words())
+    functions.push_back(word_entry(word.word, word.word, word.doc));
+  for (const std::string_view word : split(sound_words, ' '))
+    sounds.push_back(word_entry(word, fmt::format("play {}", word), "A sound."));
+  return fmt::format(
+      R"({{"triggers":[{}],"actions":[{}],"fields":[{}],"functions":[{}],"sounds":[{}],"colors":{}}})",
+      joined(triggers), joined(actions), joined(fields), joined(functions), joined(sounds),
+      json_strings(color_names()));
+}
+
+}  // namespace
+
+std::string json_schema() {
+  std::vector<std::string> properties{property("format", "The version of the scene format.",
+                                               fmt::format(R"({{"const":{}}})", format_version))};
+  for (const TableSpec& table : table_specs())
+    properties.push_back(property(table.name, table.doc, table_schema(table)));
+  const std::string color =
+      any_of({R"({"enum":)" + json_strings(color_names()) + "}", R"({"type":"string"})"});
+  return fmt::format(
+      R"({{"$schema":"http://json-schema.org/draft-07/schema#","title":"Carom scene",)"
+      R"("definitions":{{"color":{}}},"x-carom":{},{})",
+      color, vocabulary(), object_of(properties).substr(1));
+}
+
+}  // namespace carom

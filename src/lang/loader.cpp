@@ -1,0 +1,185 @@
+#include "lang/loader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "scene/builtin.hpp"
+#include "scene/strings.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::array<std::string_view, language_count> language_codes{"en", "zh"};
+
+/// With forward slashes; nothing if it is absolute or climbs out of the scene's folder.
+std::optional<std::string> confined_name(std::string name) {
+  std::replace(name.begin(), name.end(), '\\', '/');
+  const bool has_drive_or_scheme = name.find(":/") != std::string::npos;
+  if (name.starts_with('/') || has_drive_or_scheme || name.find('\0') != std::string::npos)
+    return std::nullopt;
+  std::vector<std::string_view> parts;
+  for (const std::string_view part : split(name, '/')) {
+    if (part == "..") {
+      if (parts.empty()) return std::nullopt;
+      parts.pop_back();
+    } else if (!part.empty() && part != ".") {
+      parts.push_back(part);
+    }
+  }
+  std::string confined;
+  for (const std::string_view part : parts)
+    confined.append(confined.empty() ? "" : "/").append(part);
+  return confined;
+}
+
+}  // namespace
+
+bool Loader::attempt(const Node& node, const std::function<void()>& read) {
+  try {
+    read();
+    return true;
+  } catch (const Mistake& mistake) {
+    if (mistake.absent) {
+      faults.add_absent(node.span_of(mistake.part), mistake.what());
+    } else {
+      faults.add(node.span_of(mistake.part), mistake.what());
+    }
+    return false;
+  }
+}
+
+void Loader::limit(std::size_t count, std::size_t most, std::string_view what, const Span& span) {
+  if (count > most) faults.stop(span, fmt::format("this is past the limit of {} {}", most, what));
+}
+
+void Loader::read_translations() {
+  const Node* tables = root.find("text");
+  if (tables == nullptr) return;
+  if (!tables->is(Node::Kind::table)) {
+    faults.add(
+        tables->key_span,
+        "translations go in [text.zh] or [text.en]; for words on the screen, see [[captions]]");
+    return;
+  }
+  for (const Node& table : tables->items) {
+    const auto* code = std::find(language_codes.begin(), language_codes.end(), table.key);
+    if (code == language_codes.end() || !table.is(Node::Kind::table)) {
+      faults.add(table.key_span, fmt::format("translations go in [text.zh] or [text.en], not {}",
+                                             quote(table.key)));
+      continue;
+    }
+    for (const Node& entry : table.items) {
+      if (entry.is(Node::Kind::string)) {
+        translations_.at(code - language_codes.begin())[entry.key] = &entry;
+      } else {
+        faults.add(entry.key_span,
+                   R"(a translation is written "the original" = "its words", with both in quotes)");
+      }
+    }
+  }
+}
+
+std::string_view Loader::translate(std::string_view original, Language language) const {
+  const auto& table = translations_.at(static_cast<std::size_t>(language));
+  const auto found = table.find(original);
+  return found == table.end() ? original : std::string_view(found->second->string);
+}
+
+void Loader::count_text(std::string_view words, const Span& span) {
+  limit(words.size(), max_text_bytes, "bytes in a text", span);
+  limit(text_bytes_ += words.size(), max_scene_bytes, "bytes in all texts", span);
+}
+
+Text Loader::text(const Node& node, std::string_view part, const Context& context) {
+  Text text;
+  for (std::size_t language = 0; language < language_count; ++language) {
+    const auto found = translations_.at(language).find(part);
+    const bool translated = found != translations_.at(language).end();
+    const Node& source = translated ? *found->second : node;
+    const std::string_view words = translated ? std::string_view(source.string) : part;
+    count_text(words, source.span);
+    attempt(source, [&] { text.pieces.at(language) = parse_text(words, symbols, context); });
+  }
+  return text;
+}
+
+Text Loader::text(const Node& node, const Context& context) {
+  if (node.is(Node::Kind::number)) return plain(fmt::format("{}", node.number), node.span);
+  if (!node.is(Node::Kind::string)) faults.add(node.span, "a text is words in quotes");
+  return text(node, node.string, context);
+}
+
+Text Loader::plain(std::string_view words, const Span& span) {
+  Text text;
+  for (std::size_t language = 0; language < language_count; ++language) {
+    const std::string_view translated = translate(words, static_cast<Language>(language));
+    count_text(translated, span);
+    text.pieces.at(language) = {{.words = std::string(translated)}};
+  }
+  return text;
+}
+
+Condition Loader::condition(const Node& node, Context& context) {
+  Condition condition;
+  limit(node.items.size(), max_actions, "comparisons in a list", node.span);
+  for (const Node* item : items_or_self(node)) {
+    if (!item->is(Node::Kind::string)) {
+      faults.add(item->span, R"(if takes a comparison in quotes, as in "score > 10")");
+      continue;
+    }
+    attempt(*item, [&] { condition.push_back(parse_condition(item->string, symbols, context)); });
+  }
+  return condition;
+}
+
+std::optional<NameId> Loader::group(const Node& node) {
+  if (const auto name = symbols.groups.find(trim(node.string))) return static_cast<NameId>(*name);
+  if (node.is(Node::Kind::string)) {
+    faults.add_absent(node.span, fmt::format("nothing is named {}{}", quote(node.string),
+                                             did_you_mean(node.string, symbols.groups.names())));
+  } else {
+    faults.add(node.span, "a thing's name in quotes belongs here");
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> Loader::file_bytes(const std::string& name, FileKind kind) const {
+  if (auto bytes = options_.read_file ? options_.read_file(name, kind) : std::nullopt) return bytes;
+  for (const BuiltinFile& builtin : builtin_files()) {
+    if (kind == FileKind::picture && builtin.name == name) return std::string(builtin.bytes);
+  }
+  return std::nullopt;
+}
+
+FileId Loader::file(const Node& node, FileKind kind) {
+  const auto name = confined_name(node.string);
+  if (!name || name->empty()) {
+    faults.add(node.span,
+               name ? "a file's name in quotes belongs here"
+                    : fmt::format("a scene reads files only from its own folder and below, not {}",
+                                  quote(node.string)));
+    return 0;
+  }
+  for (FileId id = 0; id < scene.files.size(); ++id) {
+    if (scene.files[id].name == *name) return id;
+  }
+  limit(scene.files.size() + 1, max_files, "files", node.span);
+  std::optional<std::string> bytes;
+  try {
+    bytes = file_bytes(*name, kind);
+  } catch (const BadInput& error) {
+    faults.add(node.span, error.what());
+    return 0;
+  }
+  if (!bytes) {
+    faults.add(node.span, fmt::format("there is no file {} beside the scene", quote(*name)));
+    return 0;
+  }
+  limit(bytes->size(), max_file_bytes, "bytes in a file", node.span);
+  limit(file_bytes_ += bytes->size(), max_all_file_bytes, "bytes in all files", node.span);
+  scene.files.push_back({*name, std::move(*bytes)});
+  return static_cast<FileId>(scene.files.size() - 1);
+}
+
+}  // namespace carom

@@ -1,0 +1,240 @@
+// Variables, and the knobs that turn them and other values.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "lang/readers.hpp"
+#include "lang/typing.hpp"
+#include "scene/strings.hpp"
+
+namespace carom {
+namespace {
+
+using Target = Knob::Target;
+
+struct Label {
+  std::string english;
+  std::string chinese;
+};
+
+std::string_view chinese_for(std::string_view name, const Loader& loader) {
+  static constexpr std::array<std::array<std::string_view, 2>, 8> usual{{
+      {"ball", "小球"},
+      {"wall", "墙"},
+      {"paddle", "挡板"},
+      {"top", "顶部"},
+      {"bottom", "地面"},
+      {"left", "左侧"},
+      {"right", "右侧"},
+      {"difficulty", "难度"},
+  }};
+  const std::string_view translated = loader.translate(name, Language::zh);
+  for (const auto& [english, chinese] : usual) {
+    if (english == translated) return chinese;
+  }
+  return translated;
+}
+
+/// Points `knob` at what its path names, and gives a label and the key whose bounds apply.
+const KeySpec* aim(Knob& knob, Label& label, Loader& loader) {
+  const TableSpec& world = *find_table("world");
+  Scanner scanner(knob.path);
+  Context context;
+  ExpressionParser parser(scanner, loader.symbols, context);
+  const KeySpec* bounds = find_key(*find_table("game"), "vars");
+  if (const auto variable = loader.symbols.variables.find(knob.path)) {
+    knob.variable = *variable;
+    label = {knob.path, std::string(chinese_for(knob.path, loader))};
+    return bounds;
+  }
+  if (scanner.take("world.gravity")) {
+    knob.target = Target::gravity;
+    label = {"gravity", "重力"};
+    bounds = find_key(world, "gravity");
+  } else if (scanner.take("world.trail")) {
+    knob.target = Target::trail;
+    label = {"trail", "拖尾"};
+    bounds = find_key(world, "trail");
+  } else {
+    const bool edge = scanner.take("world.edges.");
+    const auto owner = edge ? Subject{.name = parser.group()} : parser.take_owner();
+    if (!owner) parser.fail_unknown({"world"});
+    knob.name = owner->name;
+    if (edge && knob.name > static_cast<NameId>(Side::right))
+      scanner.fail("an edge is top, bottom, left or right");
+    knob.field =
+        edge ? Field{Property::bounce} : parser.field(knob.name, ExpressionParser::Use::knob);
+    const bool edge_bounce =
+        edge || (loader.symbols.takers[knob.name] == 0 && knob.field.property == Property::bounce);
+    knob.target = edge_bounce ? Target::edge_bounce : Target::field;
+
+    const auto fields = field_words();
+    const auto word = std::find_if(fields.begin(), fields.end(), [&](const FieldWord& w) {
+      return w.property == knob.field.property;
+    });
+    const std::string_view english =
+        word != fields.end() ? word->word : loader.scene.thing_variables[knob.field.variable];
+    const std::string& name = loader.scene.names[knob.name];
+    label = {fmt::format("{} {}", name == "bottom" ? "floor" : name, english),
+             fmt::format("{}{}", chinese_for(name, loader),
+                         word != fields.end() ? word->chinese : chinese_for(english, loader))};
+    const KeySpec* key =
+        find_key(*find_table(loader.symbols.is_ball(knob.name) ? "balls" : "paddles"), english);
+    if (key != nullptr && key->type == ValueType::ranged) bounds = key;
+  }
+  scanner.expect_end();
+  return bounds;
+}
+
+Text label_text(const Knob& knob, Label label, const Loader& loader) {
+  std::replace(label.english.begin(), label.english.end(), '_', ' ');
+  char& first = label.english[0];
+  if (first >= 'a' && first <= 'z') first = static_cast<char>(first - 'a' + 'A');
+  Text text;
+  for (const Language language : {Language::en, Language::zh}) {
+    const std::string_view own = loader.translate(knob.path, language);
+    const std::string& usual = language == Language::en ? label.english : label.chinese;
+    text.pieces.at(static_cast<std::size_t>(language)) = {
+        {.words = own != knob.path ? std::string(own) : usual}};
+  }
+  return text;
+}
+
+void read_choices(const Node& node, Knob& knob, Loader& loader) {
+  knob.kind = Knob::Kind::choice;
+  knob.range = {1, static_cast<double>(node.items.size())};
+  knob.whole = true;
+  loader.limit(node.items.size(), max_captions, "choices", node.span);
+  for (const Node& choice : node.items) {
+    if (choice.string.empty())
+      loader.faults.add(choice.span,
+                        R"(a choice is a word in quotes; a slider is written "1..500")");
+    loader.limit(choice.string.size(), max_name_bytes, "bytes in a name", choice.span);
+    knob.choice_words.push_back(choice.string);
+    knob.choices.push_back(loader.plain(choice.string, choice.span));
+  }
+  loader.symbols.add_choices(knob);
+}
+
+void read_kind(const Node& node, const KeySpec& bounds, Knob& knob, Loader& loader) {
+  const Property property = knob.target == Target::field ? knob.field.property : Property::x;
+  if (property == Property::color || property == Property::labels) {
+    knob.kind = property == Property::color ? Knob::Kind::color : Knob::Kind::words;
+    const std::string_view wanted = property == Property::color ? "color" : "words";
+    if (node.string != wanted)
+      loader.faults.add(
+          node.span, fmt::format("this knob is written {} = {}", quote(knob.path), quote(wanted)));
+    return;
+  }
+  if (knob.target == Target::variable && node.is(Node::Kind::list) && !node.items.empty()) {
+    read_choices(node, knob, loader);
+    return;
+  }
+  const auto ends = parse_range(node.string);
+  if (!ends || ends->low == ends->high) {
+    loader.faults.add(node.span, R"(this knob takes a range, as in "1..500")");
+    return;
+  }
+  knob.range = ValueReader(bounds, loader.faults).range(node);
+  // A variable's slider moves in whole steps unless an end is written with a fraction.
+  const bool written_whole =
+      std::count(node.string.begin(), node.string.end(), '.') == 2 && ends->high - ends->low > 1;
+  knob.whole = property == Property::count || (knob.target == Target::variable && written_whole);
+}
+
+/// `path` grows through the tables that a key with dots and no quotes makes.
+void read_knob(const Node& node, const std::string& path, Loader& loader) {
+  if (node.is(Node::Kind::table)) {
+    for (const Node& entry : node.items) read_knob(entry, path + "." + entry.key, loader);
+    return;
+  }
+  loader.limit(loader.scene.knobs.size() + 1, max_captions, "knobs", node.key_span);
+  Knob knob{.path = path};
+  Label label;
+  try {
+    read_kind(node, *aim(knob, label, loader), knob, loader);
+  } catch (const Mistake& mistake) {
+    loader.faults.add_absent(node.key_span, mistake.what());
+    return;
+  }
+  knob.label = label_text(knob, label, loader);
+  loader.scene.knobs.push_back(std::move(knob));
+}
+
+/// A variable that has a choice knob may be given one of its words.
+Number first_value(const Node& variable, const Table& game, Faults& faults) {
+  const Node* knobs = game.find("knobs");
+  const Node* choices = knobs != nullptr ? knobs->find(variable.key) : nullptr;
+  if (choices == nullptr || !choices->is(Node::Kind::list) || choices->items.empty())
+    return game.values("vars").ranged(variable);
+  Knob knob{.path = variable.key,
+            .kind = Knob::Kind::choice,
+            .range = {1, static_cast<double>(choices->items.size())}};
+  for (const Node& choice : choices->items) knob.choice_words.push_back(choice.string);
+  try {
+    const std::string written =
+        variable.is(Node::Kind::number) ? fmt::format("{}", variable.number) : variable.string;
+    const double place = std::get<double>(parse_knob_value(written, knob));
+    return {{place, place}};
+  } catch (const BadInput& error) {
+    faults.add(variable.span, error.what());
+    return {};
+  }
+}
+
+}  // namespace
+
+void read_variables(const Table& game, Loader& loader) {
+  for (const Node* entry : game.entries("vars")) {
+    loader.limit(loader.scene.variables.size() + 1, max_variables, "variables", entry->key_span);
+    loader.limit(entry->key.size(), max_name_bytes, "bytes in a name", entry->key_span);
+    if (entry->key.empty() || is_digit(entry->key[0]))
+      loader.faults.add(entry->key_span, "a variable's name begins with a letter");
+    if (entry->key == "time")
+      loader.faults.add(entry->key_span,
+                        R"("time" is the game's own clock; give this variable another name)");
+    loader.scene.variables.push_back({entry->key, first_value(*entry, game, loader.faults)});
+  }
+}
+
+void read_knobs(const Table& game, Loader& loader) {
+  for (const Node* entry : game.entries("knobs")) read_knob(*entry, entry->key, loader);
+}
+
+KnobValue parse_knob_value(std::string_view text, const Knob& knob) {
+  text = trim(text);
+  if (knob.kind == Knob::Kind::words) {
+    std::vector<std::string> labels = split_labels(text);
+    const bool too_long = std::any_of(labels.begin(), labels.end(), [](const std::string& label) {
+      return label.size() > max_text_bytes;
+    });
+    if (labels.empty() || labels.size() > max_labels || too_long) {
+      throw BadInput(
+          fmt::format("{} takes from 1 to {} labels of at most {} bytes, with commas between",
+                      knob.path, max_labels, max_text_bytes));
+    }
+    return labels;
+  }
+  if (knob.kind == Knob::Kind::color) {
+    const auto paint = parse_paint(text);
+    if (!paint || paint->kind != Paint::Kind::fixed) throw BadInput(not_a_color(text));
+    return paint->color;
+  }
+  const std::vector<std::string_view> words(knob.choice_words.begin(), knob.choice_words.end());
+  const auto word = std::find(words.begin(), words.end(), text);
+  if (word != words.end()) return static_cast<double>(word - words.begin() + 1);
+  const auto number = parse_number(plain_text(text));
+  if (number && *number >= knob.range.low && *number <= knob.range.high &&
+      (words.empty() || *number == std::floor(*number)))
+    return *number;
+  const std::string wanted =
+      words.empty() ? fmt::format("a number from {} to {}", knob.range.low, knob.range.high)
+                    : alternatives(words);
+  throw BadInput(fmt::format("{} takes {}, not {}{}", knob.path, wanted, quote(text),
+                             did_you_mean(text, words)));
+}
+
+}  // namespace carom

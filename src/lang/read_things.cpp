@@ -1,0 +1,178 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lang/readers.hpp"
+#include "scene/color.hpp"
+#include "scene/strings.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::size_t edge_count = 4;
+
+NameId declare_name(const std::string& name, const Span& span, bool ball, Loader& loader) {
+  Symbols& symbols = loader.symbols;
+  if (name.empty()) loader.faults.add(span, "a name cannot be empty");
+  loader.limit(name.size(), max_name_bytes, "bytes in a name", span);
+  auto id = symbols.groups.find(name);
+  // A wall joins the edge whose name it takes, and a ball hides it.
+  if (!id || (ball && *id < edge_count)) {
+    loader.limit(loader.scene.names.size() + 1, max_groups, "names", span);
+    id = static_cast<std::uint32_t>(loader.scene.names.size());
+    loader.scene.names.push_back(name);
+    symbols.groups.set(name, *id);
+    symbols.takers.push_back(ball ? takes::ball : takes::wall);
+  }
+  if (symbols.is_ball(static_cast<NameId>(*id)) != ball) {
+    loader.faults.add(span,
+                      fmt::format("{} already names balls; give this another name", quote(name)));
+  }
+  return static_cast<NameId>(*id);
+}
+
+void declare_variables(const Table& table, Declaration& thing, Loader& loader) {
+  std::vector<std::string>& names = loader.scene.thing_variables;
+  const std::vector<std::string_view> fields = words_of(field_words());
+  for (const Node* entry : table.entries("vars")) {
+    if (entry->key == "label" ||
+        std::find(fields.begin(), fields.end(), entry->key) != fields.end()) {
+      loader.faults.add(
+          entry->key_span,
+          fmt::format("{} is a field already; give this variable another name", quote(entry->key)));
+    }
+    loader.limit(entry->key.size(), max_name_bytes, "bytes in a name", entry->key_span);
+    const auto index =
+        static_cast<std::size_t>(std::find(names.begin(), names.end(), entry->key) - names.begin());
+    if (index == names.size()) names.push_back(entry->key);
+    loader.limit(names.size(), max_thing_variables, "variables on things", entry->key_span);
+    thing.variables.push_back(
+        {static_cast<std::uint16_t>(index), table.values("vars").ranged(*entry)});
+  }
+}
+
+Color usual_color(ThingKind kind, const WorldSpec& world) {
+  if (kind != ThingKind::wall) return world.ink;
+  return is_light(world.background) ? Color{0x6b, 0x72, 0x86} : Color{0x8e, 0x97, 0xb0};
+}
+
+void read_labels(const Table& table, Declaration& thing, Loader& loader) {
+  table.exclude("label", "labels");
+  const Context own{.first = thing.name.front(), .bare_fields = true};
+  for (const Node* label : table.choices("label")) thing.label.push_back(loader.text(*label, own));
+  const Node* labels = table.find("labels");
+  if (labels == nullptr) return;
+  const auto add = [&](std::string_view words, const Span& span) {
+    loader.limit(thing.labels.size() + 1, max_labels, "labels", span);
+    thing.labels.push_back(loader.plain(words, span));
+  };
+  if (labels->is(Node::Kind::string)) {
+    for (const std::string& label : split_labels(labels->string)) add(label, labels->span);
+  } else {
+    for (const Node* label : items_or_self(*labels)) {
+      if (label->is(Node::Kind::number)) {
+        add(fmt::format("{}", label->number), label->span);
+      } else if (table.values("labels").is_string(*label)) {
+        add(label->string, label->span);
+      }
+    }
+  }
+  if (thing.labels.empty()) table.values("labels").refuse(*labels, "at least one label");
+}
+
+void read_looks(const Table& table, Declaration& thing, Loader& loader) {
+  const WorldSpec& world = loader.scene.world;
+  for (const Node* color : table.choices("color"))
+    thing.color.push_back(table.values("color").paint(*color));
+  if (thing.color.empty()) thing.color = {{.color = usual_color(thing.kind, world)}};
+  for (const Node* outline : table.choices("outline")) {
+    thing.outline.push_back(outline->is(Node::Kind::flag)
+                                ? Paint{.color = outline->flag ? world.ink : Color{0, 0, 0, 0}}
+                                : table.values("outline").paint(*outline));
+  }
+  table.read("glow", thing.glow);
+  table.read("drift", thing.drift);
+  for (const Node* picture : table.choices("picture"))
+    thing.picture.push_back(loader.file(*picture, FileKind::picture));
+  read_labels(table, thing, loader);
+}
+
+void read_ball(const Table& table, Declaration& ball) {
+  table.exclude("velocity", "speed");
+  table.exclude("velocity", "heading");
+  if (ball.radius.empty()) ball.radius = {{8, 8}};
+  if (ball.velocity.empty() && ball.speed.empty()) ball.speed = {{0, 0}};
+  table.read("heading", ball.heading);
+  table.read("mass", ball.mass);
+  table.read("delay", ball.delay);
+}
+
+void read_paddle(const Table& table, Declaration& paddle) {
+  if (paddle.speed.empty()) paddle.speed = {{500, 500}};
+  if (table.find("control") != nullptr) paddle.controls.clear();
+  for (const Node* control : table.items("control")) {
+    paddle.controls.push_back(static_cast<Control>(table.values("control").word(*control)));
+  }
+  table.read_word("moves", paddle.moves);
+  table.read("steer", paddle.steer);
+  int player = 1;
+  table.read("player", player);
+  paddle.player = static_cast<std::uint8_t>(player - 1);
+  table.read("reaction", paddle.reaction);
+  table.read("error", paddle.error);
+}
+
+}  // namespace
+
+void declare_thing(const Table& table, Loader& loader) {
+  Declaration& thing = loader.scene.declarations.emplace_back();
+  const Span& span = table.node().span;
+  const std::string_view plural = table.spec().name;
+  if (plural != "balls") thing.kind = plural == "walls" ? ThingKind::wall : ThingKind::paddle;
+  thing.place = {span.line, span.column};
+
+  const bool ball = thing.kind == ThingKind::ball;
+  for (const Node* name : table.choices("name")) {
+    if (table.values("name").is_string(*name)) {
+      thing.name.push_back(declare_name(std::string(trim(name->string)), name->span, ball, loader));
+    }
+  }
+  if (thing.name.empty())
+    thing.name = {
+        declare_name(std::string(plural.substr(0, plural.size() - 1)), span, ball, loader)};
+
+  if (const auto shapes = table.choices("shape"); !shapes.empty()) {
+    thing.shape.clear();
+    for (const Node* shape : shapes)
+      thing.shape.push_back(static_cast<ShapeKind>(table.values("shape").word(*shape)));
+  } else if (table.find("path") != nullptr) {
+    thing.shape = {ShapeKind::path};
+  }
+  declare_variables(table, thing, loader);
+}
+
+void read_thing(const Table& table, std::size_t index, Loader& loader) {
+  Declaration& thing = loader.scene.declarations[index];
+  table.read("bounce", thing.bounce);
+  table.read("friction", thing.friction);
+  table.read("spin", thing.spin);
+  table.read("radius", thing.radius);
+  table.read("velocity", thing.velocity);
+  table.read("speed", thing.speed);
+  for (const Node* name : table.items("through")) {
+    const auto group = loader.group(*name);
+    if (group &&
+        std::find(thing.through.begin(), thing.through.end(), *group) == thing.through.end())
+      thing.through.push_back(*group);
+  }
+  read_looks(table, thing, loader);
+  if (thing.kind == ThingKind::ball) {
+    read_ball(table, thing);
+  } else {
+    read_shape(table, thing, loader);
+  }
+  if (thing.kind == ThingKind::paddle) read_paddle(table, thing);
+  read_placement(table, index, loader);
+}
+
+}  // namespace carom

@@ -1,0 +1,126 @@
+// The tables that a scene has one of.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lang/readers.hpp"
+#include "scene/color.hpp"
+#include "scene/strings.hpp"
+
+namespace carom {
+namespace {
+
+void read_edges(const Node& node, const ValueReader& values, Loader& loader) {
+  const auto edge_of = [&](const Node& value) {
+    return values.is_stand_in(value) ? EdgeSpec{.open = true}
+                                     : EdgeSpec{.bounce = values.ranged(value)};
+  };
+  auto& edges = loader.scene.world.edges;
+  if (!node.is(Node::Kind::table)) {
+    edges.fill(edge_of(node));
+    return;
+  }
+  const std::vector<std::string_view> sides{"top", "bottom", "left", "right"};
+  for (const Node& entry : node.items) {
+    const auto side = std::find(sides.begin(), sides.end(), entry.key);
+    if (side != sides.end()) {
+      edges.at(side - sides.begin()) = edge_of(entry);
+    } else {
+      loader.faults.add(entry.key_span,
+                        fmt::format("an edge is {}, not {}{}", alternatives(sides),
+                                    quote(entry.key), did_you_mean(entry.key, sides)));
+    }
+  }
+}
+
+bool names_file(const Node& node) {
+  return node.string.find('.') != std::string::npos && node.string.find('(') == std::string::npos;
+}
+
+}  // namespace
+
+void read_world(const Table& table, Loader& loader) {
+  WorldSpec& world = loader.scene.world;
+  if (const Node* size = table.find("size");
+      size != nullptr && table.values("size").is_stand_in(*size)) {
+    world.size.reset();
+  } else {
+    table.read("size", world.size);
+  }
+  table.read("gravity", world.gravity);
+  if (const Node* edges = table.find("edges")) read_edges(*edges, table.values("edges"), loader);
+  if (const Node* picture = table.find("picture"))
+    world.picture = loader.file(*picture, FileKind::picture);
+  if (const Node* background = table.find("background");
+      background != nullptr && names_file(*background)) {
+    world.picture = loader.file(*background, FileKind::picture);
+  } else {
+    table.read("background", world.background);
+  }
+  if (is_light(world.background)) world.ink = {0x1c, 0x1e, 0x26};
+  table.read("ink", world.ink);
+  table.read("border", world.border);
+  world.border_color = world.ink;
+  table.read("border_color", world.border_color);
+  table.read("trail", world.trail);
+  if (const Node* seed = table.find("seed")) {
+    const double rounded = table.values("seed").whole(*seed);
+    world.seed = seed->integer ? static_cast<std::uint64_t>(*seed->integer)
+                               : static_cast<std::uint64_t>(rounded);
+  }
+}
+
+void read_game(const Table& table, Loader& loader) {
+  GameSpec& game = loader.scene.game;
+  const auto read_text = [&](std::string_view key, Text& target) {
+    if (const Node* node = table.find(key)) target = loader.text(*node);
+  };
+  read_text("title", game.title);
+  read_text("about", game.about);
+  read_text("intro", game.intro);
+  read_text("button", game.button);
+  read_text("hud", game.hud);
+  table.read("countdown", game.countdown);
+}
+
+void read_sound(const Table& table, Loader& loader) {
+  SoundSpec& sound = loader.scene.sound;
+  for (const Node* notes : table.items("notes")) {
+    if (!table.values("notes").is_string(*notes)) continue;
+    loader.attempt(*notes, [&] {
+      for (Chord& chord : parse_notes(notes->string)) sound.notes.push_back(std::move(chord));
+    });
+  }
+  if (const Node* midi = table.find("midi")) sound.midi = loader.file(*midi, FileKind::midi);
+  if (const Node* sample = table.find("sample"))
+    sound.sample = loader.file(*sample, FileKind::sample);
+  table.read("track", sound.track);
+  table.read_word("instrument", sound.instrument);
+  table.read("volume", sound.volume);
+}
+
+void read_camera(const Table& table, Loader& loader) {
+  CameraSpec& camera = loader.scene.camera.emplace();
+  if (table.require("size") != nullptr) table.read("size", camera.size);
+  const Node usual{.kind = Node::Kind::string, .string = "ball", .span = table.node().span};
+  const Node* follow = table.find("follow");
+  camera.follow = loader.group(follow != nullptr ? *follow : usual).value_or(0);
+  table.read_word("toward", camera.toward);
+}
+
+void read_pointer(const Table& table, Loader& loader) {
+  PointerSpec& pointer = loader.scene.pointer;
+  table.read("grab", pointer.grab);
+  table.read("stir", pointer.stir);
+  table.read("push", pointer.push);
+  table.read("reach", pointer.reach);
+}
+
+void read_lab(const Table& table, Loader& loader) {
+  for (const Node* word : table.items("show")) {
+    loader.scene.overlays.push_back(static_cast<Overlay>(table.values("show").word(*word)));
+  }
+}
+
+}  // namespace carom

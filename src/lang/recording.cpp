@@ -1,0 +1,289 @@
+// Input files: a header, then a line for each input.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "lang/faults.hpp"
+#include "lang/lang.hpp"
+#include "lang/scanner.hpp"
+#include "lang/toml.hpp"
+#include "lang/typing.hpp"
+#include "scene/color.hpp"
+#include "scene/limits.hpp"
+#include "scene/strings.hpp"
+#include "scene/vocabulary.hpp"
+
+namespace carom {
+namespace {
+
+using Kind = Input::Kind;
+
+constexpr int recording_version = 1;
+constexpr double latest = 1e9;  // seconds
+/// In the order of `Input::Kind`.
+constexpr std::array<std::string_view, 9> verbs{"press",  "release", "point", "click", "lift",
+                                                "resize", "set",     "move",  "fling"};
+
+class LineParser {
+ public:
+  /// Without a scene, only the header is read.
+  LineParser(std::string_view line, const Scene* scene, Recording& recording)
+      : scanner_(line), scene_(scene), recording_(recording) {}
+
+  void parse() {
+    if (scanner_.at_end() || scanner_.sees("#")) return;
+    if (!header()) {
+      if (scene_ == nullptr) return;
+      timed();
+    }
+    if (!scanner_.sees("#")) scanner_.expect_end();
+  }
+
+ private:
+  double number(std::string_view what, double low, double high) {
+    const std::string_view written = scanner_.take_chunk();
+    const auto value = parse_number(plain_text(written));
+    if (value && *value >= low && *value <= high) return *value;
+    const bool comma = written.find(',') != std::string_view::npos;
+    throw Mistake(
+        written,
+        fmt::format(
+            "expected {}, a number from {} to {}, not {}{}", what, low, high,
+            written.empty() ? "the end" : quote(written),
+            comma ? "; a number takes a decimal point, and spaces go between numbers" : ""));
+  }
+
+  Vec2 place() {
+    return {number("x", -max_length, max_length), number("y", -max_length, max_length)};
+  }
+  Vec2 size() { return {number("the width", 1, max_length), number("the height", 1, max_length)}; }
+
+  std::uint8_t pointer() {
+    if (scanner_.at_end() || scanner_.sees("#")) return 0;
+    return static_cast<std::uint8_t>(number("the pointer", 1, pointer_count) - 1);
+  }
+
+  std::uint64_t seed() {
+    const std::string_view written = scanner_.take_chunk();
+    std::uint64_t value = 0;
+    const auto [end, error] =
+        std::from_chars(written.data(), written.data() + written.size(), value);
+    if (error != std::errc() || end != written.data() + written.size())
+      throw Mistake(written, "a seed is a whole number from 0 up");
+    return value;
+  }
+
+  /// The rest of the line, which is in TOML's quotes if it could not stand on one line.
+  std::string setting() {
+    const std::string_view written = scanner_.take_rest();
+    const auto quoted = written.starts_with('"') ? parse_toml_value(written) : std::nullopt;
+    return quoted ? quoted->string : std::string(written);
+  }
+
+  bool header() {
+    if (scanner_.take("format")) {
+      const std::string_view written = scanner_.next_word();
+      if (number("the format", 1, latest) != recording_version)
+        throw Mistake(written, "this recording needs a newer Carom");
+    } else if (scanner_.take("seed")) {
+      recording_.seed = seed();
+    } else if (scanner_.take("window")) {
+      recording_.window = size();
+    } else if (scanner_.take("autoplay")) {
+      recording_.autoplay = true;
+    } else if (scanner_.take("set")) {
+      recording_.settings.push_back(setting());
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void knob(Input& input) {
+    const std::string_view written = Scanner(scanner_).take_rest();
+    const std::string text = setting();
+    std::vector<std::string_view> paths;
+    for (const Knob& known : scene_->knobs) paths.emplace_back(known.path);
+    const std::size_t equals = std::min(text.find('='), text.size());
+    const std::string_view path = trim(std::string_view(text).substr(0, equals));
+    input.knob =
+        static_cast<std::uint32_t>(std::find(paths.begin(), paths.end(), path) - paths.begin());
+    if (input.knob == paths.size())
+      throw Mistake(written, fmt::format("the scene has no knob {}{}", quote(path),
+                                         did_you_mean(path, paths)));
+    try {
+      input.value = parse_knob_value(text.substr(std::min(equals + 1, text.size())),
+                                     scene_->knobs[input.knob]);
+    } catch (const BadInput& error) {
+      throw Mistake(written, error.what());
+    }
+  }
+
+  void operands(Input& input) {
+    switch (input.kind) {
+      case Kind::press:
+      case Kind::release: {
+        const std::string_view word = scanner_.take_chunk();
+        const auto key = parse_key(plain_text(word));
+        if (!key) throw Mistake(word, not_a_key(word));
+        input.key = *key;
+        break;
+      }
+      case Kind::point:
+      case Kind::click:
+        input.at = place();
+        [[fallthrough]];
+      case Kind::lift:
+        input.pointer = pointer();
+        break;
+      case Kind::resize:
+        input.at = size();
+        break;
+      case Kind::set:
+        knob(input);
+        break;
+      case Kind::move:
+      case Kind::fling:
+        input.ball = static_cast<std::uint32_t>(number("the ball", 1, max_balls) - 1);
+        input.at = place();
+    }
+  }
+
+  void timed() {
+    const std::string hint =
+        did_you_mean(scanner_.next_word(), {"format", "seed", "window", "autoplay"});
+    if (!hint.empty()) scanner_.fail("a line begins with its time in seconds" + hint);
+    const std::int64_t tick =
+        std::llround(number("the time in seconds", 0, latest) * ticks_per_second);
+    if (scanner_.take("end")) {
+      recording_.end = tick;
+      return;
+    }
+    const auto* verb = std::find_if(verbs.begin(), verbs.end(),
+                                    [&](std::string_view word) { return scanner_.take(word); });
+    if (verb == verbs.end()) {
+      std::vector<std::string_view> known(verbs.begin(), verbs.end());
+      known.emplace_back("end");
+      scanner_.fail(fmt::format("expected {}, not {}{}", alternatives(known),
+                                scanner_.next_quoted(), did_you_mean(scanner_.next_word(), known)));
+    }
+    Input input{.kind = static_cast<Kind>(verb - verbs.begin())};
+    operands(input);
+    recording_.inputs.push_back({tick, std::move(input)});
+  }
+
+  Scanner scanner_;
+  const Scene* scene_;
+  Recording& recording_;
+};
+
+Recording parse(std::string_view text, const Scene* scene) {
+  if (text.size() > max_input_bytes) {
+    throw BadInput(
+        fmt::format("the input file is past the size limit of {} MiB", max_input_bytes >> 20U));
+  }
+  Faults faults;
+  require_utf8(text, faults);
+  text = without_byte_order_mark(text);
+  Recording recording;
+  for (std::uint32_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    text.remove_prefix(line.size());
+    text.remove_prefix(std::min<std::size_t>(text.starts_with("\r\n") ? 2 : 1, text.size()));
+    try {
+      LineParser(line, scene, recording).parse();
+    } catch (const Mistake& mistake) {
+      const auto column = count_code_points(line.substr(0, mistake.part.data() - line.data())) + 1;
+      faults.add(
+          {number, static_cast<std::uint32_t>(column),
+           static_cast<std::uint32_t>(std::max<std::size_t>(count_code_points(mistake.part), 1))},
+          mistake.what());
+    }
+  }
+  faults.throw_if_any();
+  std::stable_sort(recording.inputs.begin(), recording.inputs.end(),
+                   [](const TimedInput& a, const TimedInput& b) { return a.tick < b.tick; });
+  return recording;
+}
+
+/// As it is if it can stand at the end of a line, else as a TOML string.
+std::string format_setting(std::string_view setting) {
+  const auto is_control = [](char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7f'; };
+  if (!setting.starts_with('"') && std::none_of(setting.begin(), setting.end(), is_control))
+    return std::string(setting);
+  std::string quoted = "\"";
+  for (const char c : setting) {
+    quoted += is_control(c) || c == '"' || c == '\\' ? fmt::format("\\u{:04x}", static_cast<int>(c))
+                                                     : std::string(1, c);
+  }
+  return quoted + "\"";
+}
+
+std::string format_knob_value(const KnobValue& value) {
+  if (const auto* number = std::get_if<double>(&value)) return fmt::format("{}", *number);
+  if (const auto* color = std::get_if<Color>(&value)) {
+    return to_hex(*color) + (color->alpha == 255 ? "" : fmt::format("{:02x}", color->alpha));
+  }
+  std::string list;
+  for (const std::string& label : std::get<std::vector<std::string>>(value))
+    list += (list.empty() ? "" : ", ") + label;
+  return list;
+}
+
+std::string format_operands(const Input& input, const Scene& scene) {
+  std::string at = fmt::format(" {} {}", input.at.x, input.at.y);
+  std::string pointer = input.pointer == 0 ? "" : fmt::format(" {}", input.pointer + 1);
+  switch (input.kind) {
+    case Kind::press:
+    case Kind::release:
+      return fmt::format(" {}", key_word(input.key));
+    case Kind::point:
+    case Kind::click:
+      return at + pointer;
+    case Kind::lift:
+      return pointer;
+    case Kind::resize:
+      return at;
+    case Kind::set:
+      return " " +
+             format_setting(scene.knobs.at(input.knob).path + "=" + format_knob_value(input.value));
+    case Kind::move:
+    case Kind::fling:
+      break;
+  }
+  return fmt::format(" {}{}", input.ball + 1, at);
+}
+
+/// To the millisecond, which is enough to name the tick.
+std::string format_time(std::int64_t tick) {
+  return fmt::format("{}", std::round(static_cast<double>(tick) * 1000 / ticks_per_second) / 1000);
+}
+
+}  // namespace
+
+Recording parse_recording_header(std::string_view text) { return parse(text, nullptr); }
+
+Recording parse_recording(std::string_view text, const Scene& scene) { return parse(text, &scene); }
+
+std::string format_recording(const Recording& recording, const Scene& scene) {
+  std::string text = fmt::format("format {}\n", recording_version);
+  if (recording.seed) text += fmt::format("seed {}\n", *recording.seed);
+  if (recording.window)
+    text += fmt::format("window {} {}\n", recording.window->x, recording.window->y);
+  if (recording.autoplay) text += "autoplay\n";
+  for (const std::string& setting : recording.settings)
+    text += fmt::format("set {}\n", format_setting(setting));
+  for (const auto& [tick, input] : recording.inputs) {
+    text +=
+        fmt::format("{} {}{}\n", format_time(tick), verbs.at(static_cast<std::size_t>(input.kind)),
+                    format_operands(input, scene));
+  }
+  if (recording.end) text += fmt::format("{} end\n", format_time(*recording.end));
+  return text;
+}
+
+}  // namespace carom

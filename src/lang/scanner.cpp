@@ -1,0 +1,115 @@
+#include "lang/scanner.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "lang/typing.hpp"
+#include "scene/diagnostic.hpp"
+#include "scene/strings.hpp"
+
+namespace carom {
+namespace {
+
+char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+/// Letters of any script, digits and the underscore.
+bool begins_with_letter(std::string_view text) {
+  if (text.empty()) return false;
+  const char c = lower(plain_character(text).character);
+  return c == 0 || c == '_' || is_digit(c) || (c >= 'a' && c <= 'z');
+}
+
+}  // namespace
+
+void Scanner::skip_spaces() {
+  for (auto next = plain_character(rest_); is_space(next.character);
+       next = plain_character(rest_)) {
+    rest_.remove_prefix(next.bytes);
+  }
+}
+
+bool Scanner::take(std::string_view token) {
+  skip_spaces();
+  Scanner ahead = *this;
+  for (const char wanted : token) {
+    const auto [character, bytes] = plain_character(ahead.rest_);
+    if (wanted == ' ' ? !is_space(character) : lower(character) != wanted) return false;
+    ahead.rest_.remove_prefix(bytes);
+    if (wanted == ' ') ahead.skip_spaces();
+  }
+  if (begins_with_letter(token.substr(token.size() - 1)) && begins_with_letter(ahead.rest_))
+    return false;
+  *this = ahead;
+  return true;
+}
+
+void Scanner::expect(std::string_view token) {
+  if (!take(token)) fail(fmt::format("expected {}, not {}", quote(token), next_quoted()));
+}
+
+std::optional<double> Scanner::take_number() {
+  skip_spaces();
+  std::string_view after = rest_;
+  const auto number = carom::take_number(after);
+  if (!number) return std::nullopt;
+  if (!std::isfinite(*number)) fail("this number is too large");
+  rest_ = after;
+  return number;
+}
+
+std::optional<std::uint32_t> Scanner::take_name(const NameTable& names) {
+  skip_spaces();
+  for (std::size_t size = std::min(names.longest(), rest_.size()); size > 0; --size) {
+    if (begins_with_letter(rest_.substr(size))) continue;
+    if (const auto index = names.find(rest_.substr(0, size))) {
+      rest_.remove_prefix(size);
+      return index;
+    }
+  }
+  return std::nullopt;
+}
+
+std::string_view Scanner::take_chunk() {
+  skip_spaces();
+  const std::string_view chunk =
+      rest_.substr(0, std::find_if(rest_.begin(), rest_.end(), is_space) - rest_.begin());
+  rest_.remove_prefix(chunk.size());
+  return chunk;
+}
+
+std::string_view Scanner::take_rest() {
+  skip_spaces();
+  const std::string_view rest = trim(rest_);
+  rest_.remove_prefix(rest_.size());
+  return rest;
+}
+
+bool Scanner::at_end() {
+  skip_spaces();
+  return rest_.empty();
+}
+
+void Scanner::expect_end() {
+  if (at_end()) return;
+  const bool joins = sees(",") || sees(";") || sees("and") || sees("&&");
+  fail(fmt::format("{} does not belong here{}", next_quoted(),
+                   joins ? R"(; write several as a list, as in ["a", "b"])"
+                         : did_you_mean(next_word(), {"up", "down", "for", "within", "at"})));
+}
+
+std::string_view Scanner::next_word() {
+  skip_spaces();
+  std::size_t size = 0;
+  while (begins_with_letter(rest_.substr(size))) size += plain_character(rest_.substr(size)).bytes;
+  return rest_.substr(0, size > 0 ? size : plain_character(rest_).bytes);
+}
+
+std::string Scanner::next_quoted() { return at_end() ? "the end" : quote(next_word()); }
+
+void Scanner::fail(const std::string& message, bool absent) {
+  throw Mistake(next_word(), message, absent);
+}
+
+}  // namespace carom

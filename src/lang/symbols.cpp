@@ -1,0 +1,53 @@
+#include "lang/symbols.hpp"
+
+#include <algorithm>
+
+#include "scene/schema.hpp"
+
+namespace carom {
+
+void NameTable::set(const std::string& name, std::uint32_t index) {
+  indices_[name] = index;
+  longest_ = std::max(longest_, name.size());
+}
+
+std::optional<std::uint32_t> NameTable::find(std::string_view name) const {
+  const auto found = indices_.find(name);
+  if (found == indices_.end()) return std::nullopt;
+  return found->second;
+}
+
+std::vector<std::string_view> NameTable::names() const {
+  std::vector<std::string_view> names;
+  names.reserve(indices_.size());
+  for (const auto& entry : indices_) names.emplace_back(entry.first);
+  return names;
+}
+
+Symbols::Symbols(const Scene& scene) : takers(scene.names.size()), choices(scene.variables.size()) {
+  for (std::uint32_t i = 0; i < scene.names.size(); ++i) groups.set(scene.names[i], i);
+  for (std::uint32_t i = 0; i < scene.variables.size(); ++i)
+    variables.set(scene.variables[i].name, i);
+  for (std::uint32_t i = 0; i < scene.thing_variables.size(); ++i)
+    thing_variables.set(scene.thing_variables[i], i);
+  for (const Declaration& declaration : scene.declarations) {
+    const std::uint16_t bits = takers_of(declaration);
+    for (const NameId name : declaration.name) takers[name] |= bits;
+  }
+}
+
+void Symbols::add_choices(const Knob& knob) {
+  for (std::uint32_t i = 0; i < knob.choice_words.size(); ++i)
+    choices[knob.variable].set(knob.choice_words[i], i + 1);
+}
+
+bool Symbols::is_ball(NameId name) const { return (takers[name] & takes::ball) != 0; }
+
+std::uint16_t takers_of(const Declaration& declaration) {
+  if (declaration.kind == ThingKind::ball) return takes::ball;
+  std::uint16_t bits = declaration.kind == ThingKind::paddle ? takes::paddle : 0;
+  for (const ShapeKind shape : declaration.shape) bits |= 1U << static_cast<unsigned>(shape);
+  return bits;
+}
+
+}  // namespace carom

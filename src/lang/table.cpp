@@ -1,0 +1,152 @@
+#include "lang/table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "scene/strings.hpp"
+
+namespace carom {
+namespace {
+
+std::string heading_of(const TableSpec& spec) {
+  return spec.repeated ? fmt::format("[[{}]]", spec.name) : fmt::format("[{}]", spec.name);
+}
+
+/// Points to the table that has `key`, if one has.
+std::string where_it_belongs(std::string_view key) {
+  for (const TableSpec& spec : table_specs()) {
+    if (find_key(spec, key) != nullptr)
+      return fmt::format("; it belongs under {}", heading_of(spec));
+  }
+  return {};
+}
+
+/// Points to what was meant by a key that is not among `known`.
+std::string hint_for(std::string_view key, const std::vector<std::string_view>& known) {
+  const std::string elsewhere = where_it_belongs(key);
+  return elsewhere.empty() ? did_you_mean(key, known) : elsewhere;
+}
+
+}  // namespace
+
+Table::Table(const Node& node, const TableSpec& spec, Faults& faults)
+    : node_(node), spec_(spec), faults_(faults) {
+  for (const Node& entry : node.items) {
+    if (find_key(spec, entry.key) != nullptr) continue;
+    std::vector<std::string_view> known;
+    for (const KeySpec& key : spec.keys) {
+      if ((key.takers & spec.takers) != 0) known.push_back(key.key);
+    }
+    const std::string owner =
+        spec.repeated ? fmt::format("{} have", spec.name) : heading_of(spec) + " has";
+    faults.add(entry.key_span,
+               fmt::format("{} no key {}{}", owner, quote(entry.key), hint_for(entry.key, known)));
+  }
+}
+
+const Node* Table::find(std::string_view key) const {
+  return find_key(spec_, key) != nullptr ? node_.find(key) : nullptr;
+}
+
+const Node* Table::require(std::string_view key) const {
+  const Node* value = find(key);
+  // A key that is only misspelt has been reported already.
+  const bool misspelt = std::any_of(node_.items.begin(), node_.items.end(), [&](const Node& entry) {
+    return find_key(spec_, entry.key) == nullptr && !did_you_mean(entry.key, {key}).empty();
+  });
+  if (value == nullptr && !misspelt) {
+    faults_.add_absent(node_.span,
+                       fmt::format("this {} needs the key {}", heading_of(spec_), quote(key)));
+  }
+  return value;
+}
+
+std::vector<const Node*> Table::entries(std::string_view key) const {
+  std::vector<const Node*> entries;
+  const Node* value = find(key);
+  if (value != nullptr && !value->is(Node::Kind::table)) {
+    values(key).refuse(*value, "a table, as in { a = 1 }");
+  } else if (value != nullptr) {
+    for (const Node& entry : value->items) entries.push_back(&entry);
+  }
+  return entries;
+}
+
+std::vector<const Node*> Table::choices(std::string_view key) const {
+  const Node* value = find(key);
+  return value != nullptr ? values(key).choices(*value) : std::vector<const Node*>{};
+}
+
+std::vector<const Node*> Table::items(std::string_view key) const {
+  const Node* value = find(key);
+  return value != nullptr ? items_or_self(*value) : std::vector<const Node*>{};
+}
+
+ValueReader Table::values(std::string_view key) const {
+  return {*std::find_if(spec_.keys.begin(), spec_.keys.end(),
+                        [&](const KeySpec& spec) { return spec.key == key; }),
+          faults_};
+}
+
+void Table::exclude(std::string_view first, std::string_view second) const {
+  if (find(first) != nullptr && find(second) != nullptr) {
+    faults_.add(find(second)->key_span,
+                fmt::format("give either {} or {}, not both", first, second));
+  }
+}
+
+void Table::read(std::string_view key, double& target) const {
+  if (const Node* value = find(key)) target = values(key).number(*value);
+}
+
+void Table::read(std::string_view key, int& target) const {
+  if (const Node* value = find(key)) target = static_cast<int>(values(key).whole(*value));
+}
+
+void Table::read(std::string_view key, bool& target) const {
+  if (const Node* value = find(key)) target = values(key).flag(*value);
+}
+
+void Table::read(std::string_view key, Vec2& target) const {
+  if (const Node* value = find(key)) target = values(key).point(*value);
+}
+
+void Table::read(std::string_view key, Color& target) const {
+  if (const Node* value = find(key)) target = values(key).color(*value);
+}
+
+void Table::read(std::string_view key, Number& target) const {
+  if (const Node* value = find(key)) target = values(key).ranged(*value);
+}
+
+void Table::read(std::string_view key, Pair& target) const {
+  if (const Node* value = find(key)) target = values(key).pair(*value);
+}
+
+std::vector<Table> tables_of(const Node& root, std::string_view name, Faults& faults) {
+  std::vector<Table> tables;
+  const Node* value = root.find(name);
+  if (value == nullptr) return tables;
+  const TableSpec& spec = *find_table(name);
+  for (const Node* item : spec.repeated ? items_or_self(*value) : std::vector<const Node*>{value}) {
+    if (item->is(Node::Kind::table)) {
+      tables.emplace_back(*item, spec, faults);
+    } else {
+      faults.add(value->key_span, fmt::format("{} is a table, headed {}", name, heading_of(spec)));
+    }
+  }
+  return tables;
+}
+
+void check_top_level(const Node& root, Faults& faults) {
+  std::vector<std::string_view> known{"format"};
+  for (const TableSpec& spec : table_specs()) known.push_back(spec.name);
+  for (const Node& entry : root.items) {
+    if (std::find(known.begin(), known.end(), entry.key) != known.end()) continue;
+    faults.add(entry.key_span, fmt::format("a scene has no table or key {}{}", quote(entry.key),
+                                           hint_for(entry.key, known)));
+  }
+}
+
+}  // namespace carom

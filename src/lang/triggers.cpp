@@ -1,0 +1,111 @@
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "lang/lang.hpp"
+#include "lang/sentences.hpp"
+#include "scene/schema.hpp"
+#include "scene/strings.hpp"
+
+namespace carom {
+namespace {
+
+using Kind = Trigger::Kind;
+
+/// The rest of `A hits B` or `A escapes B`, from the verb on.
+Trigger meeting(NameId first, Scanner& scanner, ExpressionParser& parser, const Symbols& symbols) {
+  const std::string_view verb = scanner.next_word();
+  Trigger trigger{.kind = Kind::hits, .first = first};
+  if (scanner.take("escapes")) {
+    trigger.kind = Kind::escapes;
+  } else if (!scanner.take("hits")) {
+    scanner.fail(fmt::format(R"(expected "hits" or "escapes", not {}{})", scanner.next_quoted(),
+                             did_you_mean(verb, {"hits", "escapes"})));
+  }
+  trigger.second = parser.group();
+  if (trigger.kind == Kind::hits && !symbols.is_ball(trigger.first))
+    std::swap(trigger.first, trigger.second);
+  if (!symbols.is_ball(trigger.first)) {
+    throw Mistake(verb, fmt::format("only a ball {} things, and this names none", verb));
+  }
+  if (trigger.kind == Kind::escapes && (symbols.takers[trigger.second] & takes::ring) == 0) {
+    throw Mistake(verb, R"(a ball escapes only from a wall with shape = "ring")", true);
+  }
+  return trigger;
+}
+
+double interval(Scanner& scanner) {
+  const std::string_view written = scanner.next_word();
+  const auto seconds = scanner.take_number();
+  if (!seconds || *seconds <= 0) {
+    throw Mistake(written, R"("every" takes a number of seconds above 0, as in "every 0.5")");
+  }
+  for (const std::string_view unit : {"seconds", "second", "s"}) scanner.take(unit);
+  return *seconds;
+}
+
+Key key(Scanner& scanner) {
+  const std::string_view word = scanner.take_rest();
+  if (const auto found = parse_key(word)) return *found;
+  throw Mistake(word, not_a_key(word));
+}
+
+Trigger trigger_of(Scanner& scanner, const Symbols& symbols, Context& context) {
+  ExpressionParser parser(scanner, symbols, context);
+  const bool compares = Scanner(scanner).take_rest().find_first_of("<=>") != std::string_view::npos;
+  Scanner after_name = scanner;
+  const auto name = after_name.take_name(symbols.groups);
+  const bool meets = name && (after_name.sees("hits") || after_name.sees("escapes"));
+  if (!compares && !meets) {
+    if (scanner.take("start")) return {.kind = Kind::start};
+    if (scanner.take("click")) return {.kind = Kind::click};
+    if (scanner.take("every")) return {.kind = Kind::every, .seconds = interval(scanner)};
+    if (scanner.take("key")) return {.kind = Kind::key, .key = key(scanner)};
+  }
+  if (meets || (name && !compares && !after_name.sees("."))) {
+    scanner = after_name;
+    const Trigger trigger = meeting(static_cast<NameId>(*name), scanner, parser, symbols);
+    context.first = trigger.first;
+    context.second = trigger.second;
+    return trigger;
+  }
+  if (!compares && !name && !Scanner(scanner).take_name(symbols.variables)) {
+    parser.fail_unknown(words_of(trigger_words()));
+  }
+  context.adopts_first = true;
+  Comparison comparison = parser.comparison();
+  context.adopts_first = false;
+  return {.kind = Kind::becomes,
+          .first = context.first.value_or(0),
+          .comparison = std::move(comparison),
+          .each = context.first.has_value()};
+}
+
+}  // namespace
+
+Trigger parse_trigger(std::string_view sentence, const Symbols& symbols, Context& context) {
+  Scanner scanner(sentence);
+  Trigger trigger = trigger_of(scanner, symbols, context);
+  scanner.expect_end();
+  return trigger;
+}
+
+Comparison parse_condition(std::string_view sentence, const Symbols& symbols, Context& context) {
+  Scanner scanner(sentence);
+  Comparison comparison = ExpressionParser(scanner, symbols, context).comparison();
+  scanner.expect_end();
+  return comparison;
+}
+
+Comparison parse_comparison(std::string_view text, const Scene& scene) {
+  Symbols symbols(scene);
+  for (const Knob& knob : scene.knobs) symbols.add_choices(knob);
+  Context context;
+  try {
+    return parse_condition(text, symbols, context);
+  } catch (const Mistake& mistake) {
+    throw BadInput(mistake.what());
+  }
+}
+
+}  // namespace carom

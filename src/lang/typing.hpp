@@ -1,0 +1,29 @@
+#pragma once
+
+// What editors and input methods put in a file in place of the plain characters.
+
+#include <string>
+#include <string_view>
+
+#include "lang/node.hpp"
+
+namespace carom {
+
+/// The ASCII character that the front of a text stands for, and its size in bytes.
+struct PlainCharacter {
+  char character = 0;  // 0 for any other character, and at the end
+  std::size_t bytes = 0;
+};
+
+/// Full-width forms, curly quotes, the minus sign and wide or unbreakable spaces count as ASCII.
+PlainCharacter plain_character(std::string_view text);
+/// `text` with each such character replaced.
+std::string plain_text(std::string_view text);
+
+std::string_view without_byte_order_mark(std::string_view text);
+
+/// Why `line` is not TOML: a likely cause, or else the parser's own words. It may move `span` to
+/// the cause.
+std::string explain_syntax(std::string_view line, Span& span, std::string_view parser_says);
+
+}  // namespace carom

@@ -1,0 +1,210 @@
+#include "lang/values.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "lang/typing.hpp"
+#include "scene/color.hpp"
+#include "scene/strings.hpp"
+
+namespace carom {
+namespace {
+
+using Kind = Node::Kind;
+
+std::string what_it_is(const Node& node) {
+  switch (node.kind) {
+    case Kind::number:
+      return fmt::format("{}", node.number);
+    case Kind::flag:
+      return node.flag ? "true" : "false";
+    case Kind::string:
+      return quote(node.string);
+    case Kind::list:
+      return fmt::format("a list of {}", node.items.size());
+    case Kind::table:
+      return "a table";
+    case Kind::date:
+      break;
+  }
+  return "a date or a time";
+}
+
+}  // namespace
+
+std::optional<Range> parse_range(std::string_view text) {
+  const std::string plain = plain_text(text);
+  const std::size_t dots = plain.find("..");
+  // "1...5" could be 1 to 5, or 1 to .5.
+  if (plain.find("...") != std::string::npos) return std::nullopt;
+  const auto low = parse_number(std::string_view(plain).substr(0, dots));
+  const auto high =
+      dots == std::string::npos ? low : parse_number(std::string_view(plain).substr(dots + 2));
+  if (!low || !high) return std::nullopt;
+  return Range{*low + 0.0, *high + 0.0};
+}
+
+std::optional<Paint> parse_paint(std::string_view text) {
+  const std::string word = lower_case(trim(plain_text(text)));
+  if (word == "random") return Paint{Paint::Kind::random};
+  if (word == "rainbow") return Paint{Paint::Kind::rainbow};
+  if (const auto color = parse_color(word)) return Paint{Paint::Kind::fixed, *color};
+  return std::nullopt;
+}
+
+std::string not_a_color(std::string_view text) {
+  std::vector<std::string_view> known = color_names();
+  known.insert(known.end(), {"random", "rainbow"});
+  const std::string with_hash = fmt::format("#{}", text);
+  std::string hint =
+      did_you_mean(text, parse_color(with_hash) ? std::vector<std::string_view>{with_hash} : known);
+  if (hint.empty()) hint = R"(; write one such as "gold" or "#f8e16f")";
+  return fmt::format("{} is not a colour{}", quote(text), hint);
+}
+
+std::vector<std::string> split_labels(std::string_view text) {
+  std::vector<std::string> labels;
+  std::size_t start = 0;
+  for (std::size_t at = 0; at <= text.size();) {
+    const auto [character, bytes] = plain_character(text.substr(at));
+    if (character == ',' || character == '\n' || at == text.size()) {
+      const std::string_view label = trim(text.substr(start, at - start));
+      if (!label.empty()) labels.emplace_back(label);
+      start = at + bytes;
+    }
+    at += std::max<std::size_t>(bytes, 1);
+  }
+  return labels;
+}
+
+void ValueReader::refuse(const Node& node, std::string_view wanted) const {
+  const bool has_stand_in =
+      !spec_.words.empty() && spec_.type != ValueType::word && spec_.type != ValueType::words;
+  faults_.add(node.span,
+              fmt::format("{} takes {}{}, not {}{}", spec_.key, wanted,
+                          has_stand_in ? " or " + quote(spec_.words) : "", what_it_is(node),
+                          did_you_mean(node.string, split(spec_.words, ' '))));
+}
+
+double ValueReader::bounded(double value, const Node& node) const {
+  if (!std::isfinite(value)) {
+    refuse(node, "a finite number");
+    return spec_.low;
+  }
+  if (value < spec_.low || value > spec_.high) {
+    faults_.add(node.span, fmt::format("{} is past the limit for {}, which is from {} to {}", value,
+                                       spec_.key, spec_.low, spec_.high));
+  }
+  return std::clamp(value, spec_.low, spec_.high);
+}
+
+double ValueReader::number(const Node& node) const {
+  if (node.is(Kind::number)) return bounded(node.number, node);
+  if (const auto quoted = parse_number(plain_text(node.string))) return bounded(*quoted, node);
+  refuse(node, "one number");
+  return spec_.low;
+}
+
+double ValueReader::whole(const Node& node) const {
+  const double value = number(node);
+  if (value != std::floor(value)) refuse(node, "a whole number");
+  return std::ceil(value);
+}
+
+Range ValueReader::range(const Node& node) const {
+  const auto ends =
+      node.is(Kind::number) ? Range{node.number, node.number} : parse_range(node.string);
+  if (!ends) {
+    refuse(node, R"(a number or a range such as "2..20")");
+    return {spec_.low, spec_.low};
+  }
+  if (ends->low > ends->high) {
+    faults_.add(node.span,
+                fmt::format(R"(a range runs from its smaller end; did you mean "{}..{}"?)",
+                            ends->high, ends->low));
+  }
+  const double low = bounded(ends->low, node);
+  return {low, bounded(ends->high, node)};
+}
+
+std::vector<const Node*> ValueReader::choices(const Node& node) const {
+  if (node.is(Kind::list) && node.items.empty()) {
+    faults_.add(node.span,
+                fmt::format("{} has an empty list, with nothing to choose from", spec_.key));
+  }
+  return items_or_self(node);
+}
+
+Number ValueReader::ranged(const Node& node) const {
+  Number ranges;
+  for (const Node* item : choices(node)) ranges.push_back(range(*item));
+  return ranges;
+}
+
+bool ValueReader::is_pair(const Node& node) const {
+  if (node.is(Kind::list) && node.items.size() == 2) return true;
+  refuse(node, "a pair such as [40, 30]");
+  return false;
+}
+
+Vec2 ValueReader::point(const Node& node) const {
+  if (!is_pair(node)) return {spec_.low, spec_.low};
+  return {number(node.items[0]), number(node.items[1])};
+}
+
+NumberPair ValueReader::one_pair(const Node& node) const {
+  if (!is_pair(node)) return {};
+  return {ranged(node.items[0]), ranged(node.items[1])};
+}
+
+Pair ValueReader::pair(const Node& node) const {
+  const bool several = !node.items.empty() && node.is(Kind::list) &&
+                       std::all_of(node.items.begin(), node.items.end(), [](const Node& item) {
+                         return item.is(Kind::list) && item.items.size() == 2;
+                       });
+  if (!several) return {one_pair(node)};
+  Pair pairs;
+  for (const Node& item : node.items) pairs.push_back(one_pair(item));
+  return pairs;
+}
+
+bool ValueReader::flag(const Node& node) const {
+  if (!node.is(Kind::flag)) refuse(node, "true or false, without quotes");
+  return node.flag;
+}
+
+Paint ValueReader::paint(const Node& node) const {
+  if (!is_string(node)) return {};
+  const auto paint = parse_paint(node.string);
+  if (!paint) faults_.add(node.span, not_a_color(node.string));
+  return paint.value_or(Paint{});
+}
+
+Color ValueReader::color(const Node& node) const {
+  const Paint value = paint(node);
+  if (value.kind != Paint::Kind::fixed) refuse(node, "one fixed colour");
+  return value.color;
+}
+
+std::size_t ValueReader::word(const Node& node) const {
+  const std::vector<std::string_view> words = split(spec_.words, ' ');
+  std::string written = lower_case(trim(node.string));
+  if (written == "center") written = "centre";
+  const auto found = std::find(words.begin(), words.end(), written);
+  if (found != words.end()) return found - words.begin();
+  refuse(node, alternatives(words));
+  return 0;
+}
+
+bool ValueReader::is_string(const Node& node) const {
+  if (!node.is(Kind::string)) refuse(node, "words in quotes");
+  return node.is(Kind::string);
+}
+
+bool ValueReader::is_stand_in(const Node& node) const {
+  return node.is(Kind::string) && lower_case(trim(node.string)) == spec_.words;
+}
+
+}  // namespace carom
