@@ -1,0 +1,186 @@
+#include "window/scene_page.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+#include "files/files.hpp"
+#include "media/sound_files.hpp"
+#include "player/words.hpp"
+#include "scene/diagnostic.hpp"
+#include "scene/limits.hpp"
+
+namespace carom {
+namespace {
+
+// Seconds.
+constexpr double look_interval = 0.1;
+constexpr double save_interval = 10;  // what a recording can lose if the program is killed
+
+constexpr Phrase ready{"Ready", "准备"};
+constexpr Phrase has_error{"Error in the file", "文件有错误"};
+constexpr Phrase not_recorded{"The recording cannot be written: ", "无法写入录制文件："};
+
+std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
+
+/// Built-in names never begin with a slash, so the two kinds cannot meet.
+std::string score_key_of(const SceneSource& source) {
+  if (source.builtin) return source.name;
+  std::error_code ignored;
+  return std::filesystem::absolute(source.name, ignored).lexically_normal();
+}
+
+/// A line for each error. The terminal has the underlined text, which needs a fixed-width font.
+std::string brief(const BadInput& error, const std::string& file) {
+  const std::string name = std::filesystem::path(file).filename();
+  std::string text;
+  for (const Diagnostic& each : error.diagnostics()) {
+    if (!text.empty()) text += '\n';
+    if (each.line > 0) text += fmt::format("{}:{}:{}: ", name, each.line, each.column);
+    text += each.message;
+  }
+  return text;
+}
+
+PlayerOptions with_best(PlayerOptions options, std::optional<double> best) {
+  options.best = best;
+  return options;
+}
+
+}  // namespace
+
+OpenedScene::OpenedScene(SceneSource from, const std::vector<std::string>& settings)
+    : source(std::move(from)),
+      scene(load_scene(source, settings)),
+      sounds(decode_sound_files(*scene)) {}
+
+ScenePage::ScenePage(OpenedScene opened, PlayerOptions options, Store& store, Recorder& recorder,
+                     Speaker& speaker)
+    : store_(store),
+      recorder_(recorder),
+      speaker_(speaker),
+      source_(std::move(opened.source)),
+      settings_(options.settings),
+      score_key_(score_key_of(source_)),
+      best_(store.best(score_key_)),
+      player_(opened.scene, with_best(std::move(options), best_)) {
+  speaker_.load(*opened.scene, std::move(opened.sounds));
+  watch_files(*opened.scene);
+}
+
+void ScenePage::watch_files(const Scene& scene) {
+  if (source_.builtin) return;
+  std::vector<std::string> paths{source_.name};
+  for (const File& file : scene.files) {
+    paths.push_back(std::filesystem::path(source_.name).replace_filename(file.name));
+  }
+  watcher_.watch(std::move(paths));
+}
+
+void ScenePage::reload() {
+  SceneSource edited{.name = source_.name};
+  try {
+    edited.text = read_file(edited.name, max_scene_bytes);
+    OpenedScene opened(edited, settings_);
+    save(player_.recording());
+    player_.load(opened.scene);
+    recorder_.finish_game();
+    speaker_.load(*opened.scene, std::move(opened.sounds));
+    watch_files(*opened.scene);
+    file_error_.clear();
+  } catch (const BadInput& error) {
+    file_error_ = brief(error, edited.name);
+    const std::string whole = describe(error, edited.name, edited.text);
+    fmt::print(stderr, "{}{}", whole, whole.ends_with('\n') ? "" : "\n");
+  }
+  show_notices();
+}
+
+void ScenePage::save(const Recording& recording) {
+  last_save_ = now();
+  try {
+    recorder_.save(recording, player_.game().scene());
+  } catch (const std::system_error& error) {
+    set_notice(not_recorded(player_.preferences().language) + error.what());
+  }
+}
+
+void ScenePage::keep_recording(Phase phase) {
+  const std::optional<Recording> abandoned = player_.take_abandoned_recording();
+  if (!recorder_.active()) return;
+  if (abandoned) {
+    save(*abandoned);
+    recorder_.finish_game();
+  }
+  const bool stopped = std::exchange(last_phase_, phase) != phase && phase != Phase::playing;
+  if (stopped || now() - last_save_ > save_interval) save(player_.recording());
+}
+
+void ScenePage::close() {
+  speaker_.play({.hush = true});
+  keep_recording(last_phase_);
+  recorder_.save(player_.recording(), player_.game().scene());
+  recorder_.finish_game();
+}
+
+void ScenePage::resize(Vec2 size, bool full_screen) {
+  if (std::exchange(full_screen_, full_screen) != full_screen) player_.set_full_screen(full_screen);
+  player_.resize(size);
+}
+
+void ScenePage::type(std::string_view text, bool composing) {
+  if (composing) {
+    player_.compose(text);
+  } else {
+    player_.type(text);
+  }
+}
+
+void ScenePage::set_focus(bool focused) {
+  if (!focused) player_.lose_focus();
+}
+
+void ScenePage::set_notice(std::string text) {
+  notice_ = std::move(text);
+  show_notices();
+}
+
+void ScenePage::show_notices() { player_.set_notice(file_error_.empty() ? notice_ : file_error_); }
+
+void ScenePage::advance(double seconds) {
+  if (now() - last_look_ >= look_interval) {
+    last_look_ = now();
+    if (watcher_.changed()) reload();
+  }
+  player_.advance(seconds);
+  speaker_.play(player_.take_sounds());
+}
+
+Page::Wishes ScenePage::take_wishes() {
+  const Status status = player_.status();
+  keep_recording(status.phase);
+  if (std::exchange(best_, status.best) != status.best)
+    store_.offer_score(score_key_, *status.best);
+
+  Wishes wishes{.preferences = player_.preferences(), .hand = status.over_control};
+  const Language language = wishes.preferences.language;
+  std::string state = status.phase == Phase::start ? ready(language) : first_line(status.message);
+  if (!file_error_.empty()) state = has_error(language);
+  wishes.title =
+      fmt::format("{}{}{} — Carom", first_line(status.title.empty() ? source_.name : status.title),
+                  state.empty() ? "" : " · ", state);
+  if (status.typing) {
+    wishes.text_field.emplace();
+    for (const Spot& spot : player_.spots()) {
+      if (spot.focused) wishes.text_field = spot.rect;
+    }
+  }
+  for (const Request request : player_.take_requests()) {
+    (request == Request::menu ? wishes.menu : wishes.toggle_full_screen) = true;
+  }
+  return wishes;
+}
+
+}  // namespace carom

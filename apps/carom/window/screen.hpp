@@ -1,0 +1,66 @@
+#pragma once
+
+#include <carom/vec2.hpp>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "present/draw_list.hpp"
+
+struct SDL_Window;
+struct SDL_Cursor;
+
+namespace carom {
+
+class Renderer;
+
+/// SDL's video, one window and its renderer. Sizes are in the player's pixels, each of which is
+/// more than one device pixel on a dense display.
+class Screen {
+ public:
+  /// Throws `NoDisplay`, or `std::runtime_error` without OpenGL ES 3.
+  explicit Screen(Vec2 size);
+  Screen(const Screen&) = delete;
+  Screen& operator=(const Screen&) = delete;
+  ~Screen();
+
+  [[nodiscard]] Vec2 size() const;
+  /// From the coordinates of SDL's mouse events.
+  [[nodiscard]] Vec2 from_window(int x, int y) const;
+  [[nodiscard]] bool minimised() const;
+  [[nodiscard]] double refresh_seconds() const;
+
+  [[nodiscard]] bool full() const;
+  void set_full(bool full);
+  void set_title(const std::string& title);
+  /// A pointing hand, or the arrow.
+  void set_hand(bool hand);
+  /// Lets the input method compose text beside `field`. Without one it is off, and leaves the keys
+  /// to the game.
+  void set_text_field(const std::optional<Rect>& field);
+
+  DrawList& begin(Color background);
+  void finish();
+
+ private:
+  struct Video {
+    Video();
+    Video(const Video&) = delete;
+    Video& operator=(const Video&) = delete;
+    ~Video();
+  };
+  template <typename Thing>
+  using Owned = std::unique_ptr<Thing, void (*)(Thing*)>;
+
+  Video video_;
+  Owned<SDL_Window> window_;
+  Owned<void> context_;
+  Owned<SDL_Cursor> hand_cursor_;
+  std::unique_ptr<Rasteriser> rasteriser_;
+  std::unique_ptr<Renderer> renderer_;
+  double zoom_ = 1;  // the window's coordinates to one of the player's pixels
+  std::string title_;
+  bool hand_ = false;
+};
+
+}  // namespace carom

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <SDL.h>
+
+#include <array>
+
+#include "window/page.hpp"
+#include "window/screen.hpp"
+
+namespace carom {
+
+/// Turns SDL's events into a page's, and keeps two gamepads open as they come and go.
+class SdlDevices {
+ public:
+  /// `screen` must outlive it.
+  explicit SdlDevices(const Screen& screen);
+  SdlDevices(const SdlDevices&) = delete;
+  SdlDevices& operator=(const SdlDevices&) = delete;
+  ~SdlDevices();
+
+  void deliver(const SDL_Event& event, Page& page);
+  /// Sleeps until there is an event, or for `seconds`.
+  void wait(double seconds) const;
+
+ private:
+  void deliver_mouse(const SDL_Event& event, Page& page);
+  void deliver_gamepad(const SDL_Event& event, Page& page);
+  void open_gamepads();
+
+  const Screen& screen_;
+  Vec2 mouse_{};
+  std::array<SDL_GameController*, gamepad_count> pads_{};
+  std::array<std::array<bool, SDL_CONTROLLER_BUTTON_MAX>, gamepad_count> buttons_{};
+  std::array<Vec2, gamepad_count> sticks_{};
+};
+
+}  // namespace carom

@@ -1,0 +1,242 @@
+#include "window/window.hpp"
+
+#include <SDL.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <csignal>
+#include <random>
+#include <thread>
+#include <utility>
+
+#include "player/theme.hpp"
+#include "window/menu.hpp"
+#include "window/scene_page.hpp"
+#include "window/sdl_devices.hpp"
+
+namespace carom {
+namespace {
+
+constexpr Vec2 usual_size{1280, 720 + toolbar_height};
+// Seconds.
+constexpr double longest_sleep = 0.15;  // signals and saved files are noticed at least this often
+constexpr double notice_stays = 15;
+
+volatile std::sig_atomic_t interrupted = 0;
+
+/// While it lives, a signal to end closes the window in the usual way, which saves the recording.
+class SignalGuard {
+ public:
+  SignalGuard() {
+    interrupted = 0;
+    for (auto& [signal, before] : signals_)
+      before = std::signal(signal, [](int) { interrupted = 1; });
+  }
+  SignalGuard(const SignalGuard&) = delete;
+  SignalGuard& operator=(const SignalGuard&) = delete;
+  ~SignalGuard() {
+    for (const auto& [signal, before] : signals_) std::signal(signal, before);
+  }
+
+ private:
+  std::array<std::pair<int, void (*)(int)>, 3> signals_{
+      {{SIGINT, {}}, {SIGTERM, {}}, {SIGHUP, {}}}};
+};
+
+/// The platform's place for a program's data, or nothing if it cannot be made.
+std::string data_folder() {
+  const std::unique_ptr<char, void (*)(void*)> path(SDL_GetPrefPath(nullptr, "carom"), SDL_free);
+  return path ? path.get() : "";
+}
+
+/// A replay of a world that follows the window is shown at the size that it was played at.
+Vec2 first_size(const WindowOptions& options, const std::optional<OpenedScene>& first) {
+  if (!first || first->scene->world.size || !options.replay || !options.replay->window) {
+    return usual_size;
+  }
+  return *options.replay->window + Vec2{0, toolbar_height};
+}
+
+bool asks_to_quit(const SDL_Event& event) {
+  return event.type == SDL_QUIT ||
+         (event.type == SDL_KEYDOWN && (event.key.keysym.mod & KMOD_CTRL) != 0 &&
+          event.key.keysym.sym == SDLK_q);
+}
+
+/// The window's life: it passes events and time to a page, and does what the page asks.
+class Application {
+ public:
+  Application(const WindowOptions& options, std::optional<OpenedScene> first)
+      : options_(options),
+        recorder_(options.record_path),
+        screen_(first_size(options, first)),
+        devices_(screen_),
+        store_(data_folder()),
+        preferences_{.language = options.language.value_or(
+                         store_.settings().language.value_or(options.locale_language)),
+                     .muted = options.mute || store_.settings().muted.value_or(false),
+                     .reduced_motion = store_.settings().reduced_motion.value_or(false)},
+        menu_(store_, preferences_) {
+    if (options.full_screen) screen_.set_full(true);
+    if (first) play(std::move(*first), true);
+  }
+
+  void run() {
+    double last = now();
+    while (interrupted == 0 && !quit_) {
+      // Time passes only for what was already moving, so a long sleep is not played out.
+      const bool moving = page().animating() && !screen_.minimised();
+      if (!moving && !must_draw()) devices_.wait(longest_sleep);
+      const double began = now();
+      take_events();
+      page().resize(screen_.size(), screen_.full());
+      page().advance(moving ? began - last : 0);
+      last = began;
+      grant_wishes();
+      if (must_draw()) draw();
+      if (moving) keep_pace(began);
+    }
+    if (scene_) scene_->close();
+  }
+
+ private:
+  Page& page() { return scene_ ? static_cast<Page&>(*scene_) : menu_; }
+  bool must_draw() { return (exposed_ || page().needs_drawing()) && !screen_.minimised(); }
+
+  void draw() {
+    exposed_ = false;
+    page().draw(screen_.begin(theme::backdrop));
+    screen_.finish();
+  }
+
+  /// Where the swap does not wait for the display, this does.
+  void keep_pace(double frame_began) const {
+    const double spent = now() - frame_began;
+    const double frame = screen_.refresh_seconds();
+    if (spent < 0.6 * frame)
+      std::this_thread::sleep_for(std::chrono::duration<double>(0.9 * frame - spent));
+  }
+
+  void take_events() {
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+      quit_ = quit_ || asks_to_quit(event);
+      if (event.type == SDL_WINDOWEVENT) {
+        exposed_ = true;
+        if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) page().set_focus(false);
+        if (event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) {
+          store_.refresh();
+          page().set_focus(true);
+        }
+      }
+      devices_.deliver(event, page());
+      // At once, so that the next key goes to the page that this one opened.
+      if (event.type != SDL_MOUSEMOTION && event.type != SDL_FINGERMOTION) grant_wishes();
+    }
+  }
+
+  /// `--set` and a replay belong to the scene that was `named` on the command line.
+  void play(OpenedScene opened, bool named) {
+    std::random_device device;
+    PlayerOptions options{.size = screen_.size(),
+                          .preferences = preferences_,
+                          .seed = options_.seed,
+                          .entropy = device(),
+                          .autoplay = options_.autoplay,
+                          .threads = options_.threads,
+                          .offers_menu = opened.source.builtin,
+                          .offers_full_screen = true,
+                          .clock = now};
+    if (named) {
+      options.settings = options_.settings;
+      options.replay = options_.replay;
+    }
+    scene_name_ = opened.source.name;
+    store_.refresh();
+    scene_ = std::make_unique<ScenePage>(std::move(opened), std::move(options), store_, recorder_,
+                                         speaker_);
+  }
+
+  void grant_wishes() {
+    const Page::Wishes wishes = page().take_wishes();
+    keep(wishes.preferences);
+    screen_.set_title(wishes.title);
+    screen_.set_hand(wishes.hand);
+    screen_.set_text_field(wishes.text_field);
+    if (wishes.toggle_full_screen) screen_.set_full(!screen_.full());
+    if (wishes.scene) play(OpenedScene(open_builtin(*wishes.scene), {}), false);
+    if (wishes.menu) {
+      scene_->close();
+      scene_.reset();
+      store_.refresh();
+      menu_.resize(screen_.size(), screen_.full());
+      menu_.show(scene_name_, preferences_);
+    }
+    show_messages();
+  }
+
+  static SceneSource open_builtin(const std::string& name) {
+    return {name, std::string(find_builtin_scene(name)->text), true};
+  }
+
+  /// Only what has changed is saved: a flag is for one run, and another window has its own changes.
+  void keep(Preferences next) {
+    if (next == preferences_) return;
+    Settings changes;
+    if (next.language != preferences_.language) changes.language = next.language;
+    if (next.muted != preferences_.muted) changes.muted = next.muted;
+    if (next.reduced_motion != preferences_.reduced_motion) {
+      changes.reduced_motion = next.reduced_motion;
+    }
+    preferences_ = next;
+    store_.change(changes);
+  }
+
+  void show_messages() {
+    const std::string message = store_.take_message(preferences_.language);
+    if (!message.empty() && std::exchange(last_message_, message) != message) {
+      fmt::print(stderr, "{}\n", message);
+      page().set_notice(message);
+      notice_ends_ = now() + notice_stays;
+    } else if (notice_ends_ && now() > *notice_ends_) {
+      notice_ends_.reset();
+      menu_.set_notice({});
+      page().set_notice({});
+    }
+  }
+
+  const WindowOptions& options_;
+  SignalGuard signals_;
+  Recorder recorder_;
+  Screen screen_;
+  SdlDevices devices_;
+  Speaker speaker_;
+  Store store_;
+  Preferences preferences_;
+  Menu menu_;
+  std::unique_ptr<ScenePage> scene_;
+  std::string scene_name_;
+  std::string last_message_;
+  std::optional<double> notice_ends_;
+  bool exposed_ = true;
+  bool quit_ = false;
+};
+
+}  // namespace
+
+double now() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+void run_window(const WindowOptions& options) {
+  std::optional<OpenedScene> first;
+  if (options.scene) {
+    first.emplace(*options.scene, options.settings);
+    // Things that cannot be laid are an error in the scene too, and need no display to be told.
+    const Game trial(first->scene, {.seed = options.seed.value_or(1), .threads = 1});
+  }
+  Application(options, std::move(first)).run();
+}
+
+}  // namespace carom

@@ -1,0 +1,78 @@
+#include "player/seats.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace carom {
+namespace {
+
+constexpr KeySet arrows{Key::left, Key::right, Key::up, Key::down};
+constexpr KeySet wasd{letter_key('a'), letter_key('d'), letter_key('w'), letter_key('s')};
+
+void add_paddle(Needs& needs, const Declaration& paddle) {
+  Seat seat{.paddle = &paddle};
+  for (const Control control : paddle.controls) {
+    if (control == Control::pointer) seat.follows_pointer = true;
+    if (control != Control::arrows && control != Control::wasd) continue;
+    const KeySet& keys = control == Control::arrows ? arrows : wasd;
+    if (!seat.keys) seat.keys = keys;
+    for (std::size_t way = 0; way < keys.size(); ++way) {
+      const Moves barred = way < 2 ? Moves::y : Moves::x;
+      if (paddle.moves != barred) needs.keys.at(static_cast<std::size_t>(keys.at(way))) = true;
+    }
+  }
+  if (!seat.keys && !seat.follows_pointer) return;
+
+  // Paddles that answer the same keys and pointer are one person's.
+  if (needs.seats.empty()) {
+    needs.seats.push_back(seat);
+  } else if (needs.seats.size() == 1) {
+    const Seat first = needs.seats[0];
+    const bool own_keys = seat.keys && first.keys && (*seat.keys)[0] != (*first.keys)[0];
+    if (paddle.player == first.paddle->player && !own_keys) return;
+    needs.seats.push_back(seat);
+    if (paddle.player < first.paddle->player) std::swap(needs.seats[0], needs.seats[1]);
+  }
+}
+
+bool can_end(const Rule& rule) {
+  return std::any_of(rule.actions.begin(), rule.actions.end(), [](const Action& action) {
+    return action.kind == Action::Kind::win || action.kind == Action::Kind::lose;
+  });
+}
+
+}  // namespace
+
+Needs needs_of(const Scene& scene) {
+  Needs needs;
+  for (const Declaration& declaration : scene.declarations) {
+    if (declaration.kind == ThingKind::paddle) add_paddle(needs, declaration);
+  }
+  needs.clicks = scene.pointer.grab || scene.pointer.stir != 0 || scene.pointer.push != 0;
+  bool ends = false;
+  bool takes_keys = false;
+  for (const Rule& rule : scene.rules) {
+    if (rule.trigger.kind == Trigger::Kind::click) needs.clicks = true;
+    if (rule.trigger.kind == Trigger::Kind::key) {
+      needs.keys.at(static_cast<std::size_t>(rule.trigger.key)) = true;
+      takes_keys = true;
+    }
+    ends = ends || can_end(rule);
+  }
+  needs.is_game = !needs.seats.empty() || (ends && (takes_keys || needs.clicks));
+  return needs;
+}
+
+std::optional<Vec2> place_of(const Seat& seat, const Game& game) {
+  const auto declaration = seat.paddle - game.scene().declarations.data();
+  for (const NameId name : seat.paddle->name) {
+    for (const ThingId thing : game.members(name)) {
+      if (thing.wall && game.wall_things()[thing.wall.slot].declaration == declaration) {
+        return game.world().wall(thing.wall).at;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace carom
