@@ -1,0 +1,1 @@
+carom_tests(lang carom_lang carom_files)
