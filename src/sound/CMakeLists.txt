@@ -1,1 +1,1 @@
-carom_layer(sound USES carom_game)
+carom_layer(sound USES carom_game PRIVATE carom_base)

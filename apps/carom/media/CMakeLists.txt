@@ -1,2 +1,4 @@
 pkg_check_modules(audio_files REQUIRED IMPORTED_TARGET portSMF sndfile)
-carom_layer(media USES carom_sound PRIVATE fmt::fmt PkgConfig::audio_files)
+find_package(Threads REQUIRED)
+carom_layer(media USES carom_sound carom_graphics
+            PRIVATE carom_files fmt::fmt PkgConfig::audio_files Threads::Threads)

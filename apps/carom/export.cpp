@@ -1,0 +1,66 @@
+#include <fmt/core.h>
+#include <glib.h>
+
+#include <memory>
+
+#include "command.hpp"
+#include "embedded.hpp"
+#include "files/files.hpp"
+#include "job.hpp"
+#include "media/interrupt.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::string_view marker = "@CAROM_DATA@";
+
+std::string base64(std::string_view bytes) {
+  const std::unique_ptr<char, void (*)(void*)> text(
+      g_base64_encode(reinterpret_cast<const guchar*>(bytes.data()), bytes.size()), g_free);
+  return text.get();
+}
+
+/// What the page reads as it opens. The user's text is in base64, so none of it can be markup.
+std::string page_data(const Job& job) {
+  std::string data = fmt::format("format 1\nscene {}\n", base64(job.source.text));
+  for (const File& file : job.script.scene->files) {
+    data += fmt::format("file {} {}\n", base64(file.name), base64(file.bytes));
+  }
+  for (const std::string& setting : job.settings) data += fmt::format("set {}\n", base64(setting));
+  const Options& options = job.options;
+  if (options.seed) data += fmt::format("seed {}\n", *options.seed);
+  if (options.language) data += options.language == Language::zh ? "lang zh\n" : "lang en\n";
+  if (options.autoplay) data += "autoplay\n";
+  return data;
+}
+
+void export_page(const Job& job) {
+  const Playthrough laid(job.script);  // a scene that cannot start is refused here, not in the page
+  std::string page(page_template);
+  const std::size_t place = page.find(marker);
+  if (place == std::string::npos) {
+    throw std::runtime_error(
+        "this program was built without the web player; run scripts/web, then scripts/build");
+  }
+  page.replace(place, marker.size(), page_data(job));
+  defer_interrupts();
+  write_file(*job.options.output, page);
+  say(fmt::format("wrote {}: {} KB", *job.options.output, page.size() / 1000));
+}
+
+}  // namespace
+
+Command export_command() {
+  return {.name = "export",
+          .operand = "SCENE",
+          .summary = "Makes one web page that plays a scene offline",
+          .flags = {{"--output", "OUT", "The .html file to write", store_output, true, "-o"},
+                    seed_flag,
+                    set_flag,
+                    autoplay_flag,
+                    lang_flag},
+          .examples = {"carom export pong -o pong.html"},
+          .run = [](const Options& options) { with_job(options, export_page); }};
+}
+
+}  // namespace carom

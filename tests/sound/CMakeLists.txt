@@ -1,0 +1,1 @@
+carom_tests(sound carom_sound carom_media)
