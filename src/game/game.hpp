@@ -25,6 +25,8 @@ struct GameOptions {
 struct ThingId {
   BallId ball{};
   WallId wall{};
+
+  friend bool operator==(ThingId, ThingId) = default;
 };
 
 /// What the game knows of a thing beside the simulation's state. Small: there may be millions.
@@ -66,6 +68,13 @@ struct NamedHit {
   std::uint32_t second_number = 0;  // 0 for an edge
 };
 
+namespace playing {
+struct State;
+}
+
+/// Whether a host should begin the game again once this knob is turned: new names are a new race.
+inline bool knob_restarts(const Knob& knob) { return knob.kind == Knob::Kind::words; }
+
 enum class Outcome : std::uint8_t { none, win, lose };
 
 /// One run of a scene: its things, paddles, variables and rules. It knows no clock, device or
@@ -82,6 +91,12 @@ class Game {
 
   /// Takes an input now, to count from the next tick. A knob, a resize, `move` and `fling` show
   /// at once, so they work while a host is paused. One that names nothing is ignored.
+  /// Every `press` fires its rules, so a host must drop a keyboard's repeats.
+  ///
+  /// A knob on a field or a colour sets it on every living thing of that name and on those made
+  /// later. One on `count` adds things or removes the newest. One on a variable or a choice sets
+  /// the variable, and the scene's rules answer on the next tick. One on labels lays that group
+  /// anew. To keep knobs across a restart, apply the same inputs before the first tick.
   void apply(const Input& input);
   /// Paddles, physics, then rules. Does nothing once there is an outcome.
   void tick();
@@ -100,6 +115,7 @@ class Game {
 
   /// In the order of `Scene::variables`.
   [[nodiscard]] std::span<const double> variables() const;
+  /// Variables, counts and gravity as they are now; a field as the scene or the knob last set it.
   [[nodiscard]] KnobValue knob(std::size_t index) const;
   /// Seconds; a knob may have turned it.
   [[nodiscard]] double trail() const;
@@ -107,13 +123,15 @@ class Game {
   /// Indexed by a handle's slot. Entries of slots that are not in use mean nothing.
   [[nodiscard]] std::span<const Thing> ball_things() const;
   [[nodiscard]] std::span<const Thing> wall_things() const;
-  /// The living things of one name, in order of creation.
+  /// The living things of one name, in order of creation. Edges are left out.
   [[nodiscard]] std::vector<ThingId> members(NameId name) const;
   /// Those that `rank` has placed, in order; they may be gone.
   [[nodiscard]] std::span<const ThingId> ranked() const;
   /// The labels that they had (or else their name and number), in the same order.
   [[nodiscard]] std::vector<std::string> ranking(Language language) const;
   [[nodiscard]] std::string label(ThingId thing, Language language) const;
+  /// One of a thing's own variables, by its place in `Scene::thing_variables`.
+  [[nodiscard]] double variable(ThingId thing, std::uint16_t index) const;
 
   [[nodiscard]] std::span<const Cue> cues() const;
   [[nodiscard]] std::span<const NamedHit> hits() const;
@@ -124,8 +142,7 @@ class Game {
   [[nodiscard]] std::string words(const Text& text, Language language) const;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  std::unique_ptr<playing::State> state_;
 };
 
 }  // namespace carom

@@ -1,0 +1,230 @@
+#include "game/evaluate.hpp"
+
+#include <fmt/core.h>
+
+#include "base/trig.hpp"
+#include "game/draft.hpp"
+#include "game/fields.hpp"
+#include "scene/limits.hpp"
+
+namespace carom::playing {
+namespace {
+
+using Op = Term::Op;
+
+/// By squares and square roots alone, since `std::pow` differs between C libraries.
+double power(double base, double exponent) {
+  double whole = std::floor(std::abs(exponent));
+  double part = std::abs(exponent) - whole;
+  double result = 1;
+  for (double square = base; whole > 0; square *= square) {
+    if (std::fmod(whole, 2) == 1) result *= square;
+    whole = std::floor(whole / 2);
+    if (std::isinf(square) || square == 0) return 0;
+  }
+  double root = base;
+  for (int bit = 0; bit < 64 && part > 0; ++bit) {
+    root = std::sqrt(root);
+    part *= 2;
+    if (part < 1) continue;
+    result *= root;
+    part -= 1;
+  }
+  return exponent < 0 ? 1 / result : result;
+}
+
+double operand(const State& state, const Event& event, const Term& term) {
+  switch (term.op) {
+    case Op::variable:
+      return state.variables[term.index];
+    case Op::field:
+      if (term.field.property == Property::count) {
+        return static_cast<double>(state.roster.count(term.subject.name));
+      }
+      return read(state, resolve(state, event, term.subject), term.field);
+    case Op::time:
+      return state.time();
+    case Op::world_width:
+      return state.world.size().x;
+    case Op::world_height:
+      return state.world.size().y;
+    case Op::gravity:
+      return state.world.gravity();
+    case Op::pointer_x:
+      return pointer_place(state, event).x;
+    case Op::pointer_y:
+      return pointer_place(state, event).y;
+    default:
+      return term.value;
+  }
+}
+
+double of_one(Op op, double a) {
+  switch (op) {
+    case Op::negate:
+      return -a;
+    case Op::abs:
+      return std::abs(a);
+    case Op::round:
+      return std::round(a);
+    case Op::floor:
+      return std::floor(a);
+    case Op::sqrt:
+      return std::sqrt(a);
+    case Op::sign:
+      return a == 0 ? 0 : std::copysign(1.0, a);
+    case Op::sin:
+      return direction(std::fmod(a, 360)).y;
+    default:
+      return direction(std::fmod(a, 360)).x;
+  }
+}
+
+double of_two(Op op, double a, double b, Lane* lane) {
+  switch (op) {
+    case Op::add:
+      return a + b;
+    case Op::subtract:
+      return a - b;
+    case Op::multiply:
+      return a * b;
+    case Op::divide:
+      return b == 0 ? 0 : a / b;
+    case Op::remainder: {
+      const double rest = std::fmod(a, b);
+      return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
+    }
+    case Op::power:
+      if (lane != nullptr) lane->work -= 64;
+      return power(a, std::clamp(b, -1e18, 1e18));
+    case Op::min:
+      return std::min(a, b);
+    case Op::max:
+      return std::max(a, b);
+    default:
+      return lane != nullptr ? lane->random.between(a, b) : (a + b) / 2;
+  }
+}
+
+std::string number_words(double value, int digits) {
+  std::string text = fmt::format("{:.{}f}", value, digits < 0 ? 2 : std::min(digits, 17));
+  if (digits < 0) {
+    text.erase(text.find_last_not_of('0') + 1);
+    if (text.back() == '.') text.pop_back();
+  }
+  if (text[0] == '-' && text.find_first_not_of("-0.") == std::string::npos) text.erase(0, 1);
+  return text;
+}
+
+/// A label may show numbers but not other labels, or it could hold itself.
+std::string compose(const State& state, const Event& event, const Text& text, Language language,
+                    bool in_label) {
+  constexpr std::size_t longest = 1U << 16U;  // bytes
+  std::string result;
+  for (const TextPiece& piece : text.in(language)) {
+    if (result.size() > longest) break;
+    if (piece.kind == TextPiece::Kind::words) {
+      result += piece.words;
+    } else if (piece.kind == TextPiece::Kind::value) {
+      result += number_words(evaluate(state, event, piece.value, nullptr), piece.digits);
+    } else if (in_label) {
+      continue;
+    } else if (piece.kind == TextPiece::Kind::label) {
+      result += title_of(state, resolve(state, event, piece.subject), language);
+    } else {
+      const std::size_t most =
+          piece.digits < 0 ? max_ranked : static_cast<std::size_t>(piece.digits);
+      for (std::size_t i = 0; i < std::min(most, state.ranking.size()); ++i) {
+        result += fmt::format("{}{}. {}", i > 0 ? "\n" : "", i + 1,
+                              state.ranking[i].at(static_cast<std::size_t>(language)));
+      }
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+ThingId resolve(const State& state, const Event& event, Subject subject) {
+  if (subject.scope == Subject::Scope::first) return event.first;
+  if (subject.scope == Subject::Scope::second) return event.second;
+  const bool is_acted_on =
+      state.roster.knows(event.acted_on) && state.roster.thing(event.acted_on).name == subject.name;
+  return is_acted_on ? event.acted_on : state.roster.oldest(subject.name);
+}
+
+Vec2 pointer_place(const State& state, const Event& event) {
+  const Pointer& pointer = state.pointers.at(state.last_pointer);
+  return event.click.value_or(pointer.seen ? pointer.at : state.world.size() / 2);
+}
+
+double evaluate(const State& state, const Event& event, const Expression& expression, Lane* lane) {
+  std::array<double, max_expression_terms> stack;  // not cleared: each place is written first
+  std::size_t depth = 0;
+  for (const Term& term : expression) {
+    double value = 0;
+    if (term.op < Op::negate) {
+      value = operand(state, event, term);
+    } else if (term.op < Op::add) {
+      value = of_one(term.op, stack[--depth]);
+    } else {
+      depth -= 2;
+      value = of_two(term.op, stack[depth], stack[depth + 1], lane);
+    }
+    stack[depth++] = std::isfinite(value) ? value : 0;
+  }
+  if (lane != nullptr) lane->work -= static_cast<std::int64_t>(expression.size());
+  return depth == 0 ? 0 : stack[0];
+}
+
+bool holds(const State& state, const Event& event, const Comparison& comparison, Lane* lane) {
+  const double left = evaluate(state, event, comparison.left, lane);
+  const double right = evaluate(state, event, comparison.right, lane);
+  // Ten steps of 0.1 make 1, whatever binary fractions say.
+  const bool equal = std::abs(left - right) <= 1e-13 * std::min(std::abs(left), 1e12);
+  switch (comparison.op) {
+    case Comparison::Op::equal:
+      return equal;
+    case Comparison::Op::unequal:
+      return !equal;
+    case Comparison::Op::less:
+      return left < right && !equal;
+    case Comparison::Op::at_most:
+      return left < right || equal;
+    case Comparison::Op::greater:
+      return left > right && !equal;
+    case Comparison::Op::at_least:
+      return left > right || equal;
+  }
+  return false;
+}
+
+bool holds(const State& state, const Event& event, const Condition& condition, Lane* lane) {
+  return std::all_of(condition.begin(), condition.end(), [&](const Comparison& comparison) {
+    return holds(state, event, comparison, lane);
+  });
+}
+
+std::string words(const State& state, const Event& event, const Text& text, Language language) {
+  return compose(state, event, text, language, false);
+}
+
+std::string label_of(const State& state, ThingId id, Language language) {
+  if (!state.roster.knows(id) || state.roster.thing(id).label < 0) return {};
+  const Thing& thing = state.roster.thing(id);
+  const auto index = static_cast<std::size_t>(thing.label);
+  if (const auto* typed = knob_labels(state, thing.name)) return (*typed)[index % typed->size()];
+  const Declaration& declaration = state.declaration_of(id);
+  const auto& texts = declaration.labels.empty() ? declaration.label : declaration.labels;
+  return compose(state, {.first = id, .acted_on = id}, texts[index], language, true);
+}
+
+std::string title_of(const State& state, ThingId id, Language language) {
+  std::string label = label_of(state, id, language);
+  if (!label.empty() || !state.roster.knows(id)) return label;
+  const Thing& thing = state.roster.thing(id);
+  const std::string& name = state.scene->names[thing.name];
+  return state.roster.record(id).edge ? name : fmt::format("{} {}", name, thing.number);
+}
+
+}  // namespace carom::playing

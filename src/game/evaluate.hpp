@@ -1,0 +1,26 @@
+#pragma once
+
+// The values of expressions, comparisons and texts.
+
+#include "game/state.hpp"
+
+namespace carom::playing {
+
+/// The one thing that a name means when it is read; perhaps none.
+ThingId resolve(const State& state, const Event& event, Subject subject);
+/// The click that is being answered, or else the pointer that moved last.
+Vec2 pointer_place(const State& state, const Event& event);
+
+/// With a `lane`, ranges are drawn from it and the work is charged to it; without, a range is its
+/// middle.
+double evaluate(const State& state, const Event& event, const Expression& expression, Lane* lane);
+bool holds(const State& state, const Event& event, const Comparison& comparison, Lane* lane);
+bool holds(const State& state, const Event& event, const Condition& condition, Lane* lane);
+
+std::string words(const State& state, const Event& event, const Text& text, Language language);
+/// Empty for a thing that has none.
+std::string label_of(const State& state, ThingId id, Language language);
+/// The label, or else the name and the number.
+std::string title_of(const State& state, ThingId id, Language language);
+
+}  // namespace carom::playing

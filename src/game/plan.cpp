@@ -1,0 +1,199 @@
+#include "game/plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "scene/diagnostic.hpp"
+
+namespace carom::playing {
+namespace {
+
+constexpr std::uint8_t watched_hits = 1;
+constexpr std::uint8_t watched_escapes = 2;
+
+bool does(const Rule& rule, Action::Kind kind) {
+  return std::any_of(rule.actions.begin(), rule.actions.end(),
+                     [&](const Action& action) { return action.kind == kind; });
+}
+
+bool removes(const Rule& rule, Subject::Scope scope) {
+  return std::any_of(rule.actions.begin(), rule.actions.end(), [&](const Action& action) {
+    return action.kind == Action::Kind::remove && action.subject.scope == scope;
+  });
+}
+
+bool wears_down_second(const Action& action) {
+  const bool counts_hits =
+      action.kind == Action::Kind::set_field && action.field.property == Property::variable;
+  return action.subject.scope == Subject::Scope::second &&
+         (counts_hits || action.kind == Action::Kind::remove || action.kind == Action::Kind::turn);
+}
+
+/// For each variable, the way in which it moves towards a loss: -1, 1, or 0 if it does not.
+std::vector<int> losing_ways(const Scene& scene) {
+  std::vector<int> ways(scene.variables.size());
+  for (const Rule& rule : scene.rules) {
+    if (rule.trigger.kind != Trigger::Kind::becomes || !does(rule, Action::Kind::lose)) continue;
+    const auto& [left, op, right] = rule.trigger.comparison;
+    if (left.size() != 1 || left[0].op != Term::Op::variable) continue;
+    const bool towards_zero = op == Comparison::Op::equal && right[0].value == 0;
+    const bool falls = op == Comparison::Op::less || op == Comparison::Op::at_most || towards_zero;
+    ways[left[0].index] = falls ? -1 : 1;
+  }
+  return ways;
+}
+
+bool harms(const Rule& rule, const std::vector<int>& ways) {
+  const auto costs = [&](const Action& action) {
+    if (action.kind != Action::Kind::set_variable) return false;
+    return (action.op == Action::Op::subtract && ways[action.variable] < 0) ||
+           (action.op == Action::Op::add && ways[action.variable] > 0);
+  };
+  return does(rule, Action::Kind::lose) || removes(rule, Subject::Scope::second) ||
+         std::any_of(rule.actions.begin(), rule.actions.end(), costs);
+}
+
+}  // namespace
+
+bool is_for_looks(const Action& action) {
+  using Kind = Action::Kind;
+  return action.kind == Kind::set_color || action.kind == Kind::play ||
+         action.kind == Kind::burst || action.kind == Kind::flash || action.kind == Kind::shake ||
+         (action.kind == Kind::set_field && action.field.property == Property::glow);
+}
+
+void refuse(const Declaration& declaration, const std::string& message) {
+  throw BadInput({Diagnostic{
+      .line = declaration.place.line, .column = declaration.place.column, .message = message}});
+}
+
+Plan::Plan(const Scene& scene) : names(scene.names.size()), groups(scene.names.size()) {
+  gather_groups(scene);
+  gather_rules(scene);
+  for (std::size_t a = 0; a < groups.size(); ++a) {
+    for (std::size_t b = 0; b < groups.size(); ++b) {
+      const NamePlan& other = names[groups[b].name];
+      if (other.declaration < 0) continue;
+      const bool stops = !passes(static_cast<Group>(a), static_cast<Group>(b));
+      const bool watched = watched_[pair_of(groups[a].name, groups[b].name)] != 0;
+      groups[a].obstructed |= stops;
+      groups[a].crowds |= other.balls && (stops || watched);
+    }
+  }
+  for (const Declaration& declaration : scene.declarations) {
+    if (declaration.kind != ThingKind::paddle) continue;
+    for (const NameId name : declaration.name) {
+      if (names[name].interests.empty()) gather_interests(scene, name);
+    }
+  }
+}
+
+void Plan::gather_groups(const Scene& scene) {
+  for (std::size_t name = 0; name < names.size(); ++name) {
+    groups[name].name = static_cast<NameId>(name);
+  }
+  for (const Declaration& declaration : scene.declarations) {
+    std::vector<NameId> through;
+    for (const NameId name : declaration.through) {
+      const auto place = std::lower_bound(through.begin(), through.end(), name);
+      if (place == through.end() || *place != name) through.insert(place, name);
+    }
+    std::vector<Group> own;
+    for (const NameId name : declaration.name) {
+      NamePlan& plan = names[name];
+      if (plan.declaration < 0) {
+        plan.declaration = static_cast<int>(declared_groups_.size());
+        plan.balls = declaration.kind == ThingKind::ball;
+        const bool by_digit = declaration.name.size() > 1 && !declaration.placement.maps.empty();
+        if (by_digit) plan.item = static_cast<int>(own.size());
+        if (name >= edge_count) groups[name].through = through;
+      }
+      std::size_t group = name;
+      while (group < groups.size() &&
+             (groups[group].name != name || groups[group].through != through)) {
+        ++group;
+      }
+      if (group >= max_groups) {
+        refuse(declaration, fmt::format("a scene has a limit of {} names, where a name counts "
+                                        "again for each different \"through\" list",
+                                        max_groups));
+      }
+      if (group == groups.size()) groups.push_back({.name = name, .through = through});
+      own.push_back(static_cast<Group>(group));
+    }
+    declared_groups_.push_back(std::move(own));
+  }
+}
+
+void Plan::gather_rules(const Scene& scene) {
+  watched_.resize(names.size() * names.size());
+  for (const Rule& rule : scene.rules) {
+    const auto index = static_cast<std::uint16_t>(looks_only.size());
+    const auto& actions = rule.actions;
+    looks_only.push_back(std::all_of(actions.begin(), actions.end(), is_for_looks) ? 1 : 0);
+    const Trigger& trigger = rule.trigger;
+    if (trigger.kind == Trigger::Kind::hits) {
+      watched_[pair_of(trigger.first, trigger.second)] |= watched_hits;
+      watched_[pair_of(trigger.second, trigger.first)] |= watched_hits;
+      names[trigger.second].target |=
+          does(rule, Action::Kind::win) ||
+          std::any_of(actions.begin(), actions.end(), wears_down_second);
+    } else if (trigger.kind == Trigger::Kind::escapes) {
+      watched_[pair_of(trigger.first, trigger.second)] |= watched_escapes;
+    } else {
+      (trigger.kind == Trigger::Kind::start ? start_rules : other_rules).push_back(index);
+      continue;
+    }
+    names[std::min(trigger.first, trigger.second)].contact_rules.push_back(index);
+  }
+}
+
+void Plan::gather_interests(const Scene& scene, NameId paddle) {
+  const std::vector<int> ways = losing_ways(scene);
+  const Group own = group_of(static_cast<std::size_t>(names[paddle].declaration), paddle);
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (!names[index].balls) continue;
+    const auto ball = static_cast<NameId>(index);
+    bool danger = false;
+    bool eaten = false;
+    for (const std::uint16_t each : names[std::min(ball, paddle)].contact_rules) {
+      const Rule& rule = scene.rules[each];
+      if (rule.trigger.first != ball || rule.trigger.second != paddle) continue;
+      danger |= harms(rule, ways);
+      eaten |= removes(rule, Subject::Scope::first);
+    }
+    const bool through = passes(ball, own);
+    if (through && watched_[pair_of(ball, paddle)] == 0) continue;
+    const auto harmless = through || eaten ? Interest::Kind::gift : Interest::Kind::rally;
+    names[paddle].interests.push_back({ball, danger ? Interest::Kind::danger : harmless});
+  }
+}
+
+Group Plan::group_of(std::size_t declaration, NameId name) const {
+  for (const Group group : declared_groups_[declaration]) {
+    if (groups[group].name == name) return group;
+  }
+  return name;
+}
+
+bool Plan::passes(Group a, Group b) const {
+  const auto names_other = [](const GroupPlan& one, const GroupPlan& other) {
+    return std::binary_search(one.through.begin(), one.through.end(), other.name);
+  };
+  return names_other(groups[a], groups[b]) || names_other(groups[b], groups[a]);
+}
+
+void Plan::prepare(World& world) const {
+  const auto count = static_cast<Group>(groups.size());
+  for (Group a = 0; a < count; ++a) {
+    for (Group b = 0; b < count; ++b) {
+      const std::uint8_t watched = watched_[pair_of(groups[a].name, groups[b].name)];
+      if (a <= b && passes(a, b)) world.set_through(a, b);
+      if (a <= b && (watched & watched_hits) != 0) world.watch_hits(a, b);
+      if ((watched & watched_escapes) != 0) world.watch_escapes(a, b);
+    }
+  }
+}
+
+}  // namespace carom::playing

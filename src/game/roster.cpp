@@ -1,0 +1,95 @@
+#include "game/roster.hpp"
+
+#include <algorithm>
+
+namespace carom::playing {
+
+Roster::Roster(std::size_t names, std::size_t variables_each)
+    : names_(names), variables_each_(variables_each) {}
+
+void Roster::add(ThingId id, Record record) {
+  Table& own = table(id);
+  const std::size_t slot = slot_of(id);
+  if (slot >= own.things.size()) {
+    own.things.resize(slot + 1);
+    own.records.resize(slot + 1);
+    own.variables.resize((slot + 1) * variables_each_);
+  }
+  record.serial = ++serials_;
+  record.generation = id.ball ? id.ball.generation : id.wall.generation;
+  own.records[slot] = record;
+  own.things[slot] = {};
+  std::fill_n(own.variables.data() + slot * variables_each_, variables_each_, 0.0);
+}
+
+std::size_t Roster::place_of(const Members& members, std::uint64_t serial) {
+  const auto& list = members.list;
+  if (list.empty() || list.back().serial < serial) return list.size();
+  const auto older = [&](const Member& member) { return member.serial < serial; };
+  return static_cast<std::size_t>(std::partition_point(list.begin(), list.end(), older) -
+                                  list.begin());
+}
+
+void Roster::join(ThingId id, NameId name) {
+  Members& members = names_[name];
+  const Member member{.serial = record(id).serial,
+                      .slot = static_cast<std::uint32_t>(slot_of(id)),
+                      .ball = static_cast<bool>(id.ball)};
+  const std::size_t place = place_of(members, member.serial);
+  if (place < members.list.size() && !members.list[place].present) {
+    members.list[place] = member;
+  } else {
+    members.list.insert(members.list.begin() + static_cast<std::ptrdiff_t>(place), member);
+  }
+  members.first = std::min(members.first, place);
+  ++members.living;
+  ++total_;
+  thing(id).name = name;
+  thing(id).number = ++members.made;
+}
+
+void Roster::leave(ThingId id) {
+  Members& members = names_[thing(id).name];
+  auto& list = members.list;
+  const std::size_t place = place_of(members, record(id).serial);
+  if (place == list.size() || list[place].serial != record(id).serial) return;
+  list[place].present = false;
+  --members.living;
+  --total_;
+  if (list.size() > 2 * members.living + 16) {
+    std::erase_if(list, [](const Member& member) { return !member.present; });
+    members.first = 0;
+  }
+  while (members.first < list.size() && !list[members.first].present) ++members.first;
+}
+
+bool Roster::knows(ThingId id) const {
+  const std::uint32_t generation = id.ball ? id.ball.generation : id.wall.generation;
+  return generation != 0 && slot_of(id) < table(id).records.size() &&
+         record(id).generation == generation;
+}
+
+ThingId Roster::oldest(NameId name) const {
+  ThingId found;
+  each(name, [&](ThingId id) { found = id; }, 1);
+  return found;
+}
+
+void Roster::hash_into(Hasher& hasher) const {
+  for (std::size_t name = 0; name < names_.size(); ++name) {
+    hasher.add(names_[name].made);
+    each(static_cast<NameId>(name), [&](ThingId id) {
+      const Record& own = record(id);
+      hasher.add(own.serial);
+      hasher.add(own.born);
+      hasher.add(own.release);
+      hasher.add(own.index);
+      hasher.add(own.ranked);
+      hasher.add(thing(id).number);
+      hasher.add(thing(id).declaration);
+      for (std::size_t i = 0; i < variables_each_; ++i) hasher.add(variable(id, i));
+    });
+  }
+}
+
+}  // namespace carom::playing

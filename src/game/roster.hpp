@@ -1,0 +1,110 @@
+#pragma once
+
+// Who is in the game: what is known of each thing, and the members of each name.
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/hash.hpp"
+#include "game/game.hpp"
+
+namespace carom::playing {
+
+/// What the rules need of a thing, beside its `Thing`.
+struct Record {
+  std::uint64_t serial = 0;  // from 1, in order of creation
+  std::int64_t born = 0;     // tick
+  std::int64_t release = 0;  // the tick at which a held ball is let go
+  std::uint32_t generation = 0;
+  std::uint32_t index = 0;  // how many times its declaration's `step` was added
+  bool gone = false;        // removed by a rule, and kept until its event is over
+  bool ranked = false;
+  bool edge = false;
+};
+
+class Roster {
+ public:
+  Roster(std::size_t names, std::size_t variables_each);
+
+  /// Enters a new thing, which belongs to no name until it joins one.
+  void add(ThingId id, Record record);
+  /// Gives the thing this name, and its next number.
+  void join(ThingId id, NameId name);
+  void leave(ThingId id);
+  void restart_numbers(NameId name) { names_[name].made = 0; }
+  void forget(ThingId id) { record(id).generation = 0; }
+
+  /// Whether it can still be read, which a removed thing can until it is forgotten.
+  [[nodiscard]] bool knows(ThingId id) const;
+  [[nodiscard]] bool is_living(ThingId id) const { return knows(id) && !record(id).gone; }
+
+  Thing& thing(ThingId id) { return table(id).things[slot_of(id)]; }
+  [[nodiscard]] const Thing& thing(ThingId id) const { return table(id).things[slot_of(id)]; }
+  Record& record(ThingId id) { return table(id).records[slot_of(id)]; }
+  [[nodiscard]] const Record& record(ThingId id) const { return table(id).records[slot_of(id)]; }
+  double& variable(ThingId id, std::size_t index) {
+    return table(id).variables[slot_of(id) * variables_each_ + index];
+  }
+  [[nodiscard]] double variable(ThingId id, std::size_t index) const {
+    return table(id).variables[slot_of(id) * variables_each_ + index];
+  }
+  [[nodiscard]] std::span<const Thing> ball_things() const { return balls_.things; }
+  [[nodiscard]] std::span<const Thing> wall_things() const { return walls_.things; }
+
+  [[nodiscard]] std::size_t count(NameId name) const { return names_[name].living; }
+  [[nodiscard]] std::size_t total() const { return total_; }
+  /// No thing if the name has no member.
+  [[nodiscard]] ThingId oldest(NameId name) const;
+
+  /// Visits up to `most` members in order of creation. `visit` must not add or remove any.
+  template <typename Visit>
+  void each(NameId name, Visit visit, std::size_t most = SIZE_MAX) const {
+    const Members& members = names_[name];
+    for (std::size_t i = members.first; i < members.list.size() && most > 0; ++i) {
+      if (!members.list[i].present) continue;
+      --most;
+      visit(id_of(members.list[i]));
+    }
+  }
+
+  void hash_into(Hasher& hasher) const;
+
+ private:
+  struct Table {
+    std::vector<Thing> things;
+    std::vector<Record> records;
+    std::vector<double> variables;
+  };
+  struct Member {
+    std::uint64_t serial = 0;
+    std::uint32_t slot = 0;
+    bool ball = false;
+    bool present = true;
+  };
+  /// Sorted by serial. One that leaves is only marked, and the marked are swept out in bulk.
+  struct Members {
+    std::vector<Member> list;
+    std::size_t first = 0;  // none before this is present
+    std::size_t living = 0;
+    std::uint32_t made = 0;
+  };
+
+  static std::size_t slot_of(ThingId id) { return id.ball ? id.ball.slot : id.wall.slot; }
+  static std::size_t place_of(const Members& members, std::uint64_t serial);
+  Table& table(ThingId id) { return id.ball ? balls_ : walls_; }
+  [[nodiscard]] const Table& table(ThingId id) const { return id.ball ? balls_ : walls_; }
+  [[nodiscard]] ThingId id_of(Member member) const {
+    if (member.ball) return {.ball = {member.slot, balls_.records[member.slot].generation}};
+    return {.wall = {member.slot, walls_.records[member.slot].generation}};
+  }
+
+  Table balls_;
+  Table walls_;
+  std::vector<Members> names_;
+  std::size_t variables_each_;
+  std::size_t total_ = 0;
+  std::uint64_t serials_ = 0;
+};
+
+}  // namespace carom::playing
