@@ -109,6 +109,13 @@ std::string property(std::string_view name, std::string_view doc, const std::str
                      schema.substr(1));
 }
 
+/// With the shapes that take the key, if only some do.
+std::string doc_of(const KeySpec& key, const TableSpec& table) {
+  const std::uint16_t shapes = key.takers & table.takers & takes::wall;
+  if (shapes == 0 || shapes == takes::wall) return std::string(key.doc);
+  return fmt::format("{} For the shape {}.", key.doc, alternatives(shape_words(shapes)));
+}
+
 std::string table_schema(const TableSpec& table) {
   if (table.keys.empty()) {
     const std::string texts = R"({"type":"object","additionalProperties":{"type":"string"}})";
@@ -124,7 +131,7 @@ std::string table_schema(const TableSpec& table) {
       schema = any_of({schema});  // beside $ref, a description is ignored
     if (!key.fallback.empty())
       schema = fmt::format(R"({{"default":{},{})", key.fallback, schema.substr(1));
-    properties.push_back(property(key.key, key.doc, schema));
+    properties.push_back(property(key.key, doc_of(key, table), schema));
   }
   return table.repeated ? list_of(object_of(properties)) : object_of(properties);
 }

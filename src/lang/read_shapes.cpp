@@ -20,14 +20,7 @@ double largest(const Number& number) {
 
 /// Reports the keys that belong to other shapes than the thing's.
 void check_keys_fit(const Table& table, std::uint16_t takers, Faults& faults) {
-  const std::vector<std::string_view> shapes = split(find_key(table.spec(), "shape")->words, ' ');
-  const auto shapes_in = [&](std::uint16_t bits) {
-    std::vector<std::string_view> words;
-    for (std::size_t i = 0; i < shapes.size(); ++i) {
-      if ((bits >> i & 1U) != 0) words.push_back(shapes[i]);
-    }
-    return words;
-  };
+  const std::vector<std::string_view> shapes = shape_words(takes::wall);
   // A misspelt shape has been reported, and says nothing of which keys fit.
   for (const Node* shape : table.items("shape")) {
     if (std::find(shapes.begin(), shapes.end(), lower_case(trim(shape->string))) == shapes.end())
@@ -37,8 +30,8 @@ void check_keys_fit(const Table& table, std::uint16_t takers, Faults& faults) {
     const KeySpec* spec = find_key(table.spec(), entry.key);
     if (spec == nullptr || (spec->takers & takers) != 0) continue;
     faults.add_absent(entry.key_span, fmt::format("a {} has no {}; that goes with shape = {}",
-                                                  shapes_in(takers).front(), entry.key,
-                                                  alternatives(shapes_in(spec->takers))));
+                                                  shape_words(takers).front(), entry.key,
+                                                  alternatives(shape_words(spec->takers))));
   }
 }
 

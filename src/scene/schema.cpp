@@ -2,6 +2,8 @@
 
 #include <carom/definitions.hpp>
 
+#include "scene/strings.hpp"
+
 namespace carom {
 namespace {
 
@@ -149,7 +151,7 @@ constexpr TableSpec tables[] = {
   {"lab", false, "Overlays for teaching.", lab_keys},
   {"balls", true, "Discs that move, collide and spin.", thing_keys, takes::ball},
   {"walls", true, "Shapes that balls bounce off and cannot push.", thing_keys, takes::wall},
-  {"paddles", true, "Walls that a player or the computer moves.", thing_keys, takes::wall | takes::paddle},
+  {"paddles", true, "Walls that a player or the computer moves. They take a wall's keys too.", thing_keys, takes::wall | takes::paddle},
   {"rules", true, "What happens when.", rule_keys},
   {"captions", true, "Texts over the picture.", caption_keys},
   {"charts", true, "Live histograms, drawn behind the things.", chart_keys},
@@ -173,6 +175,15 @@ const KeySpec* find_key(const TableSpec& table, std::string_view key) {
     if (spec.key == key && (spec.takers & table.takers) != 0) return &spec;
   }
   return nullptr;
+}
+
+std::vector<std::string_view> shape_words(std::uint16_t takers) {
+  std::vector<std::string_view> words;
+  for (const std::string_view word : split(find_key(*find_table("walls"), "shape")->words, ' ')) {
+    if ((takers & 1U) != 0) words.push_back(word);
+    takers >>= 1U;
+  }
+  return words;
 }
 
 }  // namespace carom

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace carom {
 
@@ -66,5 +67,7 @@ std::span<const TableSpec> table_specs();
 /// Null if there is none.
 const TableSpec* find_table(std::string_view name);
 const KeySpec* find_key(const TableSpec& table, std::string_view key);
+/// The shapes among bits of `takes`.
+std::vector<std::string_view> shape_words(std::uint16_t takers);
 
 }  // namespace carom
