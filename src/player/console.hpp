@@ -2,7 +2,7 @@
 
 // The inside of a `Player`: a session, and the controls round it. console.cpp runs it,
 // console_widgets.cpp lists the controls and does what they say, console_devices.cpp routes events
-// and console_drawing.cpp lays it all out.
+// and painter.cpp lays it all out.
 
 #include <array>
 #include <memory>
@@ -98,7 +98,7 @@ struct Console {
   /// The end screen has been up for long enough that a press is meant for it.
   [[nodiscard]] bool end_seen() const;
 
-  // console_drawing.cpp
+  // painter.cpp
   [[nodiscard]] Layout layout() const;
   [[nodiscard]] View view() const;
   void draw(DrawList& list);

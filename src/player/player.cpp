@@ -122,7 +122,9 @@ void Player::load(std::shared_ptr<const Scene> scene) {
 }
 
 void Player::set_knob(std::size_t index, const KnobValue& value) {
+  if (index >= state_->scene->knobs.size()) return;
   state_->session->turn_knob(index, value);
+  if (knob_restarts(state_->scene->knobs[index]) && game().ticks() > 0) state_->restart();
   state_->settle();
 }
 

@@ -8,6 +8,7 @@ namespace carom::theme {
 
 inline constexpr Color backdrop{0x0b, 0x0d, 0x14};
 inline constexpr Color surface{0x16, 0x19, 0x24};
+inline constexpr Color card{0x19, 0x1c, 0x28};
 inline constexpr Color raised{0x26, 0x2b, 0x3b};
 inline constexpr Color hovered{0x34, 0x3b, 0x50};
 inline constexpr Color line{0x2a, 0x2f, 0x40};
@@ -17,7 +18,7 @@ inline constexpr Color accent{0xff, 0xc8, 0x57};
 inline constexpr Color bright_accent{0xff, 0xd9, 0x88};
 inline constexpr Color on_accent{0x1c, 0x15, 0x04};
 inline constexpr Color alarm{0xff, 0x7a, 0x6b};
-inline constexpr Color veil{0x06, 0x08, 0x0e, 150};
+inline constexpr Color veil{0x08, 0x09, 0x10, 0x70};
 inline constexpr Color shade{0, 0, 0, 110};
 
 }  // namespace carom::theme

@@ -94,10 +94,8 @@ Vec2 Screen::size() const {
   int width = 0;
   int height = 0;
   SDL_GetWindowSize(window_.get(), &width, &height);
-  return from_window(std::max(width, 1), std::max(height, 1));
+  return {std::max(width, 1) / zoom_, std::max(height, 1) / zoom_};
 }
-
-Vec2 Screen::from_window(int x, int y) const { return {x / zoom_, y / zoom_}; }
 
 bool Screen::minimised() const {
   return (SDL_GetWindowFlags(window_.get()) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;

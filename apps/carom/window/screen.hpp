@@ -25,8 +25,8 @@ class Screen {
   ~Screen();
 
   [[nodiscard]] Vec2 size() const;
-  /// From the coordinates of SDL's mouse events.
-  [[nodiscard]] Vec2 from_window(int x, int y) const;
+  /// The window's coordinates to one of the player's pixels.
+  [[nodiscard]] double zoom() const { return zoom_; }
   [[nodiscard]] bool minimised() const;
   [[nodiscard]] double refresh_seconds() const;
 
@@ -58,7 +58,7 @@ class Screen {
   Owned<SDL_Cursor> hand_cursor_;
   std::unique_ptr<Rasteriser> rasteriser_;
   std::unique_ptr<Renderer> renderer_;
-  double zoom_ = 1;  // the window's coordinates to one of the player's pixels
+  double zoom_ = 1;
   std::string title_;
   bool hand_ = false;
 };

@@ -54,7 +54,7 @@ void deliver_key(const SDL_KeyboardEvent& event, Page& page) {
 
 }  // namespace
 
-SdlDevices::SdlDevices(const Screen& screen) : screen_(screen) {
+SdlDevices::SdlDevices(double zoom) : zoom_(zoom) {
   // If this fails there are no gamepads. Those present are announced as events.
   SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
@@ -74,7 +74,7 @@ void SdlDevices::wait(double seconds) const {
   }
 }
 
-void SdlDevices::deliver(const SDL_Event& event, Page& page) {
+void SdlDevices::deliver(const SDL_Event& event, Page& page, Vec2 page_size) {
   switch (event.type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
@@ -87,12 +87,11 @@ void SdlDevices::deliver(const SDL_Event& event, Page& page) {
     case SDL_FINGERMOTION:
     case SDL_FINGERUP: {
       // A touchpad's fingers are not places on the screen.
-      if (SDL_GetTouchDeviceType(event.tfinger.touchId) != SDL_TOUCH_DEVICE_DIRECT) return;
+      if (SDL_GetTouchDeviceType(event.tfinger.touchId) > SDL_TOUCH_DEVICE_DIRECT) return;
       const auto edge =
           event.type == SDL_FINGERUP ? PointerEvent::Kind::up : PointerEvent::Kind::down;
-      const Vec2 size = screen_.size();
       return page.pointer({.kind = event.type == SDL_FINGERMOTION ? PointerEvent::Kind::move : edge,
-                           .at = {event.tfinger.x * size.x, event.tfinger.y * size.y},
+                           .at = {event.tfinger.x * page_size.x, event.tfinger.y * page_size.y},
                            .id = event.tfinger.fingerId,
                            .touch = true});
     }
@@ -106,11 +105,11 @@ void SdlDevices::deliver_mouse(const SDL_Event& event, Page& page) {
   const bool button = (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) &&
                       event.button.button == SDL_BUTTON_LEFT;
   if (button) {
-    mouse_ = screen_.from_window(event.button.x, event.button.y);
+    mouse_ = {event.button.x / zoom_, event.button.y / zoom_};
     const bool down = event.type == SDL_MOUSEBUTTONDOWN;
     page.pointer({down ? PointerEvent::Kind::down : PointerEvent::Kind::up, mouse_, mouse_id});
   } else if (event.type == SDL_MOUSEMOTION) {
-    mouse_ = screen_.from_window(event.motion.x, event.motion.y);
+    mouse_ = {event.motion.x / zoom_, event.motion.y / zoom_};
     page.pointer({PointerEvent::Kind::move, mouse_, mouse_id});
   } else if (event.type == SDL_MOUSEWHEEL) {
     page.wheel(mouse_, -event.wheel.preciseY * wheel_notch);

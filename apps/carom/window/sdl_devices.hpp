@@ -5,20 +5,19 @@
 #include <array>
 
 #include "window/page.hpp"
-#include "window/screen.hpp"
 
 namespace carom {
 
 /// Turns SDL's events into a page's, and keeps two gamepads open as they come and go.
 class SdlDevices {
  public:
-  /// `screen` must outlive it.
-  explicit SdlDevices(const Screen& screen);
+  /// `zoom` is the window's coordinates to one of the page's pixels.
+  explicit SdlDevices(double zoom);
   SdlDevices(const SdlDevices&) = delete;
   SdlDevices& operator=(const SdlDevices&) = delete;
   ~SdlDevices();
 
-  void deliver(const SDL_Event& event, Page& page);
+  void deliver(const SDL_Event& event, Page& page, Vec2 page_size);
   /// Sleeps until there is an event, or for `seconds`.
   void wait(double seconds) const;
 
@@ -27,7 +26,7 @@ class SdlDevices {
   void deliver_gamepad(const SDL_Event& event, Page& page);
   void open_gamepads();
 
-  const Screen& screen_;
+  double zoom_;
   Vec2 mouse_{};
   std::array<SDL_GameController*, gamepad_count> pads_{};
   std::array<std::array<bool, SDL_CONTROLLER_BUTTON_MAX>, gamepad_count> buttons_{};

@@ -72,7 +72,7 @@ class Application {
       : options_(options),
         recorder_(options.record_path),
         screen_(first_size(options, first)),
-        devices_(screen_),
+        devices_(screen_.zoom()),
         store_(data_folder()),
         preferences_{.language = options.language.value_or(
                          store_.settings().language.value_or(options.locale_language)),
@@ -130,7 +130,7 @@ class Application {
           page().set_focus(true);
         }
       }
-      devices_.deliver(event, page());
+      devices_.deliver(event, page(), screen_.size());
       // At once, so that the next key goes to the page that this one opened.
       if (event.type != SDL_MOUSEMOTION && event.type != SDL_FINGERMOTION) grant_wishes();
     }
