@@ -15,9 +15,10 @@ function(carom_options target)
   target_compile_options(${target} PRIVATE
     -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
     -Wno-missing-field-initializers $<$<BOOL:${CAROM_WERROR}>:-Werror>)
-  # g++ raises these falsely inside its own library's strings and variants.
+  # These are raised falsely inside libstdc++ 12: in its variants, its strings and stable_sort.
   target_compile_options(${target} PRIVATE
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>)
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/apps/carom)
 endfunction()
 

@@ -11,7 +11,6 @@
 namespace carom {
 namespace {
 
-using Kind = Action::Kind;
 using Use = ExpressionParser::Use;
 
 class ActionParser {
@@ -71,16 +70,17 @@ class ActionParser {
     if (const auto owner = parser_.take_owner()) {
       action_.subject = *owner;
       action_.field = parser_.field(owner->name, Use::write);
-      action_.kind = action_.field.property == Property::color ? Kind::set_color : Kind::set_field;
+      action_.kind = action_.field.property == Property::color ? Action::Kind::set_color
+                                                               : Action::Kind::set_field;
     } else if (assigns_variable()) {
-      action_.kind = Kind::set_variable;
+      action_.kind = Action::Kind::set_variable;
       action_.variable = parser_.take_variable().value_or(0);
     } else if (scanner_.take("world.gravity")) {
-      action_.kind = Kind::set_gravity;
+      action_.kind = Action::Kind::set_gravity;
     } else {
       return false;
     }
-    if (action_.kind == Kind::set_color) {
+    if (action_.kind == Action::Kind::set_color) {
       scanner_.expect("=");
       paint();
     } else {
@@ -91,16 +91,18 @@ class ActionParser {
   }
 
   void paint() {
-    if ((action_.source = parser_.take_owner())) {
+    action_.source = parser_.take_owner();
+    if (action_.source) {
       scanner_.expect("color");
       return;
     }
-    const std::string_view first = scanner_.take_chunk();
-    std::string_view written = first;
-    while (first.find('(') != std::string_view::npos &&
+    const std::string_view rest = Scanner(scanner_).take_rest();
+    std::string_view written = scanner_.take_chunk();
+    // A colour such as rgb(1, 2, 3) runs on to its bracket.
+    while (written.find('(') != std::string_view::npos &&
            written.find(')') == std::string_view::npos && !scanner_.at_end()) {
       const std::string_view more = scanner_.take_chunk();
-      written = {first.data(), static_cast<std::size_t>(more.data() - first.data()) + more.size()};
+      written = rest.substr(0, more.data() + more.size() - rest.data());
     }
     const bool quoted =
         written.size() > 2 && (written.starts_with('"') || written.starts_with('\''));
@@ -174,17 +176,17 @@ class ActionParser {
   }
 
   void command() {
-    static constexpr std::array<std::pair<std::string_view, Kind>, 10> commands{{
-        {"spawn", Kind::spawn},
-        {"remove", Kind::remove},
-        {"turn", Kind::turn},
-        {"play", Kind::play},
-        {"burst", Kind::burst},
-        {"flash", Kind::flash},
-        {"shake", Kind::shake},
-        {"rank", Kind::rank},
-        {"win", Kind::win},
-        {"lose", Kind::lose},
+    static constexpr std::array<std::pair<std::string_view, Action::Kind>, 10> commands{{
+        {"spawn", Action::Kind::spawn},
+        {"remove", Action::Kind::remove},
+        {"turn", Action::Kind::turn},
+        {"play", Action::Kind::play},
+        {"burst", Action::Kind::burst},
+        {"flash", Action::Kind::flash},
+        {"shake", Action::Kind::shake},
+        {"rank", Action::Kind::rank},
+        {"win", Action::Kind::win},
+        {"lose", Action::Kind::lose},
     }};
     for (const auto& [word, kind] : commands) {
       if (!scanner_.take(word)) continue;
@@ -198,19 +200,19 @@ class ActionParser {
 
   void operands() {
     switch (action_.kind) {
-      case Kind::spawn:
+      case Action::Kind::spawn:
         spawn();
         break;
-      case Kind::turn:
+      case Action::Kind::turn:
         turn();
         break;
-      case Kind::play:
+      case Action::Kind::play:
         play();
         break;
-      case Kind::shake:
+      case Action::Kind::shake:
         break;
-      case Kind::win:
-      case Kind::lose:
+      case Action::Kind::win:
+      case Action::Kind::lose:
         if (!scanner_.at_end()) scanner_.expect(":");
         action_.text = read_text_(scanner_.take_rest());
         break;
@@ -220,17 +222,18 @@ class ActionParser {
   }
 
   bool modifier() {
-    const Kind kind = action_.kind;
-    const bool counts =
-        kind == Kind::set_variable || kind == Kind::set_gravity || kind == Kind::set_field;
-    const bool has_subject = kind == Kind::set_field || kind == Kind::set_color ||
-                             kind == Kind::remove || kind == Kind::turn || kind == Kind::burst ||
-                             kind == Kind::flash || kind == Kind::rank;
+    const Action::Kind kind = action_.kind;
+    const bool counts = kind == Action::Kind::set_variable || kind == Action::Kind::set_gravity ||
+                        kind == Action::Kind::set_field;
+    const bool has_subject = kind == Action::Kind::set_field || kind == Action::Kind::set_color ||
+                             kind == Action::Kind::remove || kind == Action::Kind::turn ||
+                             kind == Action::Kind::burst || kind == Action::Kind::flash ||
+                             kind == Action::Kind::rank;
     if (counts && scanner_.take("up to")) {
       action_.up_to = parser_.expression();
     } else if (counts && scanner_.take("down to")) {
       action_.down_to = parser_.expression();
-    } else if ((counts || kind == Kind::set_color) && scanner_.take("for")) {
+    } else if ((counts || kind == Action::Kind::set_color) && scanner_.take("for")) {
       action_.lasting = duration();
     } else if (has_subject && scanner_.take("within")) {
       Expression distance = parser_.expression();

@@ -97,7 +97,7 @@ std::string value_schema(const KeySpec& key) {
       break;
   }
   std::vector<std::string> sides;
-  for (const std::string_view side : split("top bottom left right", ' ')) {
+  for (const std::string_view side : edge_names) {
     sides.push_back(json_string(side) + ":" + any_of({ranged, one_of(key.words)}));
   }
   return any_of({ranged, object_of(sides)});

@@ -20,9 +20,9 @@ void check_format(const Node& root, Faults& faults) {
           : fmt::format("format takes the number {}", format_version));
 }
 
-std::vector<Table> thing_tables(Loader& loader) {
+std::vector<Table> tables_of_things(Loader& loader) {
   std::vector<Table> things;
-  for (const std::string_view name : {"balls", "walls", "paddles"}) {
+  for (const std::string_view name : thing_tables) {
     for (const Table& table : tables_of(loader.root, name, loader.faults)) {
       things.push_back(table);
       loader.limit(things.size(), max_declarations, "tables of things", table.node().span);
@@ -52,7 +52,7 @@ Scene load_scene(std::string_view text, const LoadOptions& options) {
   read_each("world", read_world);
   read_each("game", read_variables);
 
-  const std::vector<Table> things = thing_tables(loader);
+  const std::vector<Table> things = tables_of_things(loader);
   loader.symbols = Symbols(loader.scene);
   for (const Table& table : things) declare_thing(table, loader);
   loader.symbols = Symbols(loader.scene);

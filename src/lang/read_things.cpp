@@ -9,15 +9,13 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t edge_count = 4;
-
 NameId declare_name(const std::string& name, const Span& span, bool ball, Loader& loader) {
   Symbols& symbols = loader.symbols;
   if (name.empty()) loader.faults.add(span, "a name cannot be empty");
   loader.limit(name.size(), max_name_bytes, "bytes in a name", span);
   auto id = symbols.groups.find(name);
   // A wall joins the edge whose name it takes, and a ball hides it.
-  if (!id || (ball && *id < edge_count)) {
+  if (!id || (ball && *id < edge_names.size())) {
     loader.limit(loader.scene.names.size() + 1, max_groups, "names", span);
     id = static_cast<std::uint32_t>(loader.scene.names.size());
     loader.scene.names.push_back(name);

@@ -21,7 +21,7 @@ void read_edges(const Node& node, const ValueReader& values, Loader& loader) {
     edges.fill(edge_of(node));
     return;
   }
-  const std::vector<std::string_view> sides{"top", "bottom", "left", "right"};
+  const std::vector<std::string_view> sides(edge_names.begin(), edge_names.end());
   for (const Node& entry : node.items) {
     const auto side = std::find(sides.begin(), sides.end(), entry.key);
     if (side != sides.end()) {

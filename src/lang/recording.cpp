@@ -20,8 +20,6 @@
 namespace carom {
 namespace {
 
-using Kind = Input::Kind;
-
 constexpr int recording_version = 1;
 constexpr double latest = 1e9;  // seconds
 /// In the order of `Input::Kind`.
@@ -125,29 +123,29 @@ class LineParser {
 
   void operands(Input& input) {
     switch (input.kind) {
-      case Kind::press:
-      case Kind::release: {
+      case Input::Kind::press:
+      case Input::Kind::release: {
         const std::string_view word = scanner_.take_chunk();
         const auto key = parse_key(plain_text(word));
         if (!key) throw Mistake(word, not_a_key(word));
         input.key = *key;
         break;
       }
-      case Kind::point:
-      case Kind::click:
+      case Input::Kind::point:
+      case Input::Kind::click:
         input.at = place();
         [[fallthrough]];
-      case Kind::lift:
+      case Input::Kind::lift:
         input.pointer = pointer();
         break;
-      case Kind::resize:
+      case Input::Kind::resize:
         input.at = size();
         break;
-      case Kind::set:
+      case Input::Kind::set:
         knob(input);
         break;
-      case Kind::move:
-      case Kind::fling:
+      case Input::Kind::move:
+      case Input::Kind::fling:
         input.ball = static_cast<std::uint32_t>(number("the ball", 1, max_balls) - 1);
         input.at = place();
     }
@@ -171,7 +169,7 @@ class LineParser {
       scanner_.fail(fmt::format("expected {}, not {}{}", alternatives(known),
                                 scanner_.next_quoted(), did_you_mean(scanner_.next_word(), known)));
     }
-    Input input{.kind = static_cast<Kind>(verb - verbs.begin())};
+    Input input{.kind = static_cast<Input::Kind>(verb - verbs.begin())};
     operands(input);
     recording_.inputs.push_back({tick, std::move(input)});
   }
@@ -238,21 +236,21 @@ std::string format_operands(const Input& input, const Scene& scene) {
   std::string at = fmt::format(" {} {}", input.at.x, input.at.y);
   std::string pointer = input.pointer == 0 ? "" : fmt::format(" {}", input.pointer + 1);
   switch (input.kind) {
-    case Kind::press:
-    case Kind::release:
+    case Input::Kind::press:
+    case Input::Kind::release:
       return fmt::format(" {}", key_word(input.key));
-    case Kind::point:
-    case Kind::click:
+    case Input::Kind::point:
+    case Input::Kind::click:
       return at + pointer;
-    case Kind::lift:
+    case Input::Kind::lift:
       return pointer;
-    case Kind::resize:
+    case Input::Kind::resize:
       return at;
-    case Kind::set:
+    case Input::Kind::set:
       return " " +
              format_setting(scene.knobs.at(input.knob).path + "=" + format_knob_value(input.value));
-    case Kind::move:
-    case Kind::fling:
+    case Input::Kind::move:
+    case Input::Kind::fling:
       break;
   }
   return fmt::format(" {}{}", input.ball + 1, at);

@@ -11,11 +11,6 @@
 namespace carom {
 namespace {
 
-using Kind = Node::Kind;
-
-constexpr std::array<std::string_view, 3> thing_tables{"balls", "walls", "paddles"};
-constexpr std::array<std::string_view, 4> sides{"top", "bottom", "left", "right"};
-
 /// Pairs of keys that say the same thing in two ways: a setting of one drops the other.
 constexpr std::array<std::array<std::string_view, 2>, 4> rivals{{
     {"velocity", "speed"},
@@ -37,8 +32,9 @@ Node value_of(std::string_view typed, const KeySpec* key) {
   auto value = plain.find(" #") == std::string::npos ? parse_toml_value(plain) : std::nullopt;
   if (!value && (type == ValueType::point || type == ValueType::pair))
     value = parse_toml_value("[" + plain + "]");
-  if (value && (!takes_words || value->is(Kind::string) || value->is(Kind::list))) return *value;
-  return {.kind = Kind::string, .string = plain};
+  if (value && (!takes_words || value->is(Node::Kind::string) || value->is(Node::Kind::list)))
+    return *value;
+  return {.kind = Node::Kind::string, .string = plain};
 }
 
 /// The table under `key`, which is made if it is absent.
@@ -46,10 +42,10 @@ Node& table_in(Node& parent, std::string_view key, const Span& span) {
   Node* found = parent.find(key);
   if (found == nullptr)
     return parent.items.emplace_back(Node{.span = span, .key = std::string(key), .key_span = span});
-  if (found->is(Kind::table)) return *found;
+  if (found->is(Node::Kind::table)) return *found;
   // One value for all the edges becomes one for each.
   Node table{.span = span, .key = found->key, .key_span = span};
-  for (const std::string_view side : sides) {
+  for (const std::string_view side : edge_names) {
     if (key == "edges") table.items.emplace_back(*found).key = side;
   }
   return *found = std::move(table);
@@ -104,7 +100,7 @@ class Setter {
   }
 
   bool thing(Node& table, std::string_view plural) {
-    if (!table.is(Kind::table)) return false;
+    if (!table.is(Node::Kind::table)) return false;
     auto rest = after(plural);
     const Node* names = table.find("name");
     if (names == nullptr && !rest) rest = after(plural.substr(0, plural.size() - 1));
@@ -124,7 +120,7 @@ class Setter {
     for (const std::string_view plural : thing_tables) {
       Node* tables = root_.find(plural);
       if (tables == nullptr) continue;
-      if (!tables->is(Kind::list)) {
+      if (!tables->is(Node::Kind::list)) {
         found = thing(*tables, plural) || found;
         continue;
       }
@@ -144,7 +140,7 @@ class Setter {
   }
 
   bool edge() {
-    for (const std::string_view side : sides) {
+    for (const std::string_view side : edge_names) {
       if (after(side) == "bounce") {
         put(table_in(root_, "world", span_), *find_table("world"), fmt::format("edges.{}", side),
             typed_, span_);

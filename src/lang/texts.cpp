@@ -5,8 +5,6 @@
 namespace carom {
 namespace {
 
-using Kind = TextPiece::Kind;
-
 /// `label` or `NAME.label`.
 std::optional<Subject> take_label(Scanner& scanner, ExpressionParser& parser,
                                   const Context& context) {
@@ -21,16 +19,16 @@ std::optional<Subject> take_label(Scanner& scanner, ExpressionParser& parser,
 TextPiece parse_braces(std::string_view inside, const Symbols& symbols, Context context) {
   Scanner scanner(inside);
   ExpressionParser parser(scanner, symbols, context);
-  TextPiece piece{.kind = Kind::value};
+  TextPiece piece{.kind = TextPiece::Kind::value};
   if (!symbols.variables.find("ranking") && scanner.take("ranking")) {
-    piece.kind = Kind::ranking;
+    piece.kind = TextPiece::Kind::ranking;
   } else if (const auto owner = take_label(scanner, parser, context)) {
-    piece = {.kind = Kind::label, .subject = *owner};
+    piece = {.kind = TextPiece::Kind::label, .subject = *owner};
   } else {
     piece.value = parser.expression();
   }
   if (scanner.take(":")) {
-    const bool ranking = piece.kind == Kind::ranking;
+    const bool ranking = piece.kind == TextPiece::Kind::ranking;
     const double digits = scanner.take_number().value_or(-1);
     if (digits < 0 || digits > (ranking ? 10'000 : 15) || digits != std::floor(digits)) {
       throw Mistake(inside,
@@ -59,7 +57,7 @@ std::vector<TextPiece> parse_text(std::string_view text, const Symbols& symbols,
       text.remove_prefix(close + 1);
       continue;
     }
-    if (pieces.empty() || pieces.back().kind != Kind::words) pieces.emplace_back();
+    if (pieces.empty() || pieces.back().kind != TextPiece::Kind::words) pieces.emplace_back();
     pieces.back().words += text.front();
     text.remove_prefix(doubled ? 2 : 1);
   }

@@ -10,25 +10,24 @@
 namespace carom {
 namespace {
 
-using Kind = Trigger::Kind;
-
 /// The rest of `A hits B` or `A escapes B`, from the verb on.
 Trigger meeting(NameId first, Scanner& scanner, ExpressionParser& parser, const Symbols& symbols) {
   const std::string_view verb = scanner.next_word();
-  Trigger trigger{.kind = Kind::hits, .first = first};
+  Trigger trigger{.kind = Trigger::Kind::hits, .first = first};
   if (scanner.take("escapes")) {
-    trigger.kind = Kind::escapes;
+    trigger.kind = Trigger::Kind::escapes;
   } else if (!scanner.take("hits")) {
     scanner.fail(fmt::format(R"(expected "hits" or "escapes", not {}{})", scanner.next_quoted(),
                              did_you_mean(verb, {"hits", "escapes"})));
   }
   trigger.second = parser.group();
-  if (trigger.kind == Kind::hits && !symbols.is_ball(trigger.first))
+  if (trigger.kind == Trigger::Kind::hits && !symbols.is_ball(trigger.first))
     std::swap(trigger.first, trigger.second);
   if (!symbols.is_ball(trigger.first)) {
     throw Mistake(verb, fmt::format("only a ball {} things, and this names none", verb));
   }
-  if (trigger.kind == Kind::escapes && (symbols.takers[trigger.second] & takes::ring) == 0) {
+  if (trigger.kind == Trigger::Kind::escapes &&
+      (symbols.takers[trigger.second] & takes::ring) == 0) {
     throw Mistake(verb, R"(a ball escapes only from a wall with shape = "ring")", true);
   }
   return trigger;
@@ -57,10 +56,10 @@ Trigger trigger_of(Scanner& scanner, const Symbols& symbols, Context& context) {
   const auto name = after_name.take_name(symbols.groups);
   const bool meets = name && (after_name.sees("hits") || after_name.sees("escapes"));
   if (!compares && !meets) {
-    if (scanner.take("start")) return {.kind = Kind::start};
-    if (scanner.take("click")) return {.kind = Kind::click};
-    if (scanner.take("every")) return {.kind = Kind::every, .seconds = interval(scanner)};
-    if (scanner.take("key")) return {.kind = Kind::key, .key = key(scanner)};
+    if (scanner.take("start")) return {.kind = Trigger::Kind::start};
+    if (scanner.take("click")) return {.kind = Trigger::Kind::click};
+    if (scanner.take("every")) return {.kind = Trigger::Kind::every, .seconds = interval(scanner)};
+    if (scanner.take("key")) return {.kind = Trigger::Kind::key, .key = key(scanner)};
   }
   if (meets || (name && !compares && !after_name.sees("."))) {
     scanner = after_name;
@@ -75,7 +74,7 @@ Trigger trigger_of(Scanner& scanner, const Symbols& symbols, Context& context) {
   context.adopts_first = true;
   Comparison comparison = parser.comparison();
   context.adopts_first = false;
-  return {.kind = Kind::becomes,
+  return {.kind = Trigger::Kind::becomes,
           .first = context.first.value_or(0),
           .comparison = std::move(comparison),
           .each = context.first.has_value()};

@@ -12,21 +12,19 @@
 namespace carom {
 namespace {
 
-using Kind = Node::Kind;
-
 std::string what_it_is(const Node& node) {
   switch (node.kind) {
-    case Kind::number:
+    case Node::Kind::number:
       return fmt::format("{}", node.number);
-    case Kind::flag:
+    case Node::Kind::flag:
       return node.flag ? "true" : "false";
-    case Kind::string:
+    case Node::Kind::string:
       return quote(node.string);
-    case Kind::list:
+    case Node::Kind::list:
       return fmt::format("a list of {}", node.items.size());
-    case Kind::table:
+    case Node::Kind::table:
       return "a table";
-    case Kind::date:
+    case Node::Kind::date:
       break;
   }
   return "a date or a time";
@@ -101,7 +99,7 @@ double ValueReader::bounded(double value, const Node& node) const {
 }
 
 double ValueReader::number(const Node& node) const {
-  if (node.is(Kind::number)) return bounded(node.number, node);
+  if (node.is(Node::Kind::number)) return bounded(node.number, node);
   if (const auto quoted = parse_number(plain_text(node.string))) return bounded(*quoted, node);
   refuse(node, "one number");
   return spec_.low;
@@ -115,7 +113,7 @@ double ValueReader::whole(const Node& node) const {
 
 Range ValueReader::range(const Node& node) const {
   const auto ends =
-      node.is(Kind::number) ? Range{node.number, node.number} : parse_range(node.string);
+      node.is(Node::Kind::number) ? Range{node.number, node.number} : parse_range(node.string);
   if (!ends) {
     refuse(node, R"(a number or a range such as "2..20")");
     return {spec_.low, spec_.low};
@@ -130,7 +128,7 @@ Range ValueReader::range(const Node& node) const {
 }
 
 std::vector<const Node*> ValueReader::choices(const Node& node) const {
-  if (node.is(Kind::list) && node.items.empty()) {
+  if (node.is(Node::Kind::list) && node.items.empty()) {
     faults_.add(node.span,
                 fmt::format("{} has an empty list, with nothing to choose from", spec_.key));
   }
@@ -144,7 +142,7 @@ Number ValueReader::ranged(const Node& node) const {
 }
 
 bool ValueReader::is_pair(const Node& node) const {
-  if (node.is(Kind::list) && node.items.size() == 2) return true;
+  if (node.is(Node::Kind::list) && node.items.size() == 2) return true;
   refuse(node, "a pair such as [40, 30]");
   return false;
 }
@@ -160,9 +158,9 @@ NumberPair ValueReader::one_pair(const Node& node) const {
 }
 
 Pair ValueReader::pair(const Node& node) const {
-  const bool several = !node.items.empty() && node.is(Kind::list) &&
+  const bool several = !node.items.empty() && node.is(Node::Kind::list) &&
                        std::all_of(node.items.begin(), node.items.end(), [](const Node& item) {
-                         return item.is(Kind::list) && item.items.size() == 2;
+                         return item.is(Node::Kind::list) && item.items.size() == 2;
                        });
   if (!several) return {one_pair(node)};
   Pair pairs;
@@ -171,7 +169,7 @@ Pair ValueReader::pair(const Node& node) const {
 }
 
 bool ValueReader::flag(const Node& node) const {
-  if (!node.is(Kind::flag)) refuse(node, "true or false, without quotes");
+  if (!node.is(Node::Kind::flag)) refuse(node, "true or false, without quotes");
   return node.flag;
 }
 
@@ -199,12 +197,12 @@ std::size_t ValueReader::word(const Node& node) const {
 }
 
 bool ValueReader::is_string(const Node& node) const {
-  if (!node.is(Kind::string)) refuse(node, "words in quotes");
-  return node.is(Kind::string);
+  if (!node.is(Node::Kind::string)) refuse(node, "words in quotes");
+  return node.is(Node::Kind::string);
 }
 
 bool ValueReader::is_stand_in(const Node& node) const {
-  return node.is(Kind::string) && lower_case(trim(node.string)) == spec_.words;
+  return node.is(Node::Kind::string) && lower_case(trim(node.string)) == spec_.words;
 }
 
 }  // namespace carom

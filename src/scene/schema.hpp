@@ -3,6 +3,7 @@
 // The tables and keys of a scene file. Validation, messages, the reference page, the JSON Schema
 // and the editor's completion all come from here.
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -11,6 +12,10 @@
 namespace carom {
 
 inline constexpr int format_version = 1;
+/// In the order in which their things are created.
+inline constexpr std::array<std::string_view, 3> thing_tables{"balls", "walls", "paddles"};
+/// In the order of `Side`.
+inline constexpr std::array<std::string_view, 4> edge_names{"top", "bottom", "left", "right"};
 
 enum class ValueType : std::uint8_t {
   number,   ///< one plain number
