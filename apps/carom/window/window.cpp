@@ -14,6 +14,7 @@
 #include "player/theme.hpp"
 #include "window/menu.hpp"
 #include "window/scene_page.hpp"
+#include "window/screen.hpp"
 #include "window/sdl_devices.hpp"
 
 namespace carom {
