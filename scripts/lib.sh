@@ -32,11 +32,11 @@ install_packages() {
     g++ cmake ninja-build pkg-config
     libhwy-dev libtbb-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev
     libsdl2-dev libepoxy-dev libegl-dev libpango1.0-dev libstb-dev libpng-dev libexif-dev
-    libportsmf-dev libsndfile1-dev
+    libportsmf-dev libsndfile1-dev libglib2.0-dev
     # What the program needs to draw, with or without a GPU, and to write videos.
     libgles2 libegl-mesa0 libgl1-mesa-dri fonts-inter fonts-wqy-microhei fonts-noto-color-emoji ffmpeg
   )
-  sanitize_packages=(clang-19 libclang-rt-19-dev llvm-19)
+  sanitize_packages=(clang-19 libclang-rt-19-dev llvm-19 libchipmunk-dev)
   test_packages=(
     libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool x11-xkb-utils
     git file dpkg-dev desktop-file-utils python3-jsonschema
