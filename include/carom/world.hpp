@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -80,7 +81,8 @@ class World {
   /// Balls that a smaller world leaves outside are brought in, without added speed.
   void set_size(Vec2 size);
   void set_gravity(double gravity);
-  /// An edge has a handle, for hits and for `set_bounce` and `set_friction`; it is not in `walls()`.
+  /// An edge has a handle, for hits and for `set_bounce` and `set_friction`; it is not in
+  /// `walls()`.
   [[nodiscard]] WallId edge(Side side) const;
 
   /// Whether things of two groups pass through each other.
@@ -112,6 +114,7 @@ class World {
   void set_held(BallId id, bool held);
 
   WallId add_wall(const WallDef& definition);
+  /// Removing an edge opens it; its handle stays good.
   void remove(WallId id);
   [[nodiscard]] bool contains(WallId id) const;
   /// The wall as it is now. The reference lasts until the world next changes.
@@ -125,6 +128,7 @@ class World {
   void set_shape(WallId id, const Shape& shape);
   void set_bounce(WallId id, double bounce);
   void set_friction(WallId id, double friction);
+  void set_steer(WallId id, std::optional<double> steer);
   void set_group(WallId id, Group group);
   void set_solid(WallId id, bool solid);
 

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "physics/broad/grid.hpp"
+#include "physics/model/model.hpp"
+
+namespace carom::physics {
+
+/// Who may meet whom in this tick.
+class BroadPhase {
+ public:
+  /// Sorts the balls' rows by place every so often, so that neighbours are near in memory.
+  void sort_rows(Model& model);
+  void find(Model& model, const Workers& workers);
+
+  /// Notes that a ball will now cover `disc`, and gives the other balls that may come into it.
+  std::span<const std::uint32_t> move(std::uint32_t ball, const Disc& disc, std::size_t& work);
+  /// Whether what `find` found still holds for a ball that will cover `disc`.
+  [[nodiscard]] bool foresaw(std::uint32_t ball, const Disc& disc) const {
+    return sweeps_[ball].contains(disc);
+  }
+  /// Whether a ball collides with others, or is watched as it passes through them.
+  [[nodiscard]] bool meets_balls(const Balls& balls, std::uint32_t ball) const {
+    return role_[balls.group[ball]] != Role::alone;
+  }
+  /// Px that a ball may fly before its surroundings are searched again.
+  [[nodiscard]] double leg_length(const Balls& balls, std::uint32_t ball) const;
+
+  /// Balls whose sweeps overlap.
+  [[nodiscard]] const std::vector<Pair>& pairs() const { return pairs_; }
+  /// Balls whose sweeps may meet a wall.
+  [[nodiscard]] const std::vector<std::uint32_t>& near_walls() const { return near_walls_; }
+  /// Balls too fast for one sweep. Theirs covers only where they start.
+  [[nodiscard]] const std::vector<std::uint32_t>& fast() const { return fast_; }
+
+ private:
+  enum class Role : std::uint8_t { alone, senses, collides };
+  struct Chunk {
+    std::vector<std::uint32_t> near_walls, fast;
+  };
+
+  void assign_roles(const Model& model);
+  void survey(const Model& model, std::uint32_t first, std::uint32_t last, Chunk& chunk);
+
+  std::vector<Role> role_;  // by group
+  std::vector<Group> groups_in_use_;
+  std::size_t colliding_ = 0;
+  double longest_sweep_ = 0;  // px of travel, beyond six radii
+  bool gridded_ = false;
+
+  Sweeps sweeps_;
+  Grid grid_;
+  std::vector<Chunk> chunks_;
+  std::vector<std::uint32_t> members_, near_walls_, fast_, found_;
+  std::vector<Pair> pairs_;
+  std::vector<std::byte> spare_;
+};
+
+}  // namespace carom::physics

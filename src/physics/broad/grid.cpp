@@ -1,0 +1,266 @@
+#include "physics/broad/grid.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "physics/broad/pair_scan.hpp"
+#include "physics/shapes/box_tree.hpp"
+
+namespace carom::physics {
+namespace {
+
+constexpr std::size_t sample_size = 128;
+constexpr std::uint32_t coarseness = 4;
+constexpr std::size_t balls_in_band = 4096;
+
+/// The reach up to which balls are filed in cells. A cell too large for most balls crowds them, and
+/// one too small makes strays of them; this weighs the two over a sample.
+float best_reach(std::span<float> sample) {
+  std::sort(sample.begin(), sample.end());
+  double inverse_squares = 0;  // over the balls that fit
+  double squares = 0;          // over those that do not
+  for (const double reach : sample) squares += reach * reach;
+  double least_cost = never;
+  float best = 0;
+  for (std::size_t i = 0; i < sample.size(); ++i) {
+    const double square = double{sample[i]} * sample[i];
+    inverse_squares += 1 / square;
+    squares -= square;
+    const auto strays = static_cast<double>(sample.size() - 1 - i);
+    const double cost = 0.1 * square * inverse_squares + 10 * strays + 0.5 * squares / square;
+    if (cost <= least_cost) {
+      least_cost = cost;
+      best = sample[i];
+    }
+  }
+  // Room for the balls that the sample missed, and for those that change course.
+  return best * 1.125F;
+}
+
+}  // namespace
+
+std::int64_t Grid::Axis::unwrapped(double place) const {
+  const double cell = std::clamp((place - origin) * per_px, -1e18, 1e18);
+  const auto whole = static_cast<std::int64_t>(cell);
+  return whole - (cell < static_cast<double>(whole) ? 1 : 0);
+}
+
+std::uint32_t Grid::Axis::wrapped(std::int64_t cell) const {
+  if (cell >= 0 && cell < cells) return static_cast<std::uint32_t>(cell);
+  const std::int64_t rest = cell % cells;
+  return static_cast<std::uint32_t>(rest < 0 ? rest + cells : rest);
+}
+
+Grid::Span Grid::Axis::covering(double place, double reach) const {
+  const std::int64_t first = unwrapped(place - reach);
+  const std::int64_t count = unwrapped(place + reach) - first + 1;
+  return {wrapped(first), static_cast<std::uint32_t>(std::min<std::int64_t>(count, cells))};
+}
+
+bool Grid::build(const Sweeps& sweeps, std::span<const std::uint32_t> members,
+                 const Workers& workers, std::vector<Pair>& pairs) {
+  lay_out(sweeps, members);
+  file(sweeps, members);
+  bool complete = find_pairs(workers, pairs);
+
+  strays_.clear();
+  links_.clear();
+  searches_ = 0;
+  first_link_.assign(std::size_t{coarse_columns_.cells} * coarse_rows_.cells, none);
+  std::size_t work = 0;
+  const std::size_t most_work = 2'000'000 + 32 * members.size();
+  for (const std::uint32_t ball : born_strays_) {
+    if (work + links_.size() > most_work) {
+      complete = false;
+      place_of_[ball] = none;
+      continue;
+    }
+    work += near(sweeps[ball], found_);
+    for (const std::uint32_t other : found_) pairs.push_back({other, ball});
+    add_stray(ball, sweeps[ball]);
+  }
+  return complete;
+}
+
+void Grid::lay_out(const Sweeps& sweeps, std::span<const std::uint32_t> members) {
+  std::array<float, sample_size> reaches{};
+  const std::size_t count = std::min(sample_size, members.size());
+  Bounds extent{{never, never}, {-never, -never}};
+  for (std::size_t i = 0; i < count; ++i) {
+    // Unevenly spaced, so as not to fall in step with the rows of a lattice.
+    const std::size_t stride = members.size() / count;
+    const auto base = static_cast<std::size_t>(std::uint64_t{i} * members.size() / count);
+    const Sweep sweep = sweeps[members[base + (i * i * 7 + i) % stride]];
+    reaches[i] = sweep.reach;
+    extent = merged(extent, around({sweep.x, sweep.y}, 0));
+  }
+  cell_ = 2.0 * best_reach({reaches.data(), count});
+
+  const Vec2 margin = (extent.high - extent.low) * 0.03 + Vec2{2 * cell_, 2 * cell_};
+  Vec2 cells = (extent.high - extent.low + margin * 2) / cell_;
+  const double most_cells = 4.0 * static_cast<double>(members.size());
+  const double shrink = std::min(1.0, std::sqrt(most_cells / (cells.x * cells.y)));
+  cells.x = std::clamp(cells.x * shrink, 4.0, most_cells / 4);
+  cells.y = std::clamp(cells.y * shrink, 4.0, most_cells / 4);
+  columns_ = {extent.low.x - margin.x, 1 / cell_, static_cast<std::uint32_t>(cells.x)};
+  rows_ = {extent.low.y - margin.y, 1 / cell_, static_cast<std::uint32_t>(cells.y)};
+  const auto coarse = [](const Axis& axis) {
+    return Axis{axis.origin, axis.per_px / coarseness, axis.cells / coarseness + 1};
+  };
+  coarse_columns_ = coarse(columns_);
+  coarse_rows_ = coarse(rows_);
+}
+
+/// A counting sort by cell.
+void Grid::file(const Sweeps& sweeps, std::span<const std::uint32_t> members) {
+  const std::size_t cells = std::size_t{columns_.cells} * rows_.cells;
+  cell_start_.assign(cells + 2, 0);
+  cell_of_.resize(members.size());
+  place_of_.resize(sweeps.x.size());
+  born_strays_.clear();
+  const auto fitting = static_cast<float>(cell_ / 2);
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    const Sweep sweep = sweeps[members[i]];
+    if (sweep.reach > fitting) {
+      cell_of_[i] = none;
+      born_strays_.push_back(members[i]);
+      continue;
+    }
+    cell_of_[i] = rows_.wrapped(rows_.unwrapped(sweep.y)) * columns_.cells +
+                  columns_.wrapped(columns_.unwrapped(sweep.x));
+    ++cell_start_[cell_of_[i] + 2];
+  }
+  for (std::size_t cell = 2; cell < cells + 2; ++cell) cell_start_[cell] += cell_start_[cell - 1];
+
+  filed_ = members.size() - born_strays_.size();
+  for (auto* column : {&x_, &y_, &reach_}) column->resize(members.size() + FiledSweeps::padding);
+  ball_.resize(members.size() + FiledSweeps::padding);
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    if (cell_of_[i] == none) continue;
+    const std::uint32_t ball = members[i];
+    const std::uint32_t place = cell_start_[cell_of_[i] + 1]++;
+    x_[place] = sweeps.x[ball];
+    y_[place] = sweeps.y[ball];
+    reach_[place] = sweeps.reach[ball];
+    ball_[place] = ball;
+    place_of_[ball] = place;
+  }
+}
+
+bool Grid::find_pairs(const Workers& workers, std::vector<Pair>& pairs) {
+  const auto count = static_cast<std::uint32_t>(filed_ + 1);
+  const FiledSweeps filed{x_.data(),
+                          y_.data(),
+                          reach_.data(),
+                          ball_.data(),
+                          cell_start_.data(),
+                          columns_.cells,
+                          rows_.cells,
+                          std::max(32U, 64'000'000 / count),
+                          std::max(12U, 400'000 / count)};
+  const std::size_t bands = std::min<std::size_t>(filed_ / balls_in_band + 1, rows_.cells);
+  if (bands_.size() < bands) bands_.resize(bands);
+  workers.run(bands, [&](std::size_t i) {
+    const auto row = [&](std::uint64_t band) {
+      return static_cast<std::uint32_t>(band * rows_.cells / bands);
+    };
+    const ScanResult result = scan_pairs(filed, row(i), row(i + 1), bands_[i].pairs);
+    bands_[i].count = result.count;
+    bands_[i].complete = result.complete;
+  });
+  bool complete = true;
+  for (std::size_t i = 0; i < bands; ++i) {
+    pairs.insert(pairs.end(), bands_[i].pairs.data(), bands_[i].pairs.data() + bands_[i].count);
+    complete = complete && bands_[i].complete;
+  }
+  return complete;
+}
+
+void Grid::move(const Sweeps& sweeps, std::uint32_t ball, const Sweep& sweep) {
+  const std::uint32_t place = place_of_[ball];
+  if (place < filed_) {
+    // A search looks half a cell beyond its own sweep, so that is how far a ball may stick out.
+    const auto stays = [&](const Axis& axis, double home, double centre) {
+      const double middle = axis.origin + (static_cast<double>(axis.unwrapped(home)) + 0.5) * cell_;
+      return std::abs(centre - middle) + sweep.reach <= cell_;
+    };
+    if (stays(columns_, sweeps.x[ball], sweep.x) && stays(rows_, sweeps.y[ball], sweep.y)) {
+      x_[place] = sweep.x;
+      y_[place] = sweep.y;
+      reach_[place] = sweep.reach;
+      return;
+    }
+    x_[place] = std::numeric_limits<float>::infinity();
+  } else if (place != none) {
+    Stray& old = strays_[place - filed_];
+    if (old.sweep.contains({{sweep.x, sweep.y}, sweep.reach})) return;
+    old.ball = none;
+  }
+  add_stray(ball, sweep);
+}
+
+template <typename Visit>
+void Grid::each_coarse_cell(const Sweep& sweep, Visit visit) {
+  const Span across = coarse_columns_.covering(sweep.x, sweep.reach);
+  const Span down = coarse_rows_.covering(sweep.y, sweep.reach);
+  for (std::uint32_t j = 0, row = down.first; j < down.count; ++j, ++row) {
+    if (row == coarse_rows_.cells) row = 0;
+    for (std::uint32_t i = 0, column = across.first; i < across.count; ++i, ++column) {
+      if (column == coarse_columns_.cells) column = 0;
+      visit(first_link_[row * coarse_columns_.cells + column]);
+    }
+  }
+}
+
+void Grid::add_stray(std::uint32_t ball, const Sweep& sweep) {
+  const auto stray = static_cast<std::uint32_t>(strays_.size());
+  strays_.push_back({sweep, ball});
+  place_of_[ball] = static_cast<std::uint32_t>(filed_) + stray;
+  each_coarse_cell(sweep, [&](std::uint32_t& first) {
+    links_.push_back({stray, first});
+    first = static_cast<std::uint32_t>(links_.size() - 1);
+  });
+}
+
+std::size_t Grid::near(const Sweep& sweep, std::vector<std::uint32_t>& found) {
+  found.clear();
+  const Span across = columns_.covering(sweep.x, sweep.reach + cell_ / 2);
+  const Span down = rows_.covering(sweep.y, sweep.reach + cell_ / 2);
+  const std::uint32_t end = across.first + across.count;
+  std::size_t looks = down.count;
+  const auto scan = [&](std::uint32_t first, std::uint32_t last) {
+    looks += last - first;
+    for (std::uint32_t i = first; i < last; ++i) {
+      if (sweep.overlaps({x_[i], y_[i], reach_[i]})) found.push_back(ball_[i]);
+    }
+  };
+  for (std::uint32_t j = 0, row = down.first; j < down.count; ++j, ++row) {
+    if (row == rows_.cells) row = 0;
+    const std::uint32_t* start = &cell_start_[std::size_t{row} * columns_.cells];
+    scan(start[across.first], start[std::min(end, columns_.cells)]);
+    if (end > columns_.cells) scan(start[0], start[end - columns_.cells]);
+  }
+  return strays_.empty() ? looks : looks + near_strays(sweep, found);
+}
+
+std::size_t Grid::near_strays(const Sweep& sweep, std::vector<std::uint32_t>& found) {
+  std::size_t looks = 0;
+  ++searches_;
+  each_coarse_cell(sweep, [&](std::uint32_t& first) {
+    for (std::uint32_t* at = &first; *at != none; ++looks) {
+      Link& link = links_[*at];
+      Stray& stray = strays_[link.stray];
+      if (stray.ball == none) {
+        *at = link.next;
+        continue;
+      }
+      if (stray.seen_by != searches_ && sweep.overlaps(stray.sweep)) found.push_back(stray.ball);
+      stray.seen_by = searches_;
+      at = &link.next;
+    }
+  });
+  return looks;
+}
+
+}  // namespace carom::physics

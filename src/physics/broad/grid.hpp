@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "physics/broad/sweeps.hpp"
+#include "physics/workers.hpp"
+
+namespace carom::physics {
+
+/// Finds the balls whose sweeps overlap. It is built afresh in each tick, so nothing done to the
+/// world between ticks can make it stale.
+///
+/// The cells wrap round in both directions, which bounds their number whatever the extent of the
+/// scene. A ball whose sweep fits a cell is filed under its centre. The others, the large and the
+/// fast, are strays: they are listed in each coarse cell that they cover, and widen no search.
+class Grid {
+ public:
+  /// Files `members`, and appends each pair of them whose sweeps overlap to `pairs`. Returns false
+  /// if so many lie on one spot that some pairs were left out.
+  bool build(const Sweeps& sweeps, std::span<const std::uint32_t> members, const Workers& workers,
+             std::vector<Pair>& pairs);
+  /// Files a ball under a new sweep. `sweeps` is as it was given to `build`.
+  void move(const Sweeps& sweeps, std::uint32_t ball, const Sweep& sweep);
+  /// Puts each ball whose sweep overlaps `sweep` in `found`, once. Returns how many it looked at.
+  std::size_t near(const Sweep& sweep, std::vector<std::uint32_t>& found);
+
+  [[nodiscard]] double cell_size() const { return cell_; }
+  /// The members but for the strays, cell by cell.
+  [[nodiscard]] std::span<const std::uint32_t> order() const { return {ball_.data(), filed_}; }
+
+ private:
+  struct Stray {
+    Sweep sweep;
+    std::uint32_t ball = 0;
+    std::uint32_t seen_by = 0;  // the last search that met it
+  };
+  struct Link {
+    std::uint32_t stray = 0;
+    std::uint32_t next = none;
+  };
+  /// Cells along one axis, from `first`, which may wrap round.
+  struct Span {
+    std::uint32_t first = 0, count = 0;
+  };
+  struct Axis {
+    double origin = 0;
+    double per_px = 1;
+    std::uint32_t cells = 1;
+
+    [[nodiscard]] std::int64_t unwrapped(double place) const;
+    [[nodiscard]] std::uint32_t wrapped(std::int64_t cell) const;
+    [[nodiscard]] Span covering(double place, double reach) const;
+  };
+
+  void lay_out(const Sweeps& sweeps, std::span<const std::uint32_t> members);
+  void file(const Sweeps& sweeps, std::span<const std::uint32_t> members);
+  bool find_pairs(const Workers& workers, std::vector<Pair>& pairs);
+  void add_stray(std::uint32_t ball, const Sweep& sweep);
+  std::size_t near_strays(const Sweep& sweep, std::vector<std::uint32_t>& found);
+  template <typename Visit>
+  void each_coarse_cell(const Sweep& sweep, Visit visit);
+
+  double cell_ = 1;  // px
+  Axis columns_, rows_, coarse_columns_, coarse_rows_;
+
+  std::size_t filed_ = 0;
+  std::vector<float> x_, y_, reach_;  // cell by cell, and padded for the widest vector
+  std::vector<std::uint32_t> ball_, cell_start_;
+  std::vector<std::uint32_t> cell_of_;   // by member
+  std::vector<std::uint32_t> place_of_;  // by ball: its place in `ball_`, or `filed_` + its stray
+
+  std::vector<std::uint32_t> born_strays_, first_link_;
+  std::vector<Stray> strays_;
+  std::vector<Link> links_;
+  std::uint32_t searches_ = 0;
+
+  struct Band {
+    std::vector<Pair> pairs;
+    std::size_t count = 0;
+    bool complete = true;
+  };
+  std::vector<Band> bands_;
+  std::vector<std::uint32_t> found_;
+};
+
+}  // namespace carom::physics

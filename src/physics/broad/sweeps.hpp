@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <vector>
+
+#include "physics/impacts/motion.hpp"
+#include "physics/tolerances.hpp"
+
+namespace carom::physics {
+
+struct Pair {
+  std::uint32_t a = 0, b = 0;
+};
+
+/// A disc around all that a ball may cover in the rest of the tick, widened for its rounding.
+struct Sweep {
+  float x = 0, y = 0, reach = 0;
+
+  static constexpr double place_error = 2.5e-7;
+  static constexpr double reach_factor = 1.00001;
+
+  static Sweep of(const Disc& disc) {
+    const double error = place_error * (std::abs(disc.centre.x) + std::abs(disc.centre.y));
+    return {static_cast<float>(disc.centre.x), static_cast<float>(disc.centre.y),
+            static_cast<float>(disc.radius * reach_factor + error)};
+  }
+  [[nodiscard]] bool overlaps(const Sweep& other) const {
+    const float dx = other.x - x;
+    const float dy = other.y - y;
+    const float both = other.reach + reach;
+    return dx * dx + dy * dy <= both * both;
+  }
+  [[nodiscard]] bool contains(const Disc& disc) const {
+    const Vec2 offset = disc.centre - Vec2{x, y};
+    const double room = reach - disc.radius;
+    return room >= 0 && dot(offset, offset) <= room * room;
+  }
+};
+
+/// Each ball's sweep at the start of the tick.
+struct Sweeps {
+  std::vector<float> x, y, reach;
+
+  void resize(std::size_t count) {
+    for (auto* column : {&x, &y, &reach}) column->resize(count);
+  }
+  Sweep operator[](std::uint32_t ball) const { return {x[ball], y[ball], reach[ball]}; }
+  void set(std::uint32_t ball, const Sweep& sweep) {
+    x[ball] = sweep.x;
+    y[ball] = sweep.y;
+    reach[ball] = sweep.reach;
+  }
+};
+
+}  // namespace carom::physics

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "physics/impacts/motion.hpp"
+#include "physics/model/model.hpp"
+
+namespace carom::physics {
+
+/// The last wall whose push has reached a ball in this tick, at first hand or through other balls.
+struct Brace {
+  std::uint32_t wall = none;
+  float normal_x = 0, normal_y = 0;
+};
+
+/// The course of a ball that does anything but fall freely for the whole tick.
+struct Flight {
+  Motion motion;         // from `since`
+  double since = 0;      // seconds into the tick
+  double spin = 0;       // degrees/s
+  double angle = 0;      // at `since`
+  Vec2 kept_velocity{};  // of a paused ball
+  Brace brace;
+  std::uint32_t ball = 0;
+  std::uint32_t stamp = 0;  // counts changes of course: an event foreseen before one is void
+  std::uint32_t hits = 0;
+  std::uint32_t cramped_hits = 0;  // those that came with next to no travel since the last
+  std::uint16_t braced_pushes = 0;
+  bool planned = false;      // still on the course that the resting solver gave it
+  bool paused = false;       // stopped for the rest of the tick
+  bool unsupported = false;  // knocked off such a course, and not yet back on its wall
+  bool off_wall = false;     // its last hit was on a wall
+};
+
+/// The flights of one tick. Most balls of a gas have none, and are read from their columns.
+class Flights {
+ public:
+  void reset(std::uint32_t ball_count) {
+    for (const Flight& flight : flights_) index_[flight.ball] = none;
+    flights_.clear();
+    index_.resize(ball_count, none);
+    // No flight may move while another is being added.
+    if (flights_.capacity() < ball_count) flights_.reserve(ball_count + ball_count / 2);
+  }
+
+  [[nodiscard]] const Flight* find(std::uint32_t ball) const {
+    return index_[ball] == none ? nullptr : &flights_[index_[ball]];
+  }
+  Flight& of(const Model& model, std::uint32_t ball) {
+    if (index_[ball] != none) return flights_[index_[ball]];
+    index_[ball] = static_cast<std::uint32_t>(flights_.size());
+    Flight& flight = flights_.emplace_back();
+    flight.motion = falling(model, ball);
+    flight.ball = ball;
+    if (model.balls.any_spin) {
+      flight.spin = model.balls.spin[ball];
+      flight.angle = model.balls.angle[ball];
+    }
+    return flight;
+  }
+  [[nodiscard]] std::uint32_t stamp(std::uint32_t ball) const {
+    return index_[ball] == none ? 0 : flights_[index_[ball]].stamp;
+  }
+  /// A ball's motion from `time` on.
+  [[nodiscard]] Motion motion(const Model& model, std::uint32_t ball, double time) const {
+    const Flight* flight = find(ball);
+    if (flight != nullptr) return flight->motion.after(time - flight->since);
+    return falling(model, ball).after(time);
+  }
+
+  /// Sets the course that moves a ball by `shift` in the tick and leaves it with `velocity`.
+  void plan(const Model& model, std::uint32_t ball, Vec2 shift, Vec2 velocity, double spin) {
+    Flight& flight = of(model, ball);
+    flight.motion.velocity = shift * (2.0 * ticks_per_second) - velocity;
+    flight.motion.acceleration = (velocity - flight.motion.velocity) * ticks_per_second;
+    flight.angle = model.balls.angle[ball] + (model.balls.spin[ball] - spin) * (tick_seconds / 2);
+    flight.spin = spin;
+    flight.planned = true;
+  }
+
+  [[nodiscard]] const std::vector<Flight>& all() const { return flights_; }
+
+ private:
+  static Motion falling(const Model& model, std::uint32_t ball) {
+    return {model.balls.at(ball), model.balls.velocity(ball), {0, model.gravity}};
+  }
+
+  std::vector<Flight> flights_;
+  std::vector<std::uint32_t> index_;  // by ball
+};
+
+}  // namespace carom::physics

@@ -1,0 +1,170 @@
+// Every search here advances by the first root of a parabola that lies below the true gap, so it
+// cannot step over a contact, and it closes on one as fast as Newton's method.
+
+#include "physics/impacts/impact_time.hpp"
+
+#include <cmath>
+
+namespace carom::physics {
+namespace {
+
+constexpr int most_steps = 48;
+
+/// A gap at one instant, and how long it is sure to stay open.
+struct Probe {
+  double gap = 0;
+  double rate = 0;
+  double safe_seconds = 0;
+};
+
+/// The first time that gap + rate t + bend t²/2 falls to zero, in the form that keeps its digits.
+double first_root(double gap, double rate, double bend) {
+  gap = std::max(gap, 0.0);
+  const double discriminant = rate * rate - 2 * bend * gap;
+  if (discriminant < 0) return never;
+  if (rate < 0) return 2 * gap / (std::sqrt(discriminant) - rate);
+  return bend < 0 ? (rate + std::sqrt(discriminant)) / -bend : never;
+}
+
+/// The rounding error to expect in a gap between things this far from the origin.
+double precision(Vec2 place, double size) {
+  return 1e-10 + 4e-15 * (std::abs(place.x) + std::abs(place.y) + size);
+}
+
+template <typename ProbeAt>
+Arrival search(ProbeAt probe_at, double tolerance, double horizon) {
+  double seconds = 0;
+  for (int step = 0; step < most_steps; ++step) {
+    const Probe probe = probe_at(seconds);
+    if (probe.gap <= tolerance && probe.rate <= 0) return {seconds};
+    seconds += probe.safe_seconds;
+    if (!(seconds <= horizon)) return {};
+  }
+  return {seconds, false};
+}
+
+/// A convex thing lies behind its tangent, so the time to reach that line is safe. `unknown` bounds
+/// any acceleration that `motion` leaves out.
+Probe probe_convex(const Nearest& nearest, const Motion& motion, double distance, double unknown) {
+  const double gap = nearest.distance - distance;
+  const double rate = dot(nearest.normal, motion.velocity);
+  return {gap, rate, first_root(gap, rate, dot(nearest.normal, motion.acceleration) - unknown)};
+}
+
+/// From inside a circle. The square of the distance is smooth even at the centre.
+Probe probe_hollow(const Motion& motion, double radius, double unknown, double seconds_left) {
+  const double distance = length(motion.at);
+  const double pull = length(motion.acceleration) + unknown;
+  const double speed = length(motion.velocity) + pull * seconds_left;
+  const double rate = -dot(motion.at, motion.velocity);
+  const double room = (radius - distance) * (radius + distance) / 2;
+  const double outward =
+      std::min(radius * pull, dot(motion.at, motion.acceleration) + radius * unknown +
+                                  speed * seconds_left * pull);
+  return {radius - distance, rate, first_root(room, rate, -(speed * speed + outward))};
+}
+
+/// A point's motion as a wall sees it, along the wall's own axes.
+struct View {
+  Motion sliding;      // leaving out the wall's turning
+  Motion turning;      // with it, but with no acceleration if it turns
+  double unknown = 0;  // bounds that acceleration
+};
+
+View view_from(const Pose& pose, const Motion& motion, double seconds_left) {
+  const Motion sliding{pose.to_local(motion.at),
+                       unrotate(motion.velocity - pose.velocity, pose.turn),
+                       unrotate(motion.acceleration, pose.turn)};
+  if (pose.spin == 0) return {sliding, sliding};
+  const double spin = std::abs(pose.spin);
+  const double pull = length(sliding.acceleration);
+  const double speed = length(sliding.velocity) + pull * seconds_left;
+  const double reach = length(sliding.at) + speed * seconds_left;
+  return {sliding,
+          {sliding.at, sliding.velocity - perpendicular(sliding.at) * pose.spin},
+          pull + 2 * spin * speed + spin * spin * reach};
+}
+
+/// To the whole circle of an arc, from whichever side the point is on.
+Probe probe_circle(const Piece& arc, const View& view, double spin, double distance,
+                   double seconds_left) {
+  const Motion relative = view.sliding.relative_to({arc.centre, perpendicular(arc.centre) * spin});
+  const double unknown = spin == 0 ? 0 : spin * spin * length(arc.centre);
+  const double reach = distance + arc.half_thickness;
+  if (dot(relative.at, relative.at) < arc.radius * arc.radius) {
+    return probe_hollow(relative, arc.radius - reach, unknown, seconds_left);
+  }
+  return probe_convex(nearest_disc(relative.at, arc.radius), relative, reach, unknown);
+}
+
+Probe probe_arc(const Piece& arc, const View& view, double spin, double distance,
+                double seconds_left) {
+  const Probe circle = probe_circle(arc, view, spin, distance, seconds_left);
+  const Vec2 offset = view.turning.at - arc.centre;
+  if (arc.spans(offset)) return circle;
+
+  Probe nearest{never, 0, never};
+  double to_span = never;  // px before the point can be over the arc
+  for (const Vec2 tip : {arc.from, arc.to}) {
+    const Probe probe = probe_convex(nearest_disc(view.turning.at - tip, arc.half_thickness),
+                                     view.turning, distance, view.unknown);
+    const double safe_seconds = std::min(nearest.safe_seconds, probe.safe_seconds);
+    if (probe.gap < nearest.gap) nearest = probe;
+    nearest.safe_seconds = safe_seconds;
+    const Vec2 ray = (tip - arc.centre) / arc.radius;
+    to_span =
+        std::min(to_span, dot(ray, offset) > 0 ? std::abs(cross(ray, offset)) : length(offset));
+  }
+  const double speed = length(view.turning.velocity) +
+                       (length(view.turning.acceleration) + view.unknown) * seconds_left;
+  if (speed == 0) return nearest;
+  const double to_face =
+      std::max(circle.gap > 0 ? circle.safe_seconds : 0, std::max(to_span, nearest.gap) / speed);
+  nearest.safe_seconds = std::min(nearest.safe_seconds, to_face);
+  return nearest;
+}
+
+}  // namespace
+
+Arrival time_to_disc(const Motion& relative, double distance, double horizon) {
+  if (relative.acceleration == Vec2{}) {
+    const double rate = dot(relative.at, relative.velocity);
+    if (rate >= 0) return {};
+    const double room = (dot(relative.at, relative.at) - distance * distance) / 2;
+    const double seconds = first_root(room, rate, dot(relative.velocity, relative.velocity));
+    return seconds <= horizon ? Arrival{seconds} : Arrival{};
+  }
+  return search(
+      [&](double seconds) {
+        const Motion now = relative.after(seconds);
+        return probe_convex(nearest_disc(now.at, 0), now, distance, 0);
+      },
+      precision({}, distance), horizon);
+}
+
+Arrival time_to_leave_disc(const Motion& relative, double distance, double horizon) {
+  return search(
+      [&](double seconds) {
+        return probe_hollow(relative.after(seconds), distance, 0, horizon - seconds);
+      },
+      precision({}, distance), horizon);
+}
+
+Arrival time_to_piece(const Motion& motion, const Wall& wall, const Pose& pose, const Piece& piece,
+                      double time, double distance, double horizon) {
+  const bool moves = wall.moves(time);
+  return search(
+      [&](double seconds) {
+        const Pose now =
+            moves && seconds > 0 ? wall.pose(std::min(time + seconds, tick_seconds)) : pose;
+        const View view = view_from(now, motion.after(seconds), horizon - seconds);
+        if (piece.curved()) return probe_arc(piece, view, now.spin, distance, horizon - seconds);
+        // A disc that turns about its centre is as good as still.
+        const bool round = piece.length == 0 && piece.from == Vec2{};
+        return probe_convex(piece.nearest(view.sliding.at), round ? view.sliding : view.turning,
+                            distance, round ? 0 : view.unknown);
+      },
+      precision(motion.at, piece.radius + piece.length), horizon);
+}
+
+}  // namespace carom::physics

@@ -1,0 +1,28 @@
+#pragma once
+
+// When moving things first touch. Times are in seconds from the start of the motion given, and are
+// `never` beyond `horizon`.
+
+#include "physics/impacts/motion.hpp"
+#include "physics/model/walls.hpp"
+
+namespace carom::physics {
+
+struct Arrival {
+  double seconds = never;
+  /// False if the search ran out of steps: nothing touches before then, and it must be resumed.
+  bool touches = true;
+};
+
+/// When a point that moves by `relative` from a centre comes within `distance` of it.
+Arrival time_to_disc(const Motion& relative, double distance, double horizon);
+
+/// When such a point, now within `distance`, goes beyond it.
+Arrival time_to_leave_disc(const Motion& relative, double distance, double horizon);
+
+/// When a point, whose motion starts `time` into the tick, comes within `distance` of the surface
+/// of `piece`. `pose` is the wall's at that time.
+Arrival time_to_piece(const Motion& motion, const Wall& wall, const Pose& pose, const Piece& piece,
+                      double time, double distance, double horizon);
+
+}  // namespace carom::physics

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <carom/definitions.hpp>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "physics/model/slots.hpp"
+
+namespace carom::physics {
+
+/// What is seldom read of a ball.
+struct BallDetails {
+  double bounce = 1;
+  double friction = 0;
+  double proven_radius = 0;  // the last for which there was room
+  float load = 0;            // the force that it has lately borne in a pile
+  std::uint8_t calm_ticks = 0;
+  std::uint8_t crowded_ticks = 0;  // how long it has overlapped others
+  std::uint8_t contacts = 0;       // in the last tick, modulo 256
+  bool own_mass = false;           // otherwise it follows the radius
+};
+
+/// The balls, a column for each quantity. A ball's index is its row, which changes as rows are
+/// removed or sorted by place; its slot stays.
+struct Balls {
+  enum Flag : std::uint8_t {
+    held = 1,
+    resting = 2,  // it has bonds, and nothing has happened to make them void
+    piled = 4,    // it belongs to an island that the pile solver moves
+    placed = 8,   // put down since the last tick, perhaps in a wall
+    asleep = 16,
+    crowded = 32,  // it overlapped another ball at the end of the last tick
+  };
+
+  std::vector<double> x, y, previous_x, previous_y, velocity_x, velocity_y;
+  std::vector<double> radius, mass, angle, spin;
+  std::vector<std::uint32_t> slot;
+  std::vector<Group> group;
+  std::vector<std::uint8_t> flags;
+  std::vector<BallDetails> details;
+
+  Slots<BallId> slots;
+  std::vector<std::uint32_t> index_of_slot;
+  std::vector<std::uint32_t> count_in_group;
+  /// False until some ball has had a spin; until then no angle needs advancing.
+  bool any_spin = false;
+
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(x.size()); }
+  [[nodiscard]] Vec2 at(std::uint32_t i) const { return {x[i], y[i]}; }
+  [[nodiscard]] Vec2 velocity(std::uint32_t i) const { return {velocity_x[i], velocity_y[i]}; }
+  [[nodiscard]] BallId id(std::uint32_t i) const { return slots.id(slot[i]); }
+  [[nodiscard]] bool is(std::uint32_t i, Flag flag) const { return (flags[i] & flag) != 0; }
+  [[nodiscard]] bool both(std::uint32_t a, std::uint32_t b, Flag flag) const {
+    return (flags[a] & flags[b] & flag) != 0;
+  }
+  [[nodiscard]] bool either(std::uint32_t a, std::uint32_t b, Flag flag) const {
+    return ((flags[a] | flags[b]) & flag) != 0;
+  }
+
+  void set_at(std::uint32_t i, Vec2 place) {
+    x[i] = place.x;
+    y[i] = place.y;
+  }
+  void set_velocity(std::uint32_t i, Vec2 value) {
+    velocity_x[i] = value.x;
+    velocity_y[i] = value.y;
+  }
+  void set_spin(std::uint32_t i, double value) {
+    spin[i] = value;
+    any_spin = any_spin || value != 0;
+  }
+  void set(std::uint32_t i, Flag flag, bool on) {
+    flags[i] = on ? flags[i] | flag : flags[i] & ~flag;
+  }
+  void set_radius(std::uint32_t i, double value);
+  void set_group(std::uint32_t i, Group value);
+
+  BallId add(const BallDef& definition);
+  void remove(std::uint32_t i);
+  /// Puts old row `order[i]` in row `i`. `spare` is working memory.
+  void reorder(std::span<const std::uint32_t> order, std::vector<std::byte>& spare);
+  void hash(Hasher& hasher) const;
+};
+
+}  // namespace carom::physics

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <carom/world.hpp>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace carom::physics {
+
+/// Gathers a tick's hits, drops the overlaps and escapes that are not news, and sorts the rest.
+class HitLog {
+ public:
+  struct Entry {
+    Hit hit;
+    /// Ages of the ball, and of the other ball or the wall.
+    std::uint64_t first = 0, second = 0;
+    /// Seen to begin, as opposed to found under way.
+    bool begins = true;
+  };
+
+  void add(const Entry& entry) { entries_.push_back(entry); }
+  /// Turns what was added since the last call into `hits`.
+  void publish();
+  [[nodiscard]] std::span<const Hit> hits() const { return hits_; }
+  /// For a tick in which nothing moved.
+  void publish_nothing() { hits_.clear(); }
+
+ private:
+  /// An entry's place in a sort: by time and then pair, or the other way about.
+  struct Key {
+    double time = 0;
+    std::uint64_t first = 0, second = 0;  // the second has the kinds in its low bits
+    std::uint32_t entry = 0;
+  };
+
+  void drop_repeats();
+
+  std::vector<Entry> entries_;
+  std::vector<Key> order_, passing_, known_;
+  std::vector<Hit> hits_;
+};
+
+}  // namespace carom::physics

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <carom/world.hpp>
+#include <vector>
+
+#include "physics/model/balls.hpp"
+#include "physics/model/bonds.hpp"
+#include "physics/model/groups.hpp"
+#include "physics/model/hit_log.hpp"
+#include "physics/model/walls.hpp"
+
+namespace carom::physics {
+
+/// Of two surfaces the duller decides.
+struct Surface {
+  double bounce = 1;
+  double friction = 0;
+};
+
+/// All that a world keeps from one tick to the next.
+struct Model {
+  explicit Model(const WorldDef& definition)
+      : walls(definition.edges, definition.size),
+        gravity(definition.gravity),
+        report_all(definition.report_all) {}
+
+  [[nodiscard]] bool blocks(const Wall& wall, std::uint32_t ball) const {
+    return wall.def.solid && groups.collide(balls.group[ball], wall.def.group);
+  }
+  [[nodiscard]] bool collide(std::uint32_t a, std::uint32_t b) const {
+    return groups.collide(balls.group[a], balls.group[b]);
+  }
+  [[nodiscard]] bool reports(Group a, Group b) const {
+    return report_all || (groups.between(a, b) & Groups::watched) != 0;
+  }
+  [[nodiscard]] Surface surface(std::uint32_t a, std::uint32_t b) const {
+    return {std::min(balls.details[a].bounce, balls.details[b].bounce),
+            std::max(balls.details[a].friction, balls.details[b].friction)};
+  }
+  [[nodiscard]] Surface surface(std::uint32_t ball, const Wall& wall) const {
+    return {std::min(balls.details[ball].bounce, wall.def.bounce),
+            std::max(balls.details[ball].friction, wall.def.friction)};
+  }
+  [[nodiscard]] BondKey bond_key(std::uint32_t a, std::uint32_t b) const {
+    return BondKey::of_balls(balls.slot[a], balls.slot[b]);
+  }
+  [[nodiscard]] BondKey bond_key(std::uint32_t ball, std::uint32_t wall, const Piece& piece) const {
+    return {balls.slot[ball], wall, piece.run};
+  }
+
+  /// `velocity`, held at the speed limit.
+  Vec2 limited(Vec2 velocity);
+  /// Log a hit, whose normal points at ball `a` or `ball`, and fill in who took part.
+  void log_balls(Hit hit, std::uint32_t a, std::uint32_t b, bool begins = true);
+  void log_wall(Hit hit, std::uint32_t ball, std::uint32_t wall, bool begins = true);
+  /// Puts a ball elsewhere at the same velocity, noting any watched ring that it leaves.
+  void shift(std::uint32_t ball, Vec2 to, double time);
+  /// Has the next tick see that a ball is clear of the walls.
+  void note_placed(std::uint32_t ball);
+  void wake(std::uint32_t ball);
+  void wake_all();
+  [[nodiscard]] std::uint64_t hash() const;
+
+  Balls balls;
+  Walls walls;
+  Groups groups;
+  Bonds bonds;
+  HitLog log;
+  std::vector<BallId> placed;
+  std::vector<BallId> grown;  // beyond their proven radius
+  double gravity = 0;
+  bool report_all = true;
+  bool watches_escapes = false;
+
+  LimitsMet limits;
+  std::uint32_t ticks_since_sort = 0;
+  /// Every ball sleeps and nothing has been changed, so a tick has nothing to do.
+  bool dormant = false;
+};
+
+}  // namespace carom::physics

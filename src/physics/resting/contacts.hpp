@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "physics/broad/broad_phase.hpp"
+#include "physics/model/model.hpp"
+
+namespace carom::physics {
+
+/// A pair that rests together at the start of a tick.
+struct Contact {
+  std::uint32_t a = 0;         // a ball
+  std::uint32_t b = 0;         // a ball, or a wall's slot
+  std::uint32_t piece = none;  // of that wall; none if `b` is a ball
+  std::uint32_t bond = none;   // in the last tick's bonds, and then in this tick's
+  Vec2 normal{};               // towards `a`
+  double gap = 0;
+  double friction = 0;
+
+  [[nodiscard]] bool on_wall() const { return piece != none; }
+};
+
+/// Sorts the near pairs into those that rest together and those that are left to the impacts.
+class ContactFinder {
+ public:
+  void find(const Model& model, const BroadPhase& broad);
+
+  std::vector<Contact> contacts;  // between balls first, then on walls
+  std::vector<Pair> loose;
+  /// Whether something overlaps that should not.
+  bool any_overlap = false;
+
+ private:
+  bool add_pair(const Model& model, std::uint32_t a, std::uint32_t b);
+  void add_walls(const Model& model, std::uint32_t ball);
+  void add_piece(const Model& model, std::uint32_t ball, std::uint32_t slot, const Pose& pose,
+                 std::uint32_t piece_index);
+};
+
+}  // namespace carom::physics

@@ -1,0 +1,161 @@
+#include "physics/resting/resting.hpp"
+
+#include <utility>
+
+namespace carom::physics {
+namespace {
+
+/// Stops, for this tick, each moving wall that pushes on one of the contacts.
+void stall_walls(Model& model, std::span<const Contact> contacts) {
+  for (const Contact& contact : contacts) {
+    if (!contact.on_wall()) continue;
+    Wall& wall = model.walls[contact.b];
+    if (dot(contact.normal, wall.pose(0).velocity_at(model.balls.at(contact.a))) > 1e-6) {
+      wall.stops_at = 0;
+    }
+  }
+}
+
+}  // namespace
+
+void Resting::plan(Model& model, const BroadPhase& broad, const Workers& workers,
+                   Flights& flights) {
+  sleepers_ = 0;
+  finder_.find(model, broad);
+  if (finder_.contacts.empty() && model.bonds.empty()) return;
+  find_islands(model);
+  decide_fates(model, flights);
+  renew_bonds(model);
+  // Once a wall has stalled, the islands that were solved with it moving must be solved again.
+  for (int attempt = 0; !solve(model, workers, attempt < 3, flights); ++attempt) {
+  }
+}
+
+std::uint32_t Resting::root(std::uint32_t ball) {
+  while (parent_[ball] != ball) ball = parent_[ball] = parent_[parent_[ball]];
+  return ball;
+}
+
+void Resting::find_islands(Model& model) {
+  Balls& balls = model.balls;
+  parent_.resize(balls.size(), none);
+  island_of_.resize(balls.size());
+  contact_count_.resize(balls.size());
+  touched_.clear();
+  const auto touch = [this](std::uint32_t ball) {
+    if (parent_[ball] == none) {
+      parent_[ball] = ball;
+      contact_count_[ball] = 0;
+      touched_.push_back(ball);
+    }
+    ++contact_count_[ball];
+    return root(ball);
+  };
+  for (const Contact& contact : finder_.contacts) {
+    const std::uint32_t first = touch(contact.a);
+    if (contact.on_wall()) continue;
+    const std::uint32_t second = touch(contact.b);
+    parent_[std::max(first, second)] = std::min(first, second);
+  }
+
+  islands_.clear();
+  for (const std::uint32_t ball : touched_) {
+    if (parent_[ball] != ball) continue;
+    island_of_[ball] = static_cast<std::uint32_t>(islands_.size());
+    islands_.emplace_back();
+  }
+  for (const std::uint32_t ball : touched_) {
+    Island& island = islands_[island_of_[ball] = island_of_[root(ball)]];
+    BallDetails& details = balls.details[ball];
+    // A sleeper that has gained or lost a contact has had its support changed.
+    if (balls.is(ball, Balls::asleep) && details.contacts != contact_count_[ball]) {
+      details.calm_ticks = 0;
+    }
+    details.contacts = contact_count_[ball];
+    island.restless = island.restless || details.calm_ticks < ticks_to_sleep;
+    ++island.balls;
+  }
+  for (const std::uint32_t ball : touched_) parent_[ball] = none;
+  for (const Contact& contact : finder_.contacts) {
+    Island& island = islands_[island_of_[contact.a]];
+    ++island.contacts;
+    island.grounded = island.grounded || contact.on_wall() || contact.bond != none;
+    if (contact.on_wall() && (model.walls[contact.b].moves() || model.walls[contact.b].changed)) {
+      island.restless = true;
+    }
+  }
+}
+
+void Resting::decide_fates(Model& model, Flights& flights) {
+  // The rigid solver costs tens of times as much for a contact, so a busy scene uses it less.
+  const std::uint32_t most_rigid = none;
+  std::uint32_t rigid_balls = 0;
+  std::uint32_t rigid_contacts = 0;
+  for (Island& island : islands_) {
+    if (!island.grounded) continue;
+    island.fate = island.contacts > most_rigid ? Fate::pile : Fate::rigid;
+    if (!island.restless) island.fate = Fate::sleeps;
+    if (island.fate != Fate::rigid) continue;
+    island.next_ball = std::exchange(rigid_balls, rigid_balls + island.balls);
+    island.next_contact = std::exchange(rigid_contacts, rigid_contacts + island.contacts);
+  }
+  rigid_balls_.resize(rigid_balls);
+  rigid_contacts_.resize(rigid_contacts);
+  pile_balls_.clear();
+
+  Balls& balls = model.balls;
+  for (std::uint8_t& flags : balls.flags) flags &= ~(Balls::resting | Balls::piled | Balls::asleep);
+  for (const std::uint32_t ball : touched_) {
+    Island& island = islands_[island_of_[ball]];
+    balls.set(ball, Balls::resting, island.grounded);
+    balls.set(ball, Balls::piled, island.grounded && island.contacts > most_rigid);
+    if (island.fate == Fate::rigid) rigid_balls_[island.next_ball++] = ball;
+    if (island.fate == Fate::pile) pile_balls_.push_back(ball);
+    if (island.fate != Fate::sleeps) continue;
+    balls.set(ball, Balls::asleep, true);
+    flights.plan(model, ball, {}, {}, balls.spin[ball]);
+    ++sleepers_;
+  }
+}
+
+/// Makes this tick's bonds, and leaves in the finder only the contacts of piles.
+void Resting::renew_bonds(Model& model) {
+  std::swap(old_bonds_, model.bonds);
+  model.bonds.clear();
+  std::size_t kept = 0;
+  for (Contact& contact : finder_.contacts) {
+    Island& island = islands_[island_of_[contact.a]];
+    if (island.fate == Fate::falls) {
+      finder_.loose.push_back({contact.a, contact.b});
+      continue;
+    }
+    const BondKey key = contact.on_wall()
+                            ? model.bond_key(contact.a, contact.b,
+                                             model.walls[contact.b].geometry->pieces[contact.piece])
+                            : model.bond_key(contact.a, contact.b);
+    const Bond old = contact.bond == none ? Bond{} : old_bonds_[contact.bond];
+    contact.bond = model.bonds.add(key, old.normal_force, old.friction_force);
+    if (island.fate == Fate::rigid) rigid_contacts_[island.next_contact++] = contact;
+    if (island.fate == Fate::pile) finder_.contacts[kept++] = contact;
+  }
+  finder_.contacts.resize(kept);
+}
+
+/// Returns false if it had to stall a wall.
+bool Resting::solve(Model& model, const Workers& /*workers*/, bool may_stall, Flights& flights) {
+  may_stall = may_stall && model.walls.any_moving();
+  bool solved = true;
+  for (const Island& island : islands_) {
+    if (island.fate != Fate::rigid) continue;
+    const auto balls =
+        std::span(rigid_balls_).subspan(island.next_ball - island.balls, island.balls);
+    const auto contacts =
+        std::span(rigid_contacts_).subspan(island.next_contact - island.contacts, island.contacts);
+    if (rigid_.solve(model, balls, contacts, may_stall, flights)) continue;
+    stall_walls(model, contacts);
+    solved = false;
+  }
+  return solved;
+}
+
+}  // namespace carom::physics

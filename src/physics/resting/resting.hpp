@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "physics/resting/contacts.hpp"
+#include "physics/resting/rigid_solver.hpp"
+
+namespace carom::physics {
+
+/// Plans the tick of every ball that rests on something: groups the contacts into islands, lets the
+/// calm ones sleep, and gives each of the rest to the solver that suits its size.
+class Resting {
+ public:
+  void plan(Model& model, const BroadPhase& broad, const Workers& workers, Flights& flights);
+
+  /// The near pairs that do not rest together.
+  [[nodiscard]] std::span<const Pair> loose() const { return finder_.loose; }
+  [[nodiscard]] bool found_overlap() const { return finder_.any_overlap; }
+  [[nodiscard]] std::size_t sleepers() const { return sleepers_; }
+
+ private:
+  enum class Fate : std::uint8_t { falls, sleeps, rigid, pile };
+  struct Island {
+    std::uint32_t balls = 0, contacts = 0;          // how many
+    std::uint32_t next_ball = 0, next_contact = 0;  // where they go in the sorted lists
+    bool grounded = false;                          // it touches a wall, or was bonded before
+    bool restless = false;
+    Fate fate = Fate::falls;
+  };
+
+  std::uint32_t root(std::uint32_t ball);
+  void find_islands(Model& model);
+  void decide_fates(Model& model, Flights& flights);
+  void renew_bonds(Model& model);
+  bool solve(Model& model, const Workers& workers, bool may_stall, Flights& flights);
+
+  ContactFinder finder_;
+  RigidSolver rigid_;
+  Bonds old_bonds_;
+  std::vector<Island> islands_;
+  std::vector<std::uint32_t> touched_;             // balls with a contact
+  std::vector<std::uint32_t> parent_, island_of_;  // by ball
+  std::vector<std::uint8_t> contact_count_;        // by ball
+  std::vector<std::uint32_t> rigid_balls_, pile_balls_;
+  std::vector<Contact> rigid_contacts_;
+  std::size_t sleepers_ = 0;
+};
+
+}  // namespace carom::physics

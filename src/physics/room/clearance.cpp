@@ -1,0 +1,209 @@
+#include "physics/room/clearance.hpp"
+
+#include <tuple>
+
+namespace carom::physics {
+namespace {
+
+/// Overlap with a wall, as a share of the radius, that is taken for none.
+constexpr double clear_share = touching_share / 4;
+
+struct Intrusion {
+  Vec2 normal{};
+  double depth = -never;
+};
+
+/// The two walls that a disc overlaps most, or comes nearest to overlapping, that face different
+/// ways. The choice does not depend on the order of the search.
+std::pair<Intrusion, Intrusion> worst_intrusions(const Model& model, Group group,
+                                                 const Disc& disc) {
+  const auto deepest = [&](const Intrusion* unlike) {
+    Intrusion worst;
+    const double reach = disc.radius * (unlike == nullptr ? 1 : 1.5);
+    model.walls.near(disc.centre, reach, [&](std::uint32_t slot) {
+      const Wall& wall = model.walls[slot];
+      if (!wall.def.solid || !model.groups.collide(group, wall.def.group)) return;
+      const Pose pose = wall.pose(0);
+      pieces_near(wall, pose, 0, disc.centre, reach, [&](std::uint32_t piece) {
+        const Nearest nearest = pose.nearest(wall.geometry->pieces[piece], disc.centre);
+        const Intrusion found{nearest.normal, disc.radius - nearest.distance};
+        if (nearest.distance > reach) return;
+        if (unlike != nullptr && dot(unlike->normal, found.normal) > 0.5) return;
+        if (std::tie(found.depth, found.normal.x, found.normal.y) >
+            std::tie(worst.depth, worst.normal.x, worst.normal.y)) {
+          worst = found;
+        }
+      });
+    });
+    return worst;
+  };
+  const Intrusion first = deepest(nullptr);
+  return {first, first.depth > clear_share * disc.radius ? deepest(&first) : Intrusion{}};
+}
+
+/// The least move that clears both, if they were flat.
+Vec2 way_out(const Intrusion& first, const Intrusion& second) {
+  const Vec2 straight = first.normal * first.depth;
+  const double left = second.depth - dot(straight, second.normal);
+  if (left <= 0) return straight;
+  const double opening = cross(first.normal, second.normal);
+  if (std::abs(opening) < 1e-3) return first.normal * ((first.depth - second.depth) / 2);
+  return straight + perpendicular(first.normal) * (left / opening);
+}
+
+/// The slot of a filled wall that `point` lies in, or none.
+std::uint32_t enclosing_wall(const Model& model, Group group, Vec2 point) {
+  std::uint32_t found = none;
+  model.walls.near(point, 0, [&](std::uint32_t slot) {
+    const Wall& wall = model.walls[slot];
+    if (wall.def.solid && wall.geometry->filled && model.groups.collide(group, wall.def.group) &&
+        wall.geometry->encloses(wall.pose(0).to_local(point))) {
+      found = std::min(found, slot);
+    }
+  });
+  return found;
+}
+
+Vec2 within_edges(const Model& model, const Disc& disc) {
+  const Bounds& interior = model.walls.interior();
+  Vec2 at = disc.centre;
+  for (double Vec2::* axis : {&Vec2::x, &Vec2::y}) {
+    const double low = interior.low.*axis + disc.radius;
+    const double high = interior.high.*axis - disc.radius;
+    at.*axis = low <= high ? std::clamp(at.*axis, low, high) : (low + high) / 2;
+  }
+  return at;
+}
+
+/// Just outside the nearest side of the filled wall that a disc's centre lies in.
+Vec2 beside_wall(const Wall& wall, const Disc& disc) {
+  const Pose pose = wall.pose(0);
+  Vec2 best = disc.centre;
+  double least = never;
+  for (const Piece& piece : wall.geometry->pieces) {
+    const Nearest nearest = pose.nearest(piece, disc.centre);
+    const double way = nearest.distance + 2 * piece.half_thickness + disc.radius;
+    if (way >= least) continue;
+    least = way;
+    best = disc.centre - nearest.normal * way;
+  }
+  return best;
+}
+
+/// A clear place on widening circles about a disc that is buried, or nothing.
+std::optional<Vec2> search_outward(const Model& model, Group group, const Disc& disc) {
+  constexpr int directions = 12;
+  const double farthest = length(model.walls.size());
+  double distance = disc.radius;
+  for (int circle = 0; circle < 40 && distance < farthest; ++circle) {
+    for (int i = 0; i < directions; ++i) {
+      const Vec2 offset = direction(270 + 360.0 * i / directions) * distance;
+      const Vec2 at = within_edges(model, {disc.centre + offset, disc.radius});
+      if (enclosing_wall(model, group, at) != none) continue;
+      if (const auto place = slide_clear(model, group, {at, disc.radius})) return place;
+    }
+    distance *= 1.3;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+double depth_in_walls(const Model& model, Group group, const Disc& disc) {
+  if (enclosing_wall(model, group, disc.centre) != none) return never;
+  return worst_intrusions(model, group, disc).first.depth;
+}
+
+std::optional<Vec2> slide_clear(const Model& model, Group group, Disc disc) {
+  for (int step = 0; step < 24; ++step) {
+    const auto [first, second] = worst_intrusions(model, group, disc);
+    if (first.depth <= clear_share * disc.radius) return disc.centre;
+    Vec2 move = way_out(first, second);
+    // No wall is nearer to the centre than the deepest, so a move that short crosses none.
+    const double safe = disc.radius - first.depth;
+    if (safe <= 0.05 * disc.radius) {
+      move = first.normal * (0.25 * disc.radius - safe);
+    } else if (length(move) > 0.9 * safe) {
+      move = move * (0.9 * safe / length(move));
+    }
+    disc.centre += move;
+  }
+  return std::nullopt;
+}
+
+void free_from_walls(Model& model, std::uint32_t ball) {
+  const Balls& balls = model.balls;
+  const Group group = balls.group[ball];
+  Disc disc{balls.at(ball), balls.radius[ball]};
+  bool passes_an_edge = false;
+  for (std::uint32_t edge = 0; edge < Walls::edge_count; ++edge) {
+    passes_an_edge = passes_an_edge || !model.groups.collide(group, model.walls[edge].def.group);
+  }
+  if (!passes_an_edge) disc.centre = within_edges(model, disc);
+
+  std::optional<Vec2> place;
+  if (const std::uint32_t slot = enclosing_wall(model, group, disc.centre); slot != none) {
+    const Disc beside{beside_wall(model.walls[slot], disc), disc.radius};
+    if (depth_in_walls(model, group, beside) < disc.radius)
+      place = slide_clear(model, group, beside);
+    if (!place) place = search_outward(model, group, disc);
+  } else if (!model.walls.only_edges() || passes_an_edge) {
+    place = slide_clear(model, group, disc);
+    const bool buried = place ? enclosing_wall(model, group, *place) != none
+                              : depth_in_walls(model, group, disc) >= 0.9 * disc.radius;
+    if (buried) place = search_outward(model, group, disc);
+  }
+  const Vec2 to = place.value_or(disc.centre);
+  if (to == balls.at(ball)) return;
+  model.shift(ball, to, 0);
+  model.wake(ball);
+}
+
+void free_disturbed_balls(Model& model) {
+  Balls& balls = model.balls;
+  for (const BallId id : model.placed) {
+    if (!balls.slots.contains(id)) continue;
+    const std::uint32_t ball = balls.index_of_slot[id.slot];
+    balls.set(ball, Balls::placed, false);
+    if (!balls.is(ball, Balls::held)) free_from_walls(model, ball);
+  }
+  model.placed.clear();
+
+  Bounds area{{never, never}, {-never, -never}};
+  for (const std::uint32_t slot : model.walls.changed()) {
+    const Wall& wall = model.walls[slot];
+    if (wall.displaced && wall.def.solid) area = merged(area, wall.swept_bounds());
+  }
+  if (area.low.x == never) return;
+  for (std::uint32_t ball = 0; ball < balls.size(); ++ball) {
+    const Disc disc{balls.at(ball), balls.radius[ball]};
+    if (balls.is(ball, Balls::held) || !intersect(area, around(disc.centre, disc.radius))) continue;
+    bool covered = false;
+    model.walls.near(disc.centre, disc.radius, [&](std::uint32_t slot) {
+      covered = covered || (model.walls[slot].displaced && model.blocks(model.walls[slot], ball));
+    });
+    if (covered) free_from_walls(model, ball);
+  }
+}
+
+void grow(Model& model, std::uint32_t ball, double radius) {
+  Balls& balls = model.balls;
+  const Group group = balls.group[ball];
+  free_from_walls(model, ball);
+  Disc fitted{balls.at(ball), balls.radius[ball]};
+  // By steps that keep the centre well clear of every wall; a step that fails is halved.
+  double too_large = never;
+  for (int step = 0; step < 96 && fitted.radius < radius; ++step) {
+    const double next = std::min({radius, 1.5 * fitted.radius, (fitted.radius + too_large) / 2});
+    if (next - fitted.radius < touching_share * fitted.radius && next < radius) break;
+    if (const auto place = slide_clear(model, group, {fitted.centre, next})) {
+      fitted = {*place, next};
+    } else {
+      too_large = next;
+    }
+  }
+  balls.set_radius(ball, fitted.radius);
+  model.shift(ball, fitted.centre, 0);
+}
+
+}  // namespace carom::physics

@@ -1,0 +1,28 @@
+#pragma once
+
+// Keeping one ball clear of the walls, between ticks. Nothing here changes a velocity.
+
+#include <cstdint>
+#include <optional>
+
+#include "physics/impacts/motion.hpp"
+#include "physics/model/model.hpp"
+
+namespace carom::physics {
+
+/// Px by which a disc sinks into the wall that it overlaps most; `never` inside a filled one.
+double depth_in_walls(const Model& model, Group group, const Disc& disc);
+
+/// A place near a disc where it overlaps no wall, reached without crossing one; or nothing.
+std::optional<Vec2> slide_clear(const Model& model, Group group, Disc disc);
+
+/// Moves a ball out of any wall that it has been put in, or that has been put on it.
+void free_from_walls(Model& model, std::uint32_t ball);
+
+/// Does so for each ball that has been placed, or is near a wall that has changed, since last time.
+void free_disturbed_balls(Model& model);
+
+/// Enlarges a ball towards `radius`, moving it as need be, as far as the walls leave room.
+void grow(Model& model, std::uint32_t ball, double radius);
+
+}  // namespace carom::physics

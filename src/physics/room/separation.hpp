@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "physics/broad/broad_phase.hpp"
+#include "physics/model/model.hpp"
+
+namespace carom::physics {
+
+/// Undoes overlap at the end of a tick by moving balls, and never by changing their velocities.
+class Separation {
+ public:
+  /// Returns whether any ball still overlaps another, or has moved.
+  bool run(Model& model, const BroadPhase& broad, bool any_overlap);
+
+ private:
+  struct Member {
+    std::uint32_t ball = 0;
+    Vec2 at{};
+    Vec2 checked{};  // its last place that is known to be clear of the walls
+    double radius = 0;
+    double overlap = 0;  // px, the worst with another ball in the last pass
+  };
+  struct Link {
+    std::uint32_t a = 0, b = 0;  // members
+    double distance = 0;         // the least that is allowed
+  };
+
+  bool gather(const Model& model, const BroadPhase& broad);
+  std::uint32_t member(const Model& model, std::uint32_t ball);
+  bool push_apart();
+  void keep_off_walls(const Model& model);
+  void finish(Model& model);
+
+  std::vector<Member> members_;
+  std::vector<Link> links_;
+  std::vector<std::uint32_t> member_of_;  // by ball
+  std::vector<BallId> crowded_;           // in the last tick
+  std::vector<std::uint8_t> streaks_;     // of members
+};
+
+}  // namespace carom::physics

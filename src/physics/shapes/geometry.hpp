@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "physics/shapes/box_tree.hpp"
+#include "physics/shapes/piece.hpp"
+
+namespace carom::physics {
+
+/// A shape cut into pieces, in its own frame. It never changes, so copies of a world share it.
+struct Geometry {
+  explicit Geometry(const Shape& shape);
+  /// All that lies behind the line through the origin that faces `normal`.
+  static Geometry half_plane(Vec2 normal);
+
+  /// Whether `point` is in the filled part, strokes aside.
+  [[nodiscard]] bool encloses(Vec2 point) const;
+  /// Follows a smooth run from `piece` to the piece that `point` lies over.
+  [[nodiscard]] std::uint32_t follow(std::uint32_t piece, Vec2 point) const;
+
+  std::vector<Piece> pieces;
+  BoxTree tree;
+  Bounds bounds{};
+  /// Nothing of the shape is nearer to the origin than the first, or farther than the second.
+  double inner_radius = 0;
+  double outer_radius = 0;
+  bool filled = false;
+
+ private:
+  Geometry() = default;
+  void add_ring(const Ring& ring);
+  void add_contour(const Contour& contour, double half_thickness);
+  void join(std::uint32_t earlier, std::uint32_t later, Vec2 joint);
+  void measure();
+
+  /// For each piece, whether its contour runs from `to` to `from`.
+  std::vector<bool> reversed_;
+};
+
+}  // namespace carom::physics

@@ -1,0 +1,161 @@
+#include "physics/checks.hpp"
+#include "physics/room/clearance.hpp"
+#include "physics/world_state.hpp"
+
+namespace carom {
+
+using namespace physics;
+
+namespace {
+
+/// Ticks of overlap with other balls that show there to be no room for more growth.
+constexpr int ticks_without_room = 4;
+
+void check_fit(const Model& model, const BallDef& definition) {
+  const auto blocks = [&](Side side) {
+    const WallDef& edge = model.walls[static_cast<std::uint32_t>(side)].def;
+    return edge.solid && model.groups.collide(definition.group, edge.group);
+  };
+  const Vec2 size = model.walls.size();
+  const double most = std::min(blocks(Side::left) && blocks(Side::right) ? size.x : never,
+                               blocks(Side::top) && blocks(Side::bottom) ? size.y : never);
+  check_range("to fit in the world, a ball's radius", definition.radius, min_radius, most / 2);
+}
+
+/// What rested on a ball, or it on, meets it anew.
+void unsettle(Model& model, std::uint32_t ball) {
+  model.balls.set(ball, Balls::resting, false);
+  model.wake(ball);
+}
+
+}  // namespace
+
+BallId World::add_ball(const BallDef& definition) {
+  Model& model = state_->model;
+  check(definition);
+  check_fit(model, definition);
+  check_range("the number of balls", model.balls.size() + 1.0, 0, max_balls);
+  const BallId id = model.balls.add(definition);
+  const std::uint32_t ball = model.balls.size() - 1;
+  model.balls.set_velocity(ball, model.limited(definition.velocity));
+  model.note_placed(ball);
+  return id;
+}
+
+void World::remove(BallId id) {
+  state_->model.balls.remove(state_->row(id));
+  state_->model.dormant = false;
+  state_->index.forget();
+}
+
+bool World::contains(BallId id) const { return state_->model.balls.slots.contains(id); }
+
+Ball World::ball(BallId id) const {
+  const Balls& balls = state_->model.balls;
+  const std::uint32_t i = state_->row(id);
+  return {.at = balls.at(i),
+          .velocity = balls.velocity(i),
+          .radius = balls.radius[i],
+          .mass = balls.mass[i],
+          .bounce = balls.details[i].bounce,
+          .friction = balls.details[i].friction,
+          .angle = balls.angle[i],
+          .spin = balls.spin[i],
+          .group = balls.group[i],
+          .held = balls.is(i, Balls::held)};
+}
+
+std::size_t World::ball_count() const { return state_->model.balls.size(); }
+std::vector<BallId> World::balls() const { return state_->model.balls.slots.all(); }
+
+BallColumns World::ball_columns() const {
+  const Balls& all = state_->model.balls;
+  return {all.slot,       all.x,      all.y,    all.previous_x, all.previous_y, all.velocity_x,
+          all.velocity_y, all.radius, all.mass, all.angle,      all.spin};
+}
+
+void World::set_position(BallId id, Vec2 at) {
+  const std::uint32_t ball = state_->row(id);
+  check_place(at);
+  Model& model = state_->model;
+  model.balls.set_at(ball, at);
+  model.balls.previous_x[ball] = at.x;
+  model.balls.previous_y[ball] = at.y;
+  model.note_placed(ball);
+  unsettle(model, ball);
+  state_->index.forget();
+}
+
+void World::set_velocity(BallId id, Vec2 velocity) {
+  const std::uint32_t ball = state_->row(id);
+  check_velocity(velocity);
+  Model& model = state_->model;
+  if (velocity == model.balls.velocity(ball)) return;
+  model.balls.set_velocity(ball, model.limited(velocity));
+  unsettle(model, ball);
+}
+
+void World::set_radius(BallId id, double radius) {
+  const std::uint32_t ball = state_->row(id);
+  check_radius(radius);
+  Model& model = state_->model;
+  Balls& balls = model.balls;
+  BallDetails& details = balls.details[ball];
+  if (radius == balls.radius[ball]) return;
+  if (radius < balls.radius[ball]) {
+    balls.set_radius(ball, radius);
+    details.proven_radius = std::min(details.proven_radius, radius);
+  } else if (details.crowded_ticks < ticks_without_room) {
+    if (details.proven_radius == balls.radius[ball]) model.grown.push_back(id);
+    model.walls.refresh();
+    grow(model, ball, radius);
+  }
+  model.wake(ball);
+  state_->index.forget();
+}
+
+void World::set_mass(BallId id, double mass) {
+  const std::uint32_t ball = state_->row(id);
+  check_mass(mass);
+  state_->model.balls.mass[ball] = mass;
+  state_->model.balls.details[ball].own_mass = true;
+  state_->model.wake(ball);
+}
+
+void World::set_spin(BallId id, double spin) {
+  const std::uint32_t ball = state_->row(id);
+  check_ball_spin(spin);
+  state_->model.balls.set_spin(ball, spin);
+  state_->model.wake(ball);
+}
+
+void World::set_bounce(BallId id, double bounce) {
+  const std::uint32_t ball = state_->row(id);
+  check_bounce(bounce);
+  state_->model.balls.details[ball].bounce = bounce;
+}
+
+void World::set_friction(BallId id, double friction) {
+  const std::uint32_t ball = state_->row(id);
+  check_friction(friction);
+  state_->model.balls.details[ball].friction = friction;
+  state_->model.wake(ball);
+}
+
+void World::set_group(BallId id, Group group) {
+  const std::uint32_t ball = state_->row(id);
+  check_group(group);
+  state_->model.balls.set_group(ball, group);
+  state_->model.note_placed(ball);
+}
+
+void World::set_held(BallId id, bool held) {
+  const std::uint32_t ball = state_->row(id);
+  Model& model = state_->model;
+  if (held == model.balls.is(ball, Balls::held)) return;
+  model.balls.set(ball, Balls::held, held);
+  model.note_placed(ball);
+  unsettle(model, ball);
+}
+
+}  // namespace carom
