@@ -68,6 +68,7 @@ class TrackReader final : Midifile_reader {
   [[nodiscard]] std::int64_t time() const { return start_ + Mf_currtime; }
 
   int Mf_getc() override {
+    if (midifile_error != 0) return EOF;  // it reads on a little after a fault
     if (lead_place_ < lead_.size()) return static_cast<unsigned char>(lead_[lead_place_++]);
     if (place_ < bytes_.size()) return static_cast<unsigned char>(bytes_[place_++]);
     ended_ = true;
