@@ -11,8 +11,6 @@
 namespace carom::playing {
 namespace {
 
-using Kind = Action::Kind;
-
 /// One action being done in answer to one event.
 class Deed {
  public:
@@ -46,6 +44,8 @@ class Deed {
   }
 
  private:
+  using Kind = Action::Kind;
+
   double value(const Expression& expression) {
     return evaluate(state_, event_, expression, &lane_);
   }
@@ -213,6 +213,7 @@ class Deed {
     Cue* cue = add_cue(action_.kind == Kind::burst ? Cue::Kind::burst : Cue::Kind::flash);
     if (cue == nullptr) return;
     cue->color = state_.roster.thing(id).color;
+    cue->drift = state_.roster.thing(id).drift;
     if (state_.roster.record(id).edge) {
       cue->shape = Circle{6};
       return;

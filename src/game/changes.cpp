@@ -5,8 +5,6 @@
 namespace carom::playing {
 namespace {
 
-using Op = Action::Op;
-
 /// Orders effects by their things' creation, so that they wear off in one order everywhere.
 std::uint64_t key_of(const State& state, const Quantity& quantity) {
   if (quantity.kind == Quantity::Kind::gravity) return 0;
@@ -41,19 +39,19 @@ void put(State& state, const Quantity& quantity, double value) {
 
 double changed(double value, const Change& how) {
   switch (how.op) {
-    case Op::assign:
+    case Action::Op::assign:
       value = how.value;
       break;
-    case Op::add:
+    case Action::Op::add:
       value += how.value;
       break;
-    case Op::subtract:
+    case Action::Op::subtract:
       value -= how.value;
       break;
-    case Op::multiply:
+    case Action::Op::multiply:
       value *= how.value;
       break;
-    case Op::divide:
+    case Action::Op::divide:
       value = how.value == 0 ? 0 : value / how.value;
       break;
   }
@@ -81,8 +79,8 @@ void catch_up(const State& state, Lane& lane, Effect& effect) {
   lane.work -= static_cast<std::int64_t>(effect.changes.size());
   bool scaled = std::abs(effect.written) > 1e-9;
   for (const Change& how : effect.changes) {
-    if (how.op == Op::assign) return;
-    scaled &= how.op == Op::multiply || how.op == Op::divide;
+    if (how.op == Action::Op::assign) return;
+    scaled &= how.op == Action::Op::multiply || how.op == Action::Op::divide;
   }
   const double base =
       scaled ? effect.base * (now / effect.written) : effect.base + now - effect.written;
@@ -109,7 +107,7 @@ void change(State& state, Lane& lane, const Quantity& quantity, const Change& ho
   if (quantity.kind == Quantity::Kind::field && !state.roster.knows(quantity.thing)) return;
   const bool timed = how.ends != never;
   if (timed && lane.changes >= max_timers) return state.meet(Limit::timers);
-  if (!timed && how.op == Op::assign) end_changes(lane, state, quantity);
+  if (!timed && how.op == Action::Op::assign) end_changes(lane, state, quantity);
 
   const double now = get(state, quantity);
   const std::uint64_t key = key_of(state, quantity);

@@ -20,7 +20,6 @@ double power(double base, double exponent) {
   for (double square = base; whole > 0; square *= square) {
     if (std::fmod(whole, 2) == 1) result *= square;
     whole = std::floor(whole / 2);
-    if (std::isinf(square) || square == 0) return 0;
   }
   double root = base;
   for (int bit = 0; bit < 64 && part > 0; ++bit) {

@@ -151,6 +151,7 @@ void write_wall(State& state, WallId id, Property property, double value) {
     if (property == Property::speed) paddle.speed = std::max(value, 0.0);
     if (property == Property::reaction) paddle.reaction = value;
     if (property == Property::error) paddle.error = value;
+    if (property == Property::steer) world.set_steer(id, value);
   } else if (is_of_velocity(property)) {
     const Vec2 velocity = changed_velocity(state, {.wall = id}, wall.velocity, property, value);
     const double excess = length(velocity) / max_speed;

@@ -57,6 +57,7 @@ struct Cue {
   Shape shape{};
   double angle = 0;
   Color color{};
+  float drift = 0;
 };
 
 /// A hit of the last tick, with the names that its things had, since they may be gone.
