@@ -1,13 +1,14 @@
 if(EMSCRIPTEN)
-  # One target is chosen at compile time, so Highway's headers are all that is needed.
-  carom_layer(physics USES carom_base)
-  find_path(CAROM_HIGHWAY_HEADERS hwy/highway.h NO_CMAKE_FIND_ROOT_PATH PATHS /usr/include REQUIRED)
-  # The host's whole include folder would shadow Emscripten's C library.
-  file(COPY ${CAROM_HIGHWAY_HEADERS}/hwy DESTINATION ${CMAKE_CURRENT_BINARY_DIR}/highway)
-  target_include_directories(carom_physics SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/highway)
+  # No threads, and one vector target chosen at compile time, for which the headers are enough.
+  carom_layer(physics USES carom_base PRIVATE hwy::hwy)
   target_compile_definitions(carom_physics PRIVATE HWY_COMPILE_ONLY_STATIC)
 else()
   find_package(hwy REQUIRED)
   find_package(TBB REQUIRED)
   carom_layer(physics USES carom_base PRIVATE hwy::hwy TBB::tbb)
+  # The kernels use at most eight lanes, so these would only lengthen the build.
+  target_compile_definitions(carom_physics PRIVATE
+    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 endif()
+# Highway has this file include itself once for each kind of processor.
+set_source_files_properties(kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

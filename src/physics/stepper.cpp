@@ -1,24 +1,27 @@
 #include "physics/stepper.hpp"
 
+#include <atomic>
+
 #include "physics/room/clearance.hpp"
 
 namespace carom::physics {
 namespace {
 
 /// Writes the end of a ball's flight into its row, and counts how long it has been calm.
-void land(Model& model, const Flight& flight, double seconds) {
-  Balls& balls = model.balls;
+/// Returns whether it has passed the speed limit.
+bool land(Balls& balls, const Flight& flight, double seconds) {
   const std::uint32_t ball = flight.ball;
   const Motion end = flight.motion.after(seconds - flight.since);
   const Vec2 velocity = flight.paused ? flight.kept_velocity : end.velocity;
   balls.set_at(ball, end.at);
-  balls.set_velocity(ball, model.limited(velocity));
-  const double spin_change = balls.any_spin ? flight.spin - balls.spin[ball] : flight.spin;
-  if (balls.any_spin || flight.spin != 0) {
-    balls.set_spin(ball, flight.spin);
+  balls.set_velocity(ball, velocity);
+  const bool too_fast = dot(velocity, velocity) > max_speed * max_speed;
+  const double spin_change = balls.any_spin ? flight.spin - balls.spin[ball] : 0;
+  if (balls.any_spin) {
+    balls.spin[ball] = flight.spin;
     balls.angle[ball] = flight.angle + flight.spin * (seconds - flight.since);
   }
-  if (!balls.is(ball, Balls::resting)) return;
+  if (!balls.is(ball, Balls::resting)) return too_fast;
 
   const double radius = balls.radius[ball];
   const double calm = radius * (balls.is(ball, Balls::piled) ? 0.1 : 1e-5);  // px/s
@@ -26,6 +29,7 @@ void land(Model& model, const Flight& flight, double seconds) {
   const bool still = flight.planned && flight.hits == 0 && dot(velocity, velocity) < calm * calm &&
                      std::abs(to_radians(spin_change)) * radius < calm;
   ticks = still ? std::min<int>(ticks + 1, ticks_to_sleep) : 0;
+  return too_fast;
 }
 
 /// Accepts each ball's growth once it has found room among the others.
@@ -71,17 +75,34 @@ void Stepper::tick(Model& model) {
 
 void Stepper::advance(Model& model, double seconds) {
   Balls& balls = model.balls;
-  balls.previous_x = balls.x;
-  balls.previous_y = balls.y;
-  for (std::uint32_t ball = 0; ball < balls.size(); ++ball) {
-    if (balls.is(ball, Balls::held)) continue;
-    const Motion end =
-        Motion{balls.at(ball), balls.velocity(ball), {0, model.gravity}}.after(seconds);
-    balls.set_at(ball, end.at);
-    balls.set_velocity(ball, model.limited(end.velocity));
-    if (balls.any_spin) balls.angle[ball] += balls.spin[ball] * seconds;
+  std::atomic<bool> too_fast = false;
+  const auto fall = [&](std::size_t, Rows rows) {
+    if (advance_rows(balls, rows, model.gravity, seconds)) too_fast = true;
+  };
+  if (broad_.rained()) {
+    for (const std::uint32_t ball : broad_.left_over()) fall(0, {ball, ball + 1});
+  } else {
+    workers_.run_over(balls.size(), fall);
   }
-  for (const Flight& flight : flights_.all()) land(model, flight, seconds);
+  balls.x.swap(balls.previous_x);
+  balls.y.swap(balls.previous_y);
+  for (std::uint32_t ball = 0; ball < balls.size() && balls.any_spin; ++ball) {
+    if (!balls.is(ball, Balls::held)) balls.angle[ball] += balls.spin[ball] * seconds;
+  }
+  const auto flights = flights_.all();
+  if (!balls.any_spin) {
+    balls.any_spin =
+        std::any_of(flights.begin(), flights.end(), [](const Flight& f) { return f.spin != 0; });
+  }
+  workers_.run_over(flights.size(), [&](std::size_t, Rows some) {
+    for (const Flight& flight : flights.subspan(some.first, some.size())) {
+      if (land(balls, flight, seconds)) too_fast = true;
+    }
+  });
+  if (!too_fast) return;
+  for (std::uint32_t ball = 0; ball < balls.size(); ++ball) {
+    balls.set_velocity(ball, model.limited(balls.velocity(ball)));
+  }
 }
 
 }  // namespace carom::physics

@@ -1,9 +1,17 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 
 namespace carom::physics {
+
+/// A run of places in a list: most often of balls, by row.
+struct Rows {
+  std::uint32_t first = 0, last = 0;
+
+  [[nodiscard]] std::uint32_t size() const { return last - first; }
+};
 
 /// Runs numbered jobs on several threads. How work is cut into jobs never depends on the number of
 /// threads, and no job reads what another writes, so the result does not either.
@@ -22,6 +30,22 @@ class Workers {
       return;
     }
     share(count, &job, [](const void* it, std::size_t i) { (*static_cast<const Job*>(it))(i); });
+  }
+
+  /// How many jobs a pass over `count` items is cut into: one, unless it would repay waking a
+  /// thread.
+  static std::size_t jobs_for(std::size_t count) {
+    return count < 8192 ? 1 : (count / 8192 + 1) / 2 * 4;
+  }
+
+  /// Calls `job(number, rows)` for each part of a list.
+  template <typename Job>
+  void run_over(std::size_t count, const Job& job) const {
+    const std::size_t jobs = jobs_for(count);
+    const auto start = [&](std::uint64_t i) {
+      return static_cast<std::uint32_t>(i * count / jobs);
+    };
+    run(jobs, [&](std::size_t i) { job(i, Rows{start(i), start(i + 1)}); });
   }
 
  private:

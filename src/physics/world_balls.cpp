@@ -139,6 +139,7 @@ void World::set_friction(BallId id, double friction) {
   const std::uint32_t ball = state_->row(id);
   check_friction(friction);
   state_->model.balls.details[ball].friction = friction;
+  if (friction > 0) state_->model.balls.any_friction = true;
   state_->model.wake(ball);
 }
 
@@ -153,7 +154,7 @@ void World::set_held(BallId id, bool held) {
   const std::uint32_t ball = state_->row(id);
   Model& model = state_->model;
   if (held == model.balls.is(ball, Balls::held)) return;
-  model.balls.set(ball, Balls::held, held);
+  model.balls.set_held(ball, held);
   model.note_placed(ball);
   unsettle(model, ball);
 }

@@ -1,5 +1,9 @@
 #include "physics/broad/broad_phase.hpp"
 
+#include <numeric>
+
+#include "physics/broad/rain.hpp"
+
 namespace carom::physics {
 namespace {
 
@@ -7,7 +11,7 @@ namespace {
 constexpr std::size_t few_balls = 12;
 constexpr std::size_t fewest_to_sort = 1024;
 constexpr std::uint32_t ticks_between_sorts = 64;
-constexpr std::uint32_t balls_in_chunk = 8192;
+constexpr std::size_t fewest_for_rain = 2048;
 
 /// Whether a ball that covers `disc` can have anything to do with a wall.
 bool meets_walls(const Model& model, std::uint32_t ball, const Disc& disc) {
@@ -42,54 +46,81 @@ void BroadPhase::assign_roles(const Model& model) {
   }
 }
 
-void BroadPhase::survey(const Model& model, std::uint32_t first, std::uint32_t last, Chunk& chunk) {
+void BroadPhase::look_closer(const Model& model, std::uint32_t ball, Chunk& chunk) {
   const Balls& balls = model.balls;
+  if (balls.is(ball, Balls::held)) return;
+  const double radius = balls.radius[ball];
+  const Motion motion{balls.at(ball), balls.velocity(ball), {0, model.gravity}};
+  Disc disc = motion.sweep(radius, tick_seconds);
+  if (2 * (disc.radius - radius) > 6 * radius + longest_sweep_) {
+    chunk.fast.push_back(ball);
+    disc = {motion.at, radius};
+  }
+  double margin = touching_share;
+  if (balls.is(ball, Balls::resting)) margin = pile_margin_share;
+  if (balls.is(ball, Balls::crowded)) margin = 0.5;
+  disc.radius += margin * radius;
+  sweeps_.set(ball, Sweep::of(disc));
+  if (meets_walls(model, ball, disc)) chunk.near_walls.push_back(ball);
+}
+
+void BroadPhase::survey(Model& model, Rows rows, Chunk& chunk) {
   chunk.near_walls.clear();
   chunk.fast.clear();
-  for (std::uint32_t ball = first; ball < last; ++ball) {
-    if (balls.is(ball, Balls::held)) continue;
-    const double radius = balls.radius[ball];
-    const Motion motion{balls.at(ball), balls.velocity(ball), {0, model.gravity}};
-    Disc disc = motion.sweep(radius, tick_seconds);
-    if (2 * (disc.radius - radius) > 6 * radius + longest_sweep_) {
-      chunk.fast.push_back(ball);
-      disc = {motion.at, radius};
-    }
-    double margin = touching_share;
-    if (balls.is(ball, Balls::resting)) margin = pile_margin_share;
-    if (balls.is(ball, Balls::crowded)) margin = 0.5;
-    disc.radius += margin * radius;
-    sweeps_.set(ball, Sweep::of(disc));
-    if (meets_walls(model, ball, disc)) chunk.near_walls.push_back(ball);
+  if (!model.walls.only_edges() || rows.size() <= few_balls) {
+    for (std::uint32_t ball = rows.first; ball < rows.last; ++ball) look_closer(model, ball, chunk);
+    return;
   }
+  std::size_t count = 0;
+  if (rained_) {
+    chunk.listed.clear();
+    play_rain(model, rows, chunk.listed);
+    count = chunk.listed.size();
+  } else {
+    chunk.listed.resize(rows.size() + 1);
+    count = sweep_rows(model, rows, longest_sweep_, sweeps_, chunk.listed.data());
+  }
+  for (std::size_t i = 0; i < count; ++i) look_closer(model, chunk.listed[i], chunk);
 }
 
 void BroadPhase::find(Model& model, const Workers& workers) {
   const Balls& balls = model.balls;
   assign_roles(model);
+  rained_ = balls.size() >= fewest_for_rain && model.walls.only_edges() &&
+            std::all_of(role_.begin(), role_.end(), [](Role role) { return role == Role::alone; });
   // In a sparse scene a long sweep still meets few others.
   const Vec2 size = model.walls.size();
   longest_sweep_ =
       std::min(200.0, std::sqrt(size.x * size.y / static_cast<double>(colliding_ + 1)));
   sweeps_.resize(balls.size());
-  const std::size_t chunks = (balls.size() + balls_in_chunk - 1) / balls_in_chunk;
-  if (chunks_.size() < chunks) chunks_.resize(chunks);
-  workers.run(chunks, [&](std::size_t i) {
-    const auto first = static_cast<std::uint32_t>(i * balls_in_chunk);
-    survey(model, first, std::min(first + balls_in_chunk, balls.size()), chunks_[i]);
-  });
-  near_walls_.clear();
-  fast_.clear();
-  for (std::size_t i = 0; i < chunks; ++i) {
-    near_walls_.insert(near_walls_.end(), chunks_[i].near_walls.begin(),
-                       chunks_[i].near_walls.end());
-    fast_.insert(fast_.end(), chunks_[i].fast.begin(), chunks_[i].fast.end());
+  const std::size_t jobs = Workers::jobs_for(balls.size());
+  if (chunks_.size() < jobs) chunks_.resize(jobs);
+  workers.run_over(balls.size(),
+                   [&](std::size_t i, Rows rows) { survey(model, rows, chunks_[i]); });
+  for (auto* list : {&near_walls_, &fast_, &left_over_}) list->clear();
+  for (const Chunk& chunk : std::span(chunks_).first(jobs)) {
+    near_walls_.insert(near_walls_.end(), chunk.near_walls.begin(), chunk.near_walls.end());
+    fast_.insert(fast_.end(), chunk.fast.begin(), chunk.fast.end());
+    if (rained_) left_over_.insert(left_over_.end(), chunk.listed.begin(), chunk.listed.end());
   }
+  pair_up(model, workers);
+}
 
-  members_.clear();
+void BroadPhase::pair_up(Model& model, const Workers& workers) {
+  const Balls& balls = model.balls;
   pairs_.clear();
-  for (std::uint32_t ball = 0; ball < balls.size(); ++ball) {
-    if (meets_balls(balls, ball) && !balls.is(ball, Balls::held)) members_.push_back(ball);
+  if (colliding_ == balls.size() && balls.held_count == 0) {
+    // The list is still right if it ends in the last row, for it is in order and has no repeats.
+    if (members_.size() != balls.size() ||
+        (!members_.empty() && members_.back() != balls.size() - 1)) {
+      members_.resize(balls.size());
+      std::iota(members_.begin(), members_.end(), 0U);
+    }
+  } else {
+    members_.clear();
+    for (std::uint32_t ball = 0; ball < balls.size() && !rained_; ++ball) {
+      if (meets_balls(balls, ball) && !balls.is(ball, Balls::held)) members_.push_back(ball);
+    }
   }
   gridded_ = members_.size() > few_balls;
   if (gridded_) {
@@ -111,7 +142,7 @@ std::span<const std::uint32_t> BroadPhase::move(std::uint32_t ball, const Disc& 
   const Sweep sweep = Sweep::of(disc);
   grid_.move(sweeps_, ball, sweep);
   work += grid_.near(sweep, found_);
-  return found_;
+  return found_.items();
 }
 
 double BroadPhase::leg_length(const Balls& balls, std::uint32_t ball) const {
@@ -126,14 +157,13 @@ void BroadPhase::sort_rows(Model& model) {
   if (colliding_ < fewest_to_sort || !gridded_) return;
   if (model.ticks_since_sort++ % ticks_between_sorts != 0) return;
   model.ticks_since_sort = 1;
-  const std::uint32_t count = model.balls.size();
-  members_.assign(grid_.order().begin(), grid_.order().end());
-  found_.assign(count, 0);
-  for (const std::uint32_t ball : members_) found_[ball] = 1;
-  for (std::uint32_t ball = 0; ball < count; ++ball) {
-    if (found_[ball] == 0) members_.push_back(ball);
+  order_.assign(grid_.order().begin(), grid_.order().end());
+  spare_.assign(model.balls.size(), std::byte{0});
+  for (const std::uint32_t ball : order_) spare_[ball] = std::byte{1};
+  for (std::uint32_t ball = 0; ball < model.balls.size(); ++ball) {
+    if (spare_[ball] == std::byte{0}) order_.push_back(ball);
   }
-  model.balls.reorder(members_, spare_);
+  model.balls.reorder(order_, spare_);
 }
 
 }  // namespace carom::physics

@@ -35,25 +35,34 @@ class BroadPhase {
   /// Balls too fast for one sweep. Theirs covers only where they start.
   [[nodiscard]] const std::vector<std::uint32_t>& fast() const { return fast_; }
 
+  /// Whether no ball could meet another, so that `find` has played the whole tick for all but those
+  /// left over.
+  [[nodiscard]] bool rained() const { return rained_; }
+  [[nodiscard]] const std::vector<std::uint32_t>& left_over() const { return left_over_; }
+
  private:
   enum class Role : std::uint8_t { alone, senses, collides };
   struct Chunk {
-    std::vector<std::uint32_t> near_walls, fast;
+    std::vector<std::uint32_t> near_walls, fast, listed;
   };
 
   void assign_roles(const Model& model);
-  void survey(const Model& model, std::uint32_t first, std::uint32_t last, Chunk& chunk);
+  void survey(Model& model, Rows rows, Chunk& chunk);
+  void look_closer(const Model& model, std::uint32_t ball, Chunk& chunk);
+  void pair_up(Model& model, const Workers& workers);
 
   std::vector<Role> role_;  // by group
   std::vector<Group> groups_in_use_;
   std::size_t colliding_ = 0;
   double longest_sweep_ = 0;  // px of travel, beyond six radii
   bool gridded_ = false;
+  bool rained_ = false;
 
   Sweeps sweeps_;
   Grid grid_;
   std::vector<Chunk> chunks_;
-  std::vector<std::uint32_t> members_, near_walls_, fast_, found_;
+  std::vector<std::uint32_t> members_, near_walls_, fast_, left_over_, order_;
+  RoomyList<std::uint32_t> found_;
   std::vector<Pair> pairs_;
   std::vector<std::byte> spare_;
 };

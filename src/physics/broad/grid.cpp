@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
+#include <numeric>
 
-#include "physics/broad/pair_scan.hpp"
 #include "physics/shapes/box_tree.hpp"
 
 namespace carom::physics {
@@ -12,7 +11,6 @@ namespace {
 
 constexpr std::size_t sample_size = 128;
 constexpr std::uint32_t coarseness = 4;
-constexpr std::size_t balls_in_band = 4096;
 
 /// The reach up to which balls are filed in cells. A cell too large for most balls crowds them, and
 /// one too small makes strays of them; this weighs the two over a sample.
@@ -61,7 +59,7 @@ Grid::Span Grid::Axis::covering(double place, double reach) const {
 bool Grid::build(const Sweeps& sweeps, std::span<const std::uint32_t> members,
                  const Workers& workers, std::vector<Pair>& pairs) {
   lay_out(sweeps, members);
-  file(sweeps, members);
+  file(sweeps, members, workers);
   bool complete = find_pairs(workers, pairs);
 
   strays_.clear();
@@ -77,7 +75,7 @@ bool Grid::build(const Sweeps& sweeps, std::span<const std::uint32_t> members,
       continue;
     }
     work += near(sweeps[ball], found_);
-    for (const std::uint32_t other : found_) pairs.push_back({other, ball});
+    for (const std::uint32_t other : found_.items()) pairs.push_back({other, ball});
     add_stray(ball, sweeps[ball]);
   }
   return complete;
@@ -103,76 +101,84 @@ void Grid::lay_out(const Sweeps& sweeps, std::span<const std::uint32_t> members)
   const double shrink = std::min(1.0, std::sqrt(most_cells / (cells.x * cells.y)));
   cells.x = std::clamp(cells.x * shrink, 4.0, most_cells / 4);
   cells.y = std::clamp(cells.y * shrink, 4.0, most_cells / 4);
-  columns_ = {extent.low.x - margin.x, 1 / cell_, static_cast<std::uint32_t>(cells.x)};
-  rows_ = {extent.low.y - margin.y, 1 / cell_, static_cast<std::uint32_t>(cells.y)};
+  columns_ = {{extent.low.x - margin.x, 1 / cell_, static_cast<std::uint32_t>(cells.x)}};
+  rows_ = {{extent.low.y - margin.y, 1 / cell_, static_cast<std::uint32_t>(cells.y)}};
   const auto coarse = [](const Axis& axis) {
-    return Axis{axis.origin, axis.per_px / coarseness, axis.cells / coarseness + 1};
+    return Axis{{axis.origin, axis.per_px / coarseness, axis.cells / coarseness + 1}};
   };
   coarse_columns_ = coarse(columns_);
   coarse_rows_ = coarse(rows_);
 }
 
 /// A counting sort by cell.
-void Grid::file(const Sweeps& sweeps, std::span<const std::uint32_t> members) {
+void Grid::file(const Sweeps& sweeps, std::span<const std::uint32_t> members,
+                const Workers& workers) {
   const std::size_t cells = std::size_t{columns_.cells} * rows_.cells;
+  const auto ball_count = static_cast<std::uint32_t>(sweeps.x.size());
   cell_start_.assign(cells + 2, 0);
-  cell_of_.resize(members.size());
-  place_of_.resize(sweeps.x.size());
+  cell_of_.resize(ball_count);
+  place_of_.resize(ball_count);
   born_strays_.clear();
   const auto fitting = static_cast<float>(cell_ / 2);
-  for (std::size_t i = 0; i < members.size(); ++i) {
-    const Sweep sweep = sweeps[members[i]];
-    if (sweep.reach > fitting) {
-      cell_of_[i] = none;
-      born_strays_.push_back(members[i]);
-      continue;
+  workers.run_over(ball_count, [&](std::size_t, Rows rows) {
+    locate_rows(sweeps, rows, columns_, rows_, fitting, cell_of_.data());
+  });
+  for (const std::uint32_t ball : members) {
+    std::uint32_t& cell = cell_of_[ball];
+    if (cell == none) {
+      const Sweep sweep = sweeps[ball];
+      if (sweep.reach > fitting) {
+        born_strays_.push_back(ball);
+        continue;
+      }
+      cell = rows_.wrapped(rows_.unwrapped(sweep.y)) * columns_.cells +
+             columns_.wrapped(columns_.unwrapped(sweep.x));
     }
-    cell_of_[i] = rows_.wrapped(rows_.unwrapped(sweep.y)) * columns_.cells +
-                  columns_.wrapped(columns_.unwrapped(sweep.x));
-    ++cell_start_[cell_of_[i] + 2];
+    // For now, its place within its cell.
+    place_of_[ball] = cell_start_[cell + 1]++;
   }
-  for (std::size_t cell = 2; cell < cells + 2; ++cell) cell_start_[cell] += cell_start_[cell - 1];
+  std::partial_sum(cell_start_.begin(), cell_start_.end(), cell_start_.begin());
 
   filed_ = members.size() - born_strays_.size();
   for (auto* column : {&x_, &y_, &reach_}) column->resize(members.size() + FiledSweeps::padding);
-  ball_.resize(members.size() + FiledSweeps::padding);
-  for (std::size_t i = 0; i < members.size(); ++i) {
-    if (cell_of_[i] == none) continue;
-    const std::uint32_t ball = members[i];
-    const std::uint32_t place = cell_start_[cell_of_[i] + 1]++;
-    x_[place] = sweeps.x[ball];
-    y_[place] = sweeps.y[ball];
-    reach_[place] = sweeps.reach[ball];
-    ball_[place] = ball;
-    place_of_[ball] = place;
-  }
+  for (auto* column : {&ball_, &cell_at_}) column->resize(members.size() + FiledSweeps::padding);
+  workers.run_over(members.size(), [&](std::size_t, Rows some) {
+    for (const std::uint32_t ball : members.subspan(some.first, some.size())) {
+      const std::uint32_t cell = cell_of_[ball];
+      if (cell == none) continue;
+      const std::uint32_t place = place_of_[ball] += cell_start_[cell];
+      x_[place] = sweeps.x[ball];
+      y_[place] = sweeps.y[ball];
+      reach_[place] = sweeps.reach[ball];
+      ball_[place] = ball;
+      cell_at_[place] = cell;
+    }
+  });
+}
+
+FiledSweeps Grid::filed() const {
+  return {x_.data(),       y_.data(),          reach_.data(),  ball_.data(),
+          cell_at_.data(), cell_start_.data(), columns_.cells, rows_.cells};
 }
 
 bool Grid::find_pairs(const Workers& workers, std::vector<Pair>& pairs) {
   const auto count = static_cast<std::uint32_t>(filed_ + 1);
-  const FiledSweeps filed{x_.data(),
-                          y_.data(),
-                          reach_.data(),
-                          ball_.data(),
-                          cell_start_.data(),
-                          columns_.cells,
-                          rows_.cells,
-                          std::max(32U, 64'000'000 / count),
-                          std::max(12U, 400'000 / count)};
-  const std::size_t bands = std::min<std::size_t>(filed_ / balls_in_band + 1, rows_.cells);
+  FiledSweeps all = filed();
+  all.most_looks = std::max(32U, 64'000'000 / count);
+  all.most_pairs = std::min(count, std::max(12U, 400'000 / count));
+  const std::size_t bands = std::min<std::size_t>(Workers::jobs_for(count), rows_.cells);
   if (bands_.size() < bands) bands_.resize(bands);
   workers.run(bands, [&](std::size_t i) {
     const auto row = [&](std::uint64_t band) {
       return static_cast<std::uint32_t>(band * rows_.cells / bands);
     };
-    const ScanResult result = scan_pairs(filed, row(i), row(i + 1), bands_[i].pairs);
-    bands_[i].count = result.count;
-    bands_[i].complete = result.complete;
+    bands_[i].pairs.count = 0;
+    bands_[i].complete = scan_pairs(all, {row(i), row(i + 1)}, bands_[i].pairs);
   });
   bool complete = true;
-  for (std::size_t i = 0; i < bands; ++i) {
-    pairs.insert(pairs.end(), bands_[i].pairs.data(), bands_[i].pairs.data() + bands_[i].count);
-    complete = complete && bands_[i].complete;
+  for (const Band& band : std::span(bands_).first(bands)) {
+    pairs.insert(pairs.end(), band.pairs.items().begin(), band.pairs.items().end());
+    complete = complete && band.complete;
   }
   return complete;
 }
@@ -223,28 +229,24 @@ void Grid::add_stray(std::uint32_t ball, const Sweep& sweep) {
   });
 }
 
-std::size_t Grid::near(const Sweep& sweep, std::vector<std::uint32_t>& found) {
-  found.clear();
+std::size_t Grid::near(const Sweep& sweep, RoomyList<std::uint32_t>& found) {
   const Span across = columns_.covering(sweep.x, sweep.reach + cell_ / 2);
   const Span down = rows_.covering(sweep.y, sweep.reach + cell_ / 2);
   const std::uint32_t end = across.first + across.count;
-  std::size_t looks = down.count;
-  const auto scan = [&](std::uint32_t first, std::uint32_t last) {
-    looks += last - first;
-    for (std::uint32_t i = first; i < last; ++i) {
-      if (sweep.overlaps({x_[i], y_[i], reach_[i]})) found.push_back(ball_[i]);
-    }
-  };
+  Rows* const runs = runs_.tail(std::size_t{2} * down.count);
+  std::size_t count = 0;
   for (std::uint32_t j = 0, row = down.first; j < down.count; ++j, ++row) {
     if (row == rows_.cells) row = 0;
     const std::uint32_t* start = &cell_start_[std::size_t{row} * columns_.cells];
-    scan(start[across.first], start[std::min(end, columns_.cells)]);
-    if (end > columns_.cells) scan(start[0], start[end - columns_.cells]);
+    runs[count++] = {start[across.first], start[std::min(end, columns_.cells)]};
+    if (end > columns_.cells) runs[count++] = {start[0], start[end - columns_.cells]};
   }
+  found.count = 0;
+  const std::size_t looks = count + scan_runs(filed(), {runs, count}, sweep, found) / 4;
   return strays_.empty() ? looks : looks + near_strays(sweep, found);
 }
 
-std::size_t Grid::near_strays(const Sweep& sweep, std::vector<std::uint32_t>& found) {
+std::size_t Grid::near_strays(const Sweep& sweep, RoomyList<std::uint32_t>& found) {
   std::size_t looks = 0;
   ++searches_;
   each_coarse_cell(sweep, [&](std::uint32_t& first) {
@@ -255,7 +257,10 @@ std::size_t Grid::near_strays(const Sweep& sweep, std::vector<std::uint32_t>& fo
         *at = link.next;
         continue;
       }
-      if (stray.seen_by != searches_ && sweep.overlaps(stray.sweep)) found.push_back(stray.ball);
+      if (stray.seen_by != searches_ && sweep.overlaps(stray.sweep)) {
+        *found.tail(1) = stray.ball;
+        ++found.count;
+      }
       stray.seen_by = searches_;
       at = &link.next;
     }

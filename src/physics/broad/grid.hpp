@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "physics/broad/sweeps.hpp"
+#include "physics/kernels/kernels.hpp"
 #include "physics/workers.hpp"
 
 namespace carom::physics {
@@ -24,7 +24,7 @@ class Grid {
   /// Files a ball under a new sweep. `sweeps` is as it was given to `build`.
   void move(const Sweeps& sweeps, std::uint32_t ball, const Sweep& sweep);
   /// Puts each ball whose sweep overlaps `sweep` in `found`, once. Returns how many it looked at.
-  std::size_t near(const Sweep& sweep, std::vector<std::uint32_t>& found);
+  std::size_t near(const Sweep& sweep, RoomyList<std::uint32_t>& found);
 
   [[nodiscard]] double cell_size() const { return cell_; }
   /// The members but for the strays, cell by cell.
@@ -44,21 +44,18 @@ class Grid {
   struct Span {
     std::uint32_t first = 0, count = 0;
   };
-  struct Axis {
-    double origin = 0;
-    double per_px = 1;
-    std::uint32_t cells = 1;
-
+  struct Axis : CellScale {
     [[nodiscard]] std::int64_t unwrapped(double place) const;
     [[nodiscard]] std::uint32_t wrapped(std::int64_t cell) const;
     [[nodiscard]] Span covering(double place, double reach) const;
   };
 
   void lay_out(const Sweeps& sweeps, std::span<const std::uint32_t> members);
-  void file(const Sweeps& sweeps, std::span<const std::uint32_t> members);
+  void file(const Sweeps& sweeps, std::span<const std::uint32_t> members, const Workers& workers);
+  [[nodiscard]] FiledSweeps filed() const;
   bool find_pairs(const Workers& workers, std::vector<Pair>& pairs);
   void add_stray(std::uint32_t ball, const Sweep& sweep);
-  std::size_t near_strays(const Sweep& sweep, std::vector<std::uint32_t>& found);
+  std::size_t near_strays(const Sweep& sweep, RoomyList<std::uint32_t>& found);
   template <typename Visit>
   void each_coarse_cell(const Sweep& sweep, Visit visit);
 
@@ -67,8 +64,8 @@ class Grid {
 
   std::size_t filed_ = 0;
   std::vector<float> x_, y_, reach_;  // cell by cell, and padded for the widest vector
-  std::vector<std::uint32_t> ball_, cell_start_;
-  std::vector<std::uint32_t> cell_of_;   // by member
+  std::vector<std::uint32_t> ball_, cell_at_, cell_start_;
+  std::vector<std::uint32_t> cell_of_;   // by ball
   std::vector<std::uint32_t> place_of_;  // by ball: its place in `ball_`, or `filed_` + its stray
 
   std::vector<std::uint32_t> born_strays_, first_link_;
@@ -77,12 +74,12 @@ class Grid {
   std::uint32_t searches_ = 0;
 
   struct Band {
-    std::vector<Pair> pairs;
-    std::size_t count = 0;
+    RoomyList<Pair> pairs;
     bool complete = true;
   };
   std::vector<Band> bands_;
-  std::vector<std::uint32_t> found_;
+  RoomyList<std::uint32_t> found_;
+  RoomyList<Rows> runs_;
 };
 
 }  // namespace carom::physics

@@ -65,6 +65,7 @@ bool Impacts::in_crowd(std::uint32_t a, std::uint32_t b) const {
 }
 
 void Impacts::bounce_balls(std::uint32_t a, std::uint32_t b) {
+  flights_.of(model_, b);  // before any reference is taken
   Flight& first = flights_.of(model_, a);
   Flight& second = flights_.of(model_, b);
   begin_hit(first, false);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "physics/impacts/motion.hpp"
@@ -21,7 +23,7 @@ struct Flight {
   double spin = 0;       // degrees/s
   double angle = 0;      // at `since`
   Vec2 kept_velocity{};  // of a paused ball
-  Brace brace;
+  Brace brace{};
   std::uint32_t ball = 0;
   std::uint32_t stamp = 0;  // counts changes of course: an event foreseen before one is void
   std::uint32_t hits = 0;
@@ -37,27 +39,32 @@ struct Flight {
 class Flights {
  public:
   void reset(std::uint32_t ball_count) {
-    for (const Flight& flight : flights_) index_[flight.ball] = none;
-    flights_.clear();
+    for (const Flight& flight : all()) index_[flight.ball] = none;
+    count_ = 0;
     index_.resize(ball_count, none);
-    // No flight may move while another is being added.
-    if (flights_.capacity() < ball_count) flights_.reserve(ball_count + ball_count / 2);
+    flights_.reserve(ball_count / 4 + 16);
   }
 
   [[nodiscard]] const Flight* find(std::uint32_t ball) const {
     return index_[ball] == none ? nullptr : &flights_[index_[ball]];
   }
+  /// Starts a flight if the ball has none, which may move all the others.
   Flight& of(const Model& model, std::uint32_t ball) {
-    if (index_[ball] != none) return flights_[index_[ball]];
-    index_[ball] = static_cast<std::uint32_t>(flights_.size());
-    Flight& flight = flights_.emplace_back();
-    flight.motion = falling(model, ball);
-    flight.ball = ball;
-    if (model.balls.any_spin) {
-      flight.spin = model.balls.spin[ball];
-      flight.angle = model.balls.angle[ball];
-    }
-    return flight;
+    if (index_[ball] == none) start(model, ball, make_room(1));
+    return flights_[index_[ball]];
+  }
+  /// Returns the first of `count` new places, which threads may `start` flights in.
+  std::uint32_t make_room(std::size_t count) {
+    if (flights_.size() < count_ + count) flights_.resize(count_ + count);
+    return static_cast<std::uint32_t>(std::exchange(count_, count_ + count));
+  }
+  void start(const Model& model, std::uint32_t ball, std::uint32_t place) {
+    const Balls& balls = model.balls;
+    index_[ball] = place;
+    flights_[place] = {.motion = falling(model, ball),
+                       .spin = balls.any_spin ? balls.spin[ball] : 0,
+                       .angle = balls.any_spin ? balls.angle[ball] : 0,
+                       .ball = ball};
   }
   [[nodiscard]] std::uint32_t stamp(std::uint32_t ball) const {
     return index_[ball] == none ? 0 : flights_[index_[ball]].stamp;
@@ -79,7 +86,7 @@ class Flights {
     flight.planned = true;
   }
 
-  [[nodiscard]] const std::vector<Flight>& all() const { return flights_; }
+  [[nodiscard]] std::span<const Flight> all() const { return {flights_.data(), count_}; }
 
  private:
   static Motion falling(const Model& model, std::uint32_t ball) {
@@ -87,6 +94,7 @@ class Flights {
   }
 
   std::vector<Flight> flights_;
+  std::size_t count_ = 0;             // in use
   std::vector<std::uint32_t> index_;  // by ball
 };
 

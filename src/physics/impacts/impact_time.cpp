@@ -17,15 +17,6 @@ struct Probe {
   double safe_seconds = 0;
 };
 
-/// The first time that gap + rate t + bend t²/2 falls to zero, in the form that keeps its digits.
-double first_root(double gap, double rate, double bend) {
-  gap = std::max(gap, 0.0);
-  const double discriminant = rate * rate - 2 * bend * gap;
-  if (discriminant < 0) return never;
-  if (rate < 0) return 2 * gap / (std::sqrt(discriminant) - rate);
-  return bend < 0 ? (rate + std::sqrt(discriminant)) / -bend : never;
-}
-
 /// The rounding error to expect in a gap between things this far from the origin.
 double precision(Vec2 place, double size) {
   return 1e-10 + 4e-15 * (std::abs(place.x) + std::abs(place.y) + size);

@@ -8,6 +8,15 @@
 
 namespace carom::physics {
 
+/// The first time that gap + rate t + bend t²/2 falls to zero, in the form that keeps its digits.
+inline double first_root(double gap, double rate, double bend) {
+  gap = std::max(gap, 0.0);
+  const double discriminant = rate * rate - 2 * bend * gap;
+  if (discriminant < 0) return never;
+  if (rate < 0) return 2 * gap / (std::sqrt(discriminant) - rate);
+  return bend < 0 ? (rate + std::sqrt(discriminant)) / -bend : never;
+}
+
 struct Arrival {
   double seconds = never;
   /// False if the search ran out of steps: nothing touches before then, and it must be resumed.

@@ -85,7 +85,7 @@ class Impacts {
 
   // wall_bounce.cpp
   void bounce_off_wall(std::uint32_t ball, std::uint32_t slot, std::uint32_t piece_index);
-  bool pinches(Flight& flight, std::uint32_t slot, const WallApproach& approach, double travel);
+  bool pinches(std::uint32_t ball, std::uint32_t slot, const Piece& piece, double travel);
 
   Model& model_;
   Balls& balls_;

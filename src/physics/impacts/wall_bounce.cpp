@@ -32,12 +32,14 @@ double glide_slope(double radius, double curvature) {
 }  // namespace
 
 /// Whether a moving wall is driving a ball against another wall, at first hand or through others.
-bool Impacts::pinches(Flight& flight, std::uint32_t slot, const WallApproach& approach,
-                      double travel) {
+bool Impacts::pinches(std::uint32_t ball, std::uint32_t slot, const Piece& piece, double travel) {
   const Wall& wall = model_.walls[slot];
   if (!wall.moves(now_)) return false;
+  Flight& flight = flights_.of(model_, ball);
+  const Pose pose = wall.pose(now_);
+  const WallApproach approach(flight.motion, pose, piece);
   const Vec2 normal = approach.nearest.normal;
-  const double advance = dot(normal, wall.pose(now_).velocity_at(flight.motion.at));
+  const double advance = dot(normal, pose.velocity_at(flight.motion.at));
   if (advance <= 1e-6) return false;
   if (flight.paused) return true;
   const Brace& brace = flight.brace;
@@ -49,14 +51,13 @@ bool Impacts::pinches(Flight& flight, std::uint32_t slot, const WallApproach& ap
 }
 
 void Impacts::bounce_off_wall(std::uint32_t ball, std::uint32_t slot, std::uint32_t piece_index) {
-  Flight& flight = flights_.of(model_, ball);
   const Wall& wall = model_.walls[slot];
   const Piece& piece = wall.geometry->pieces[piece_index];
   const double radius = balls_.radius[ball];
-  const double travel = begin_hit(flight, true);
-  Motion& course = flight.motion;
-  const bool pinched = pinches(flight, slot, {course, wall.pose(now_), piece}, travel);
+  const bool pinched = pinches(ball, slot, piece, begin_hit(flights_.of(model_, ball), true));
   if (pinched) stall(slot);
+  Flight& flight = flights_.of(model_, ball);
+  Motion& course = flight.motion;
   if (flight.paused) course.velocity = flight.kept_velocity;
 
   const Pose pose = wall.pose(now_);

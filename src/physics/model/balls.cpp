@@ -31,6 +31,12 @@ void Balls::set_group(std::uint32_t i, Group value) {
   ++count_in_group[value];
 }
 
+void Balls::set_held(std::uint32_t i, bool value) {
+  if (is(i, held)) --held_count;
+  if (value) ++held_count;
+  set(i, held, value);
+}
+
 BallId Balls::add(const BallDef& definition) {
   const BallId handle = slots.take();
   const std::uint32_t i = size();
@@ -46,17 +52,19 @@ BallId Balls::add(const BallDef& definition) {
                 .friction = definition.friction,
                 .proven_radius = definition.radius,
                 .own_mass = definition.mass.has_value()};
+  any_friction = any_friction || definition.friction > 0;
   mass[i] = definition.mass.value_or(0);
   set_radius(i, definition.radius);
   if (count_in_group.empty()) count_in_group.resize(1);
   ++count_in_group[0];
   set_group(i, definition.group);
-  set(i, held, definition.held);
+  set_held(i, definition.held);
   return handle;
 }
 
 void Balls::remove(std::uint32_t i) {
   --count_in_group[group[i]];
+  set_held(i, false);
   slots.release(slot[i]);
   index_of_slot[slot.back()] = i;
   each_column(*this, [i](auto& column) {

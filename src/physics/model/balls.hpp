@@ -43,8 +43,10 @@ struct Balls {
   Slots<BallId> slots;
   std::vector<std::uint32_t> index_of_slot;
   std::vector<std::uint32_t> count_in_group;
+  std::uint32_t held_count = 0;
   /// False until some ball has had a spin; until then no angle needs advancing.
   bool any_spin = false;
+  bool any_friction = false;  // likewise
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(x.size()); }
   [[nodiscard]] Vec2 at(std::uint32_t i) const { return {x[i], y[i]}; }
@@ -75,6 +77,7 @@ struct Balls {
   }
   void set_radius(std::uint32_t i, double value);
   void set_group(std::uint32_t i, Group value);
+  void set_held(std::uint32_t i, bool value);
 
   BallId add(const BallDef& definition);
   void remove(std::uint32_t i);

@@ -5,14 +5,38 @@
 namespace carom::physics {
 namespace {
 
+bool pushes(const Model& model, const Contact& contact) {
+  const Wall& wall = model.walls[contact.b];
+  return wall.moves() &&
+         dot(contact.normal, wall.pose(0).velocity_at(model.balls.at(contact.a))) > 1e-6;
+}
+
+/// Whether a moving wall pushes on the contacts and some other wall is there to push against.
+bool may_pinch(const Model& model, std::span<const Contact> contacts) {
+  if (contacts.empty() || !model.walls.any_moving()) return false;
+  bool pushed = false;
+  bool two_walls = false;
+  // Those on walls come last.
+  for (auto contact = contacts.rbegin(); contact != contacts.rend() && contact->on_wall();
+       ++contact) {
+    pushed = pushed || pushes(model, *contact);
+    two_walls = two_walls || contact->b != contacts.back().b;
+  }
+  return pushed && two_walls;
+}
+
+/// Whether a wall pushes on a ball of a pile that has for a while had no room.
+bool jams(const Model& model, std::span<const Contact> contacts) {
+  return std::any_of(contacts.begin(), contacts.end(), [&](const Contact& contact) {
+    return contact.on_wall() && model.balls.details[contact.a].crowded_ticks >= 2 &&
+           pushes(model, contact);
+  });
+}
+
 /// Stops, for this tick, each moving wall that pushes on one of the contacts.
 void stall_walls(Model& model, std::span<const Contact> contacts) {
   for (const Contact& contact : contacts) {
-    if (!contact.on_wall()) continue;
-    Wall& wall = model.walls[contact.b];
-    if (dot(contact.normal, wall.pose(0).velocity_at(model.balls.at(contact.a))) > 1e-6) {
-      wall.stops_at = 0;
-    }
+    if (contact.on_wall() && pushes(model, contact)) model.walls[contact.b].stops_at = 0;
   }
 }
 
@@ -20,15 +44,18 @@ void stall_walls(Model& model, std::span<const Contact> contacts) {
 
 void Resting::plan(Model& model, const BroadPhase& broad, const Workers& workers,
                    Flights& flights) {
-  sleepers_ = 0;
+  sleepers_.clear();
   finder_.find(model, broad);
   if (finder_.contacts.empty() && model.bonds.empty()) return;
   find_islands(model);
-  decide_fates(model, flights);
+  decide_fates(model);
   renew_bonds(model);
   // Once a wall has stalled, the islands that were solved with it moving must be solved again.
   for (int attempt = 0; !solve(model, workers, attempt < 3, flights); ++attempt) {
+    flights.reset(model.balls.size());
   }
+  for (const std::uint32_t ball : sleepers_)
+    flights.plan(model, ball, {}, {}, model.balls.spin[ball]);
 }
 
 std::uint32_t Resting::root(std::uint32_t ball) {
@@ -41,12 +68,10 @@ void Resting::find_islands(Model& model) {
   parent_.resize(balls.size(), none);
   island_of_.resize(balls.size());
   contact_count_.resize(balls.size());
-  touched_.clear();
   const auto touch = [this](std::uint32_t ball) {
     if (parent_[ball] == none) {
       parent_[ball] = ball;
       contact_count_[ball] = 0;
-      touched_.push_back(ball);
     }
     ++contact_count_[ball];
     return root(ball);
@@ -59,7 +84,10 @@ void Resting::find_islands(Model& model) {
   }
 
   islands_.clear();
-  for (const std::uint32_t ball : touched_) {
+  touched_.clear();
+  for (std::uint32_t ball = 0; ball < balls.size(); ++ball) {
+    if (parent_[ball] == none) continue;
+    touched_.push_back(ball);
     if (parent_[ball] != ball) continue;
     island_of_[ball] = static_cast<std::uint32_t>(islands_.size());
     islands_.emplace_back();
@@ -86,9 +114,9 @@ void Resting::find_islands(Model& model) {
   }
 }
 
-void Resting::decide_fates(Model& model, Flights& flights) {
+void Resting::decide_fates(Model& model) {
   // The rigid solver costs tens of times as much for a contact, so a busy scene uses it less.
-  const std::uint32_t most_rigid = none;
+  const std::uint32_t most_rigid = finder_.contacts.size() <= 256 ? 64 : 8;
   std::uint32_t rigid_balls = 0;
   std::uint32_t rigid_contacts = 0;
   for (Island& island : islands_) {
@@ -113,8 +141,7 @@ void Resting::decide_fates(Model& model, Flights& flights) {
     if (island.fate == Fate::pile) pile_balls_.push_back(ball);
     if (island.fate != Fate::sleeps) continue;
     balls.set(ball, Balls::asleep, true);
-    flights.plan(model, ball, {}, {}, balls.spin[ball]);
-    ++sleepers_;
+    sleepers_.push_back(ball);
   }
 }
 
@@ -142,8 +169,7 @@ void Resting::renew_bonds(Model& model) {
 }
 
 /// Returns false if it had to stall a wall.
-bool Resting::solve(Model& model, const Workers& /*workers*/, bool may_stall, Flights& flights) {
-  may_stall = may_stall && model.walls.any_moving();
+bool Resting::solve(Model& model, const Workers& workers, bool may_stall, Flights& flights) {
   bool solved = true;
   for (const Island& island : islands_) {
     if (island.fate != Fate::rigid) continue;
@@ -151,11 +177,22 @@ bool Resting::solve(Model& model, const Workers& /*workers*/, bool may_stall, Fl
         std::span(rigid_balls_).subspan(island.next_ball - island.balls, island.balls);
     const auto contacts =
         std::span(rigid_contacts_).subspan(island.next_contact - island.contacts, island.contacts);
-    if (rigid_.solve(model, balls, contacts, may_stall, flights)) continue;
+    if (rigid_.solve(model, balls, contacts, may_stall && may_pinch(model, contacts), flights))
+      continue;
     stall_walls(model, contacts);
     solved = false;
   }
-  return solved;
+  if (!solved || pile_balls_.empty()) return solved;
+
+  const std::vector<Contact>& contacts = finder_.contacts;
+  pile_.solve(model, pile_balls_, contacts, workers);
+  if (may_stall && may_pinch(model, contacts) &&
+      (jams(model, contacts) || pile_.deepest_in_wall(model) > tangled_share)) {
+    stall_walls(model, contacts);
+    return false;
+  }
+  pile_.commit(model, workers, flights);
+  return true;
 }
 
 }  // namespace carom::physics

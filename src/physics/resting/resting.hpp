@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "physics/resting/contacts.hpp"
+#include "physics/resting/pile_solver.hpp"
 #include "physics/resting/rigid_solver.hpp"
 
 namespace carom::physics {
@@ -18,7 +19,7 @@ class Resting {
   /// The near pairs that do not rest together.
   [[nodiscard]] std::span<const Pair> loose() const { return finder_.loose; }
   [[nodiscard]] bool found_overlap() const { return finder_.any_overlap; }
-  [[nodiscard]] std::size_t sleepers() const { return sleepers_; }
+  [[nodiscard]] std::size_t sleepers() const { return sleepers_.size(); }
 
  private:
   enum class Fate : std::uint8_t { falls, sleeps, rigid, pile };
@@ -32,20 +33,20 @@ class Resting {
 
   std::uint32_t root(std::uint32_t ball);
   void find_islands(Model& model);
-  void decide_fates(Model& model, Flights& flights);
+  void decide_fates(Model& model);
   void renew_bonds(Model& model);
   bool solve(Model& model, const Workers& workers, bool may_stall, Flights& flights);
 
   ContactFinder finder_;
   RigidSolver rigid_;
+  PileSolver pile_;
   Bonds old_bonds_;
   std::vector<Island> islands_;
   std::vector<std::uint32_t> touched_;             // balls with a contact
   std::vector<std::uint32_t> parent_, island_of_;  // by ball
   std::vector<std::uint8_t> contact_count_;        // by ball
-  std::vector<std::uint32_t> rigid_balls_, pile_balls_;
+  std::vector<std::uint32_t> rigid_balls_, pile_balls_, sleepers_;
   std::vector<Contact> rigid_contacts_;
-  std::size_t sleepers_ = 0;
 };
 
 }  // namespace carom::physics

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "physics/impacts/flights.hpp"
+#include "physics/resting/pile_layout.hpp"
+
+namespace carom::physics {
+
+/// Moves large islands through a tick: stiff damped springs, in floats, in many short substeps.
+///
+/// A spring can be no stiffer than its lighter ball can follow in a substep. So a ball that bears
+/// hundreds of times its own weight is given more inertia while it does; its weight stays the same.
+class PileSolver {
+ public:
+  /// `balls` are in order of row.
+  void solve(const Model& model, std::span<const std::uint32_t> balls,
+             std::span<const Contact> contacts, const Workers& workers);
+  /// How far the last solve would leave a ball sunk in a wall, at the worst, as a
+  /// share of its radius.
+  [[nodiscard]] double deepest_in_wall(const Model& model) const;
+  /// Plans the flights of the last solve, and keeps its forces.
+  void commit(Model& model, const Workers& workers, Flights& flights);
+
+ private:
+  using Part = PileLayout::Part;
+
+  void load_bodies(const Model& model, const Part& part, double most_load);
+  void load_contacts(const Model& model, const Part& part);
+  void correct(const Part& part);
+  void keep_forces(Model& model, const Part& part);
+
+  std::span<const std::uint32_t> balls_;
+  std::span<const Contact> contacts_;
+  PileLayout layout_;
+  bool rough_ = false;
+  std::vector<PileVector> aim_, velocity_, travel_;
+  std::vector<float> inverse_mass_, load_;  // by body
+  std::vector<PileBatch> batches_;
+  std::vector<PileGrip> grips_;
+};
+
+}  // namespace carom::physics
