@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine.hpp"
+
+namespace carom::bench {
+
+/// How right a run was. Overlaps are between balls, as shares of the smaller radius.
+struct Quality {
+  double worst_overlap = 0;
+  double mean_overlap = 0;  // of the pairs that overlap
+  double energy_ratio = 1;  // at the end, to that at the start
+};
+
+Quality judge(const State& start, const State& end);
+
+}  // namespace carom::bench

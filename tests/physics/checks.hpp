@@ -1,0 +1,32 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <carom/carom.hpp>
+#include <cmath>
+#include <iomanip>
+
+#include "oracle/geometry.hpp"
+#include "oracle/measures.hpp"
+
+namespace carom::oracle {
+
+inline constexpr double exact = 1e-6;  // px or px/s: what rounding may leave of an exact answer
+
+inline testing::AssertionResult near(Vec2 got, Vec2 wanted, double within = exact) {
+  if (length(got - wanted) <= within) return testing::AssertionSuccess();
+  return testing::AssertionFailure()
+         << std::setprecision(10) << "(" << got.x << ", " << got.y << ") is not within " << within
+         << " of (" << wanted.x << ", " << wanted.y << ")";
+}
+
+/// Names the values that a loop is trying, in the message of any failure within it.
+template <typename... Values>
+testing::Message trying(const Values&... values) {
+  testing::Message message;
+  message << "trying";
+  ((message << ' ' << testing::PrintToString(values)), ...);
+  return message;
+}
+
+}  // namespace carom::oracle

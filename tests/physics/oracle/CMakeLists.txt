@@ -1,0 +1,1 @@
+carom_layer(oracle USES carom_physics PRIVATE fmt::fmt)

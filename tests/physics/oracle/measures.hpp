@@ -1,0 +1,40 @@
+#pragma once
+
+// Running a world, and summing up its state.
+
+#include <carom/carom.hpp>
+#include <functional>
+#include <vector>
+
+namespace carom::oracle {
+
+using Measure = std::function<double(const World&)>;
+
+void run(World& world, double seconds);
+/// Runs, and returns the hits with their times counted from the call.
+std::vector<Hit> record(World& world, double seconds);
+/// Runs, and returns the largest value that `measure` had after any tick; NaN if it ever was.
+double peak(World& world, double seconds, const Measure& measure);
+
+std::vector<Ball> balls_of(const World& world);
+/// Lays `count` copies of `ball` in rows of `columns`, rightward and upward from its place.
+std::vector<BallId> add_rows(World& world, BallDef ball, int count, int columns, double pitch);
+
+/// Of motion, spin and height above the bottom edge.
+double energy(const World& world);
+Vec2 momentum(const World& world);
+/// About the origin, spin included.
+double angular_momentum(const World& world);
+double rms_speed(const World& world);
+double fastest(const World& world);
+/// The deepest overlap of two balls, as a share of the smaller radius.
+double overlap(const World& world);
+/// The deepest that a ball is in a wall, as a share of its radius.
+double wall_overlap(const World& world);
+/// The farthest that a rim is beyond an edge, in px.
+double past_edge(const World& world);
+/// The farthest that a ball's centre is from the world's.
+double from_centre(const World& world);
+bool all_finite(const World& world);
+
+}  // namespace carom::oracle
