@@ -16,6 +16,7 @@ include(cmake/targets.cmake)
 
 # Each layer links only those that it may use; docs/architecture.md draws the arrows.
 carom_folders(src/base src/physics)
+add_library(carom::carom ALIAS carom_physics)
 if(CAROM_PROGRAM)
   find_package(PkgConfig)
   if(EMSCRIPTEN)
@@ -34,6 +35,9 @@ if(CAROM_PROGRAM)
   endif()
 endif()
 
+if(PROJECT_IS_TOP_LEVEL AND NOT EMSCRIPTEN)
+  include(cmake/install.cmake)
+endif()
 if(CAROM_TESTS)
   enable_testing()
   add_subdirectory(tests)
