@@ -1,0 +1,57 @@
+import { Stage } from "../../src/stage/stage.js";
+import { Context } from "../../src/stage/surface.js";
+import type { Video } from "./video.js";
+
+export type FilmRequest = {
+  width: number;
+  height: number;
+  /** At most: the video stops a moment after the game's end. */
+  seconds: number;
+  /** The computer plays the same seed; otherwise the game so far is repeated. */
+  autoplay: boolean;
+};
+
+/** Nothing if it was stopped. */
+export type FilmResult = Video | "noEncoder" | undefined;
+
+/** The stage of the playground's worker, which can also make a video of its game. */
+export class FilmingStage extends Stage {
+  #filming: AbortController | undefined;
+
+  responds(): boolean {
+    return true;
+  }
+
+  async film(request: FilmRequest, onProgress: (done: number) => void): Promise<FilmResult> {
+    const { signal } = (this.#filming = new AbortController());
+    const { Recorder, framesPerSecond } = await import("./video.js");
+    const canvas = new OffscreenCanvas(request.width, request.height);
+    const context = new Context(this.engine, canvas);
+    const call = (name: string, args: object): unknown => {
+      context.makeCurrent();
+      this.engine.rasteriser.pictures = this.pictures.byName;
+      return this.engine.call(name, { ...args });
+    };
+    const film = call("createFilm", { ...request, id: this.id }) as { id: number };
+    try {
+      const recorder = await Recorder.open(canvas);
+      if (!recorder) return "noEncoder";
+      const frames = Math.max(1, Math.round(request.seconds * framesPerSecond));
+      for (let frame = 1; frame <= frames && !signal.aborted; frame++) {
+        const { samples, last } = call("shoot", film) as { samples: Float32Array; last: boolean };
+        if (context.lost) throw new Error("the browser lost its WebGL context; try a smaller size");
+        await recorder.add(samples);
+        onProgress(frame / frames);
+        if (last) break;
+      }
+      return await (signal.aborted ? recorder.cancel() : recorder.finish());
+    } finally {
+      call("destroyFilm", film);
+      context.close();
+    }
+  }
+
+  stopFilming(): void {
+    this.#filming?.abort();
+  }
+}

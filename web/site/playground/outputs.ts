@@ -1,0 +1,118 @@
+// The ways in which a scene leaves the playground.
+
+import { messageOf } from "../../src/engine/scene-error.js";
+import { writeData } from "../../src/exported/data.js";
+import { find, say, toast } from "../page.js";
+import { BadLink, writeLink } from "./share-link.js";
+import type { Workbench } from "./workbench.js";
+
+/** The longer side of a video in the scene's own shape, in px. */
+const videoSide = 1280;
+
+function download(content: BlobPart, name: string, type: string): void {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function complain(error: unknown): void {
+  toast(error instanceof BadLink ? say(error.reason) : messageOf(error));
+}
+
+function onClick(selector: string, act: () => Promise<void> | void): void {
+  const attempt = async (): Promise<void> => act();
+  find(selector, HTMLElement).addEventListener("click", () => void attempt().catch(complain));
+}
+
+function dialogOf(selector: string): HTMLDialogElement {
+  const dialog = find(selector, HTMLDialogElement);
+  onClick(`${selector} [data-closes]`, () => dialog.close());
+  return dialog;
+}
+
+export function offerSaving(bench: Workbench): void {
+  const save = (): void => download(bench.work.text, `${bench.name}.toml`, "application/toml");
+  onClick("#save", save);
+  addEventListener("keydown", (event) => {
+    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    save();
+  });
+}
+
+export function offerSharing(bench: Workbench): void {
+  const dialog = dialogOf("#sharing");
+  const link = find("#link", HTMLInputElement);
+  const copy = find("#copy", HTMLButtonElement);
+  onClick("#share", async () => {
+    const { text, files } = bench.work;
+    const fragment = await writeLink({ text, seed: bench.scene.currentSeed ?? "" });
+    link.value = new URL(`#${fragment.toString()}`, location.href).href;
+    find("#sharing-files", HTMLElement).hidden = !Object.keys(files).some((name) =>
+      text.includes(name),
+    );
+    copy.textContent = say("copy");
+    copy.hidden = !isSecureContext; // which has no clipboard
+    dialog.showModal();
+    link.select();
+  });
+  onClick("#copy", async () => {
+    await navigator.clipboard.writeText(link.value);
+    copy.textContent = say("copied");
+  });
+}
+
+export function offerExport(bench: Workbench): void {
+  onClick("#export", async () => {
+    const response = await fetch("export.html");
+    if (!response.ok) throw new Error(`export.html: ${response.status}`);
+    const template = await response.text();
+    await bench.flush();
+    const { text, seed } = bench.work;
+    const files = bench.scene.info?.files ?? [];
+    const data = writeData({ text, files, settings: [], attributes: seed ? { seed } : {} });
+    download(template.replace("@CAROM_DATA@", data), `${bench.name}.html`, "text/html");
+  });
+}
+
+/** Encoders want even sides. */
+function videoSize({ scene }: Workbench, choice: string): { width: number; height: number } {
+  const [width, height] = choice.split("x").map(Number);
+  if (width && height) return { width, height };
+  const own = scene.info ?? { width: 1, height: 1 };
+  const scale = videoSide / Math.max(own.width, own.height);
+  const even = (side: number): number => Math.max(16, 2 * Math.round((side * scale) / 2));
+  return { width: even(own.width), height: even(own.height) };
+}
+
+export function offerVideo(bench: Workbench): void {
+  const dialog = dialogOf("#filming");
+  const start = find("#film-start", HTMLButtonElement);
+  const progress = find("#film-progress", HTMLProgressElement);
+  const film = async (): Promise<void> => {
+    const request = {
+      ...videoSize(bench, find("#film-size", HTMLSelectElement).value),
+      seconds: find("#film-seconds", HTMLInputElement).valueAsNumber,
+      autoplay: find("#film-player", HTMLSelectElement).value === "computer",
+    };
+    const video = await bench.scene.film(request, (done) => (progress.value = done));
+    if (video === "noEncoder") toast(say(video));
+    else if (video) download(video.bytes, bench.name + video.extension, video.type);
+  };
+  onClick("#video", () => {
+    bench.scene.pause();
+    progress.value = 0;
+    dialog.showModal();
+  });
+  dialog.addEventListener("close", () => bench.scene.stopFilming());
+  find("#film", HTMLFormElement).addEventListener("submit", (event) => {
+    event.preventDefault();
+    start.disabled = true;
+    void film()
+      .catch(complain)
+      .finally(() => {
+        start.disabled = false;
+        dialog.close();
+      });
+  });
+}

@@ -1,0 +1,92 @@
+// Where an element's scene comes from.
+
+import { builtinText, type Language } from "../engine/builtins.js";
+import { SceneError } from "../engine/scene-error.js";
+import type { Files, Source } from "../engine/source.js";
+import type { SceneInfo } from "../stage/types.js";
+import type { StageHandle } from "../stage/venue.js";
+
+export interface Origin {
+  name: string;
+  text: string | Uint8Array;
+  /** The address beside which its files are fetched. Without one, it can fetch nothing. */
+  base?: string;
+  builtin?: true;
+}
+
+async function download(address: URL, signal: AbortSignal): Promise<Uint8Array | undefined> {
+  try {
+    const response = await fetch(address, { signal });
+    return response.ok ? new Uint8Array(await response.arrayBuffer()) : undefined;
+  } catch {
+    signal.throwIfAborted();
+    return undefined;
+  }
+}
+
+/** Takes off the indentation of the page, which would shift a scene's maps. */
+function dedent(text: string): string {
+  const lines = text.replace(/^[ \t]*\r?\n/, "").split("\n");
+  const indent = lines
+    .map((line) => line.search(/\S/))
+    .reduce((least, own) => (own < 0 ? least : Math.min(least, own)), Infinity);
+  return lines.map((line) => line.slice(indent)).join("\n");
+}
+
+/** Nothing if the element names no scene. */
+export async function findOrigin(
+  element: Element,
+  text: string | undefined,
+  signal: AbortSignal,
+): Promise<Origin | undefined> {
+  if (text !== undefined) return { name: "scene", text };
+  const src = element.getAttribute("src");
+  if (src) {
+    const address = new URL(src, document.baseURI);
+    const bytes = await download(address, signal);
+    if (!bytes) throw new SceneError(`cannot fetch "${src}"`);
+    return { name: src, text: bytes, base: address.href };
+  }
+  const name = element.getAttribute("name");
+  if (name) return { name, text: await builtinText(name), builtin: true };
+  if (document.readyState === "loading") {
+    // Its text may not have been parsed yet.
+    await new Promise((parsed) => addEventListener("DOMContentLoaded", parsed, { signal }));
+  }
+  const inline = element.textContent;
+  return inline.trim()
+    ? { name: "scene", text: dedent(inline), base: document.baseURI }
+    : undefined;
+}
+
+/** Every part is escaped, so that no name can spell another host or a query. */
+const beside = (base: string, name: string): URL =>
+  new URL(`./${name.split("/").map(encodeURIComponent).join("/")}`, base);
+
+/** Loads the scene once to learn which files it names, and again when they have been fetched. */
+export async function loadOnto(
+  stage: StageHandle,
+  { name, text, base }: Origin,
+  { files, settings, language }: Pick<Source, "files" | "settings"> & { language: Language },
+  signal: AbortSignal,
+): Promise<SceneInfo> {
+  const load = async (known: Files): Promise<SceneInfo> =>
+    stage.load({ name, text, files: known, settings }, language);
+  const first = load(files);
+  if (base === undefined) return first;
+  // A scene that loads may lack a file too: a built-in picture of that name stands in for it.
+  const { missing = [] } = await first.catch((error: unknown) => {
+    if (error instanceof SceneError) return error;
+    throw error;
+  });
+  if (missing.length === 0) return first;
+  const fetched: Record<string, Uint8Array> = {};
+  await Promise.all(
+    [...new Set(missing)].map(async (file) => {
+      const bytes = await download(beside(base, file), signal);
+      if (bytes) fetched[file] = bytes;
+    }),
+  );
+  signal.throwIfAborted();
+  return load({ ...files, ...fetched });
+}

@@ -1,0 +1,66 @@
+import { Engine } from "./engine.js";
+import { type Files, sourceArguments } from "./source.js";
+
+export interface SimulateOptions {
+  /** It stops sooner if the game ends. */
+  seconds: number;
+  /** Otherwise the scene's, otherwise 1. */
+  seed?: number | bigint | string;
+  /** The computer takes the player's controls. */
+  autoplay?: boolean;
+  /** As given to `--set`, such as `"ball.count=50"`. */
+  set?: string[];
+  /** The text of an input file, as given to `--input`. */
+  input?: string;
+  files?: Files;
+}
+
+export interface Ball {
+  name: string;
+  at: [number, number];
+  velocity: [number, number];
+  radius: number;
+  mass: number;
+  spin: number;
+  color: string;
+}
+
+/** What `carom run --json` prints. */
+export interface Report {
+  time: number;
+  outcome: "win" | "lose" | null;
+  vars: Record<string, number>;
+  hash: string;
+  step_ms: number;
+  balls: Ball[];
+  paddles: { name: string; at: [number, number] }[];
+  walls: { name: string; at: [number, number]; angle: number }[];
+}
+
+/** How long it works before it lets the page or the server do something else. */
+const sliceMilliseconds = 50;
+
+/** Plays a scene with no picture, as `carom run` does. Rejects with a `SceneError`. */
+export async function simulate(sceneText: string, options: SimulateOptions): Promise<Report> {
+  const { seconds, seed, autoplay, input, set = [], files = {} } = options;
+  if (!(Number.isFinite(seconds) && seconds >= 0)) {
+    throw new RangeError("seconds must be a number, 0 or more");
+  }
+  const engine = await Engine.shared();
+  const { id } = engine.call<{ id: number }>("createRun", {
+    ...sourceArguments({ name: "scene", text: sceneText, files, settings: set }),
+    seconds,
+    seed: seed?.toString(),
+    autoplay,
+    input,
+  });
+  try {
+    for (;;) {
+      const { json } = engine.call<{ json?: string }>("continueRun", { id, sliceMilliseconds });
+      if (json !== undefined) return JSON.parse(json) as Report;
+      await new Promise((resume) => setTimeout(resume));
+    }
+  } finally {
+    engine.call("destroyRun", { id });
+  }
+}

@@ -1,0 +1,38 @@
+// What an exported page holds: lines of a word and its values, with all text and bytes in base64,
+// so that nothing needs escaping. `carom export` writes the same.
+
+import { fromBase64, fromUtf8, toBase64, toUtf8 } from "../engine/bytes.js";
+
+export interface Exported {
+  text: string;
+  files: { name: string; bytes: Uint8Array }[];
+  settings: string[];
+  /** Attributes of the element: `seed`, `lang` and `autoplay`. */
+  attributes: Record<string, string>;
+}
+
+const encode = (text: string): string => toBase64(toUtf8(text));
+const decode = (base64: string): string => fromUtf8(fromBase64(base64));
+
+export function writeData({ text, files, settings, attributes }: Exported): string {
+  return [
+    "format 1",
+    `scene ${encode(text)}`,
+    ...files.map(({ name, bytes }) => `file ${encode(name)} ${toBase64(bytes)}`),
+    ...settings.map((setting) => `set ${encode(setting)}`),
+    ...Object.entries(attributes).map(([name, value]) => `${name} ${value}`.trim()),
+    "",
+  ].join("\n");
+}
+
+export function readData(data: string): Exported {
+  const exported: Exported = { text: "", files: [], settings: [], attributes: {} };
+  for (const line of data.split("\n")) {
+    const [word = "", first = "", second = ""] = line.split(" ");
+    if (word === "scene") exported.text = decode(first);
+    if (word === "file") exported.files.push({ name: decode(first), bytes: fromBase64(second) });
+    if (word === "set") exported.settings.push(decode(first));
+    if (["seed", "lang", "autoplay"].includes(word)) exported.attributes[word] = first;
+  }
+  return exported;
+}

@@ -1,0 +1,37 @@
+import { SceneError } from "../engine/scene-error.js";
+import type { SceneFile } from "./types.js";
+
+async function decode({ name, bytes }: SceneFile): Promise<ImageBitmap> {
+  try {
+    return await createImageBitmap(new Blob([bytes]));
+  } catch {
+    throw new SceneError(`the picture "${name}" is damaged, or is not a PNG or JPEG file`);
+  }
+}
+
+/** A stage's decoded pictures. Those that an edit of the scene keeps are not decoded again. */
+export class Pictures {
+  /** Of the scene that is playing. */
+  byName: ReadonlyMap<string, ImageBitmap> = new Map();
+  readonly #byDigest = new Map<string, ImageBitmap>();
+
+  async prepare(files: SceneFile[]): Promise<void> {
+    for (const file of files) {
+      if (file.kind !== "picture" || this.#byDigest.has(file.digest)) continue;
+      this.#byDigest.set(file.digest, await decode(file));
+    }
+  }
+
+  /** Switches to files that were prepared, and frees the rest. */
+  use(files: SceneFile[]): void {
+    const byName = new Map<string, ImageBitmap>();
+    for (const [digest, picture] of this.#byDigest) {
+      const users = files.filter((file) => file.digest === digest);
+      for (const { name } of users) byName.set(name, picture);
+      if (users.length > 0) continue;
+      picture.close();
+      this.#byDigest.delete(digest);
+    }
+    this.byName = byName;
+  }
+}

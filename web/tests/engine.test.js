@@ -1,0 +1,104 @@
+// The package in Node, against the native program.
+
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { writeMidi } from "midi-file";
+import { readTune } from "../dist/carom-midi.js";
+import { builtinScenes, SceneError, simulate } from "../dist/carom.js";
+import { carom, scratch, web } from "./program.js";
+
+const scenes = await builtinScenes();
+const textOf = (name) => scenes.find((scene) => scene.name === name).text;
+const untimed = (report) => ({ ...report, step_ms: 0 });
+const native = (...args) => untimed(JSON.parse(carom("run", ...args, "--json")));
+
+test("the package has every scene that the program lists", () => {
+  const listed = carom("list").match(/^\S+/gm);
+  assert.deepEqual(
+    scenes.map(({ name }) => name),
+    listed,
+  );
+});
+
+for (const { name, text } of scenes) {
+  test(`${name} runs to the same bits as in the native program`, async () => {
+    const report = await simulate(text, { seconds: 4, seed: 7, autoplay: true });
+    assert.ok(report.time > 0);
+    assert.deepEqual(untimed(report), native(name, "--seconds", "4", "--seed", "7", "--autoplay"));
+  });
+}
+
+test("settings, inputs and the largest seed mean what they do on the command line", async () => {
+  const input = "0.25 click 300 200\n0.5 resize 640 360\n";
+  const seed = 2n ** 64n - 1n;
+  writeFileSync(join(scratch, "input.txt"), input);
+  const report = await simulate(textOf("gravity"), {
+    seconds: 1,
+    seed,
+    input,
+    set: ["ball.count=7"],
+  });
+  const flags = `--seconds 1 --seed ${seed} --input input.txt --set ball.count=7`;
+  assert.deepEqual(untimed(report), native("gravity", ...flags.split(" ")));
+});
+
+test("a dropped ball falls half g t squared", async () => {
+  const text = "[world]\ngravity = 100\n[[balls]]\nat = [400, 100]";
+  const { balls, time } = await simulate(text, { seconds: 2 });
+  assert.equal(time, 2);
+  assert.ok(Math.abs(balls[0].at[1] - 300) < 1e-9);
+});
+
+test("a wrong scene is refused with its place, and the next one still runs", async () => {
+  await assert.rejects(simulate("[[balls]]\nradios = 12", { seconds: 1 }), (error) => {
+    assert.ok(error instanceof SceneError);
+    assert.match(error.message, /^scene:2:1: .*did you mean "radius"/);
+    assert.deepEqual(
+      { ...error.problems[0], message: "" },
+      { line: 2, column: 1, length: 6, message: "" },
+    );
+    return true;
+  });
+  await assert.rejects(simulate("[[balls]]", { seconds: 1, seed: -1 }), /whole number/);
+  await assert.rejects(simulate("[[balls]]", { seconds: NaN }), RangeError);
+  await assert.rejects(simulate("[[balls]]", { seconds: 1, input: "1 jump" }), /input:1:3/);
+  await assert.rejects(simulate(`a = ${"[".repeat(100_000)}`, { seconds: 1 }), SceneError);
+  assert.equal((await simulate("[[balls]]", { seconds: 0 })).balls.length, 1);
+});
+
+test("runs that overlap do not disturb each other", async () => {
+  const once = (seed) => simulate(textOf("gas"), { seconds: 3, seed });
+  const together = await Promise.all([1, 2].map(once));
+  assert.notEqual(together[0].hash, together[1].hash);
+  assert.equal(together[1].hash, (await once(2)).hash);
+});
+
+test("a MIDI file's tracks are merged into chords, or one is chosen", () => {
+  const note = (deltaTime, channel, noteNumber) => ({
+    type: "noteOn",
+    deltaTime,
+    channel,
+    noteNumber,
+    velocity: 90,
+  });
+  // At 100 pulses to a beat of one second, a chord spans three pulses.
+  const tracks = [
+    [{ type: "setTempo", deltaTime: 0, microsecondsPerBeat: 1_000_000 }],
+    [note(0, 0, 64), note(2, 0, 60), note(3, 0, 67)],
+    [note(0, 1, 48), note(100, 9, 36)],
+  ];
+  const file = Uint8Array.from(writeMidi({ header: { format: 1, ticksPerBeat: 100 }, tracks }));
+  const tune = (track) => readTune(file, track).map((chord) => [...chord]);
+  assert.deepEqual(tune(), [[48, 60, 64], [67]]);
+  assert.deepEqual(tune(2), [[48]]);
+  assert.throws(() => tune(3), /no track 3/);
+});
+
+test("carom.js, which holds the module, is at most 250 KB gzipped", (context) => {
+  const { length } = gzipSync(readFileSync(join(web, "dist/carom.js")));
+  context.diagnostic(`${length} bytes`);
+  assert.ok(length <= 250_000);
+});

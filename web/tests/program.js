@@ -1,0 +1,20 @@
+// The native program, which the web build must agree with, and a folder to work in.
+
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const web = fileURLToPath(new URL("..", import.meta.url));
+const program = resolve(process.env.CAROM ?? join(web, "../build/carom"));
+
+/** Outside the checkout; it goes when the tests end. */
+export const scratch = mkdtempSync(join(tmpdir(), "carom-web-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+/** Gives what it printed, and throws if it fails. */
+export const run = (command, args, cwd = scratch) =>
+  execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
+
+export const carom = (...args) => run(program, args);

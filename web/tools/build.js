@@ -1,0 +1,114 @@
+// Builds dist/ from the TypeScript and from the folder in which Emscripten built web/native.
+// Usage: node tools/build.js NATIVE_FOLDER
+
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { copyFile, mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const native = resolve(process.argv[2]);
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+// Built aside, so that a build that fails leaves the last one whole.
+const out = "dist.new";
+const pages = ["index", "play", "playground"];
+const run = (program, ...args) => execFileSync(program, args, { maxBuffer: 1 << 26 });
+
+const lzma = ["--format=lzma", "--lzma1=preset=9e,dict=1MiB,nice=273,lc=4,pb=0", "--stdout"];
+
+const generated = {
+  glue: { loader: "js", contents: await readFile(join(native, "carom_engine.js")) },
+  // A fifth smaller than gzip would make it, which more than pays for the decoder.
+  wasm: { loader: "base64", contents: run("xz", ...lzma, join(native, "carom_engine.wasm")) },
+  lzma: { loader: "js", contents: 'export { decompress } from "lzma1"', resolveDir: "." },
+  schema: { loader: "json", contents: run(process.execPath, join(native, "print_schema.js")) },
+};
+
+const supplyGenerated = {
+  name: "generated",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^carom:/ }, ({ path }) => ({ path: path.slice(6), namespace: "carom" }));
+    onLoad({ filter: /./, namespace: "carom" }, ({ path }) => generated[path]);
+    // The library makes an encoder even to decode; it is 10 KB that would never run.
+    onLoad({ filter: /lzma1.lib.encoder\.js$/ }, () => ({ contents: "export class Encoder {}" }));
+    onLoad({ filter: /element\.css$/ }, async ({ path }) => {
+      const { outputFiles } = await build({ entryPoints: [path], minify: true, write: false });
+      return { loader: "text", contents: outputFiles[0].text };
+    });
+  },
+};
+
+const bundle = (options) =>
+  build({
+    bundle: true,
+    minify: true,
+    target: "es2022",
+    loader: { ".toml": "text" },
+    plugins: [supplyGenerated],
+    logLevel: "warning",
+    ...options,
+  });
+
+/** Not by `replace` with a string, to which `$` is special. */
+const fill = (template, marker, text) => template.replaceAll(marker, () => text);
+
+async function buildPackage() {
+  // The MIDI reader stands apart, so that carom.js is one file that most pages can use alone.
+  const midiApart = {
+    name: "midi",
+    setup({ onResolve }) {
+      onResolve({ filter: /^\.\/midi\.js$/ }, () => ({ path: "./carom-midi.js", external: true }));
+    },
+  };
+  await bundle({
+    entryPoints: { carom: "src/index.ts", "carom-midi": "src/element/midi.ts" },
+    format: "esm",
+    outdir: out,
+    plugins: [supplyGenerated, midiApart],
+  });
+  await bundle({
+    entryPoints: ["src/index.ts"],
+    format: "iife",
+    globalName: "carom",
+    outfile: `${out}/carom.global.js`,
+  });
+  await copyFile("../LICENSE", `${out}/LICENSE`);
+  const tsc = ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"];
+  execFileSync(process.execPath, [...tsc, "--outDir", `${out}/types`], { stdio: "inherit" });
+}
+
+async function buildExportTemplate() {
+  const { outputFiles } = await bundle({ entryPoints: ["src/exported/main.ts"], write: false });
+  const script = outputFiles[0].text;
+  const hash = `sha256-${createHash("sha256").update(script).digest("base64")}`;
+  const page = fill(await readFile("src/exported/page.html", "utf8"), "@SCRIPT_HASH@", hash);
+  await writeFile(`${out}/export.html`, fill(page, "@SCRIPT@", script));
+}
+
+async function buildSite() {
+  const sources = pages.flatMap((page) => [`site/${page}.ts`, `site/${page}.css`]);
+  await bundle({
+    entryPoints: [...sources, "site/playground/worker.ts"],
+    entryNames: "[name]",
+    format: "esm",
+    splitting: true,
+    outdir: `${out}/assets`,
+  });
+  const layout = await readFile("site/layout.html", "utf8");
+  for (const page of pages) {
+    const content = await readFile(`site/${page}.html`, "utf8");
+    await writeFile(
+      `${out}/${page}.html`,
+      fill(fill(layout, "@PAGE@", page), "@CONTENT@", content),
+    );
+  }
+  await copyFile("site/icon.svg", `${out}/icon.svg`);
+}
+
+await rm(out, { recursive: true, force: true });
+await mkdir(out);
+await Promise.all([buildSite(), buildExportTemplate(), buildPackage()]);
+await rm("dist", { recursive: true, force: true });
+await rename(out, "dist");
