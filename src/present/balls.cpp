@@ -15,12 +15,20 @@ namespace {
 constexpr std::size_t crowd = 10'000;
 constexpr std::size_t max_labels = 2000;  // in one frame
 constexpr double outline_width = 1.5;     // in the stage's units
+constexpr double least_worn_size = 8.5;   // likewise
 constexpr double tag_size = 13;           // likewise
 
-/// A label that is too long for its ball, and rides above it.
-struct Tag {
+constexpr TextStyle worn_style{.size = 1,
+                               .weight = Weight::bold,
+                               .align = Align::centre,
+                               .anchor = Anchor::middle,
+                               .line_height = 1,
+                               .moving = true};
+
+struct Label {
+  std::uint32_t slot = 0;
   std::string words;
-  Vec2 at;
+  double size = 0;  // at which it fits on its ball
 };
 
 class BallPainter {
@@ -30,18 +38,31 @@ class BallPainter {
         list_(stage.list),
         balls_(stage.game.world().ball_columns()),
         things_(stage.game.ball_things()),
-        visible_(stage.list.visible()) {}
+        visible_(stage.list.visible()),
+        tagged_(stage.game.scene().declarations.size()) {}
 
   /// The columns' order changes from tick to tick, and overlapping balls would flicker.
   void draw_in_order_of_creation(const std::vector<std::uint32_t>& indices) {
     if (indices.empty()) return;
     std::vector<std::uint32_t> after_index(things_.size());  // by slot; 0 is not to be drawn
     for (const std::uint32_t index : indices) after_index[balls_.slot[index]] = index + 1;
-    for (const BallId id : stage_.game.world().balls()) {
-      if (after_index[id.slot] != 0) draw(id, after_index[id.slot] - 1);
+    std::vector<BallId> ids = stage_.game.world().balls();
+    std::erase_if(ids, [&](BallId id) { return after_index[id.slot] == 0; });
+    std::vector<Label> labels;
+    for (const BallId id : ids) {
+      if (things_[id.slot].label >= 0 && labels.size() < max_labels) {
+        labels.push_back(fit_label(id, after_index[id.slot] - 1));
+      }
+    }
+    auto next = labels.begin();
+    for (const BallId id : ids) {
+      const Label* label = next != labels.end() && next->slot == id.slot ? &*next++ : nullptr;
+      draw(after_index[id.slot] - 1, label != nullptr && !is_tag(*label) ? label : nullptr);
     }
     list_.split();
-    for (const Tag& tag : tags_) draw(tag);
+    for (const Label& label : labels) {
+      if (is_tag(label)) draw_tag(label, after_index[label.slot] - 1);
+    }
   }
 
   /// Returns the indices of the balls that are more than a disc.
@@ -70,12 +91,11 @@ class BallPainter {
   }
 
  private:
-  void draw(BallId id, std::size_t index) {
-    const Thing& thing = things_[id.slot];
+  void draw(std::size_t index, const Label* label) {
+    const Thing& thing = things_[balls_.slot[index]];
     const Vec2 at = stage_.ball_at(balls_, index);
     const double radius = balls_.radius[index];
-    const double tag_reach = thing.label < 0 ? 0 : 8 * tag_size * stage_.unit;
-    if (!visible_.inset(-radius - thing.glow - tag_reach).contains(at)) return;
+    if (!visible_.inset(-radius - thing.glow).contains(at)) return;
 
     const double angle =
         balls_.angle[index] - balls_.spin[index] * (1 - stage_.between) * tick_seconds;
@@ -91,39 +111,40 @@ class BallPainter {
     } else {
       list_.disc(at, radius, style);
     }
-    const bool wears_label = thing.label >= 0 && draw_label(id, at, radius, angle, color);
-    if (!wears_label && thing.picture < 0 && radius >= 5 * list_.pixel() &&
-        (angle != 0 || balls_.spin[index] != 0)) {
+    if (label != nullptr) {
+      TextStyle worn = worn_style;
+      worn.size = label->size;
+      worn.color = color.alpha < 128 ? stage_.ink() : ink_on(color);
+      worn.angle = angle;
+      list_.text(label->words, at, worn);
+    } else if (thing.picture < 0 && radius >= 5 * list_.pixel() &&
+               (angle != 0 || balls_.spin[index] != 0)) {
       list_.disc(at + direction(angle) * (0.58 * radius), 0.17 * radius,
                  {.fill = with_opacity(ink_on(color), 0.35 * color.alpha / 255)});
     }
   }
 
-  /// Whether it went on the ball itself.
-  bool draw_label(BallId id, Vec2 at, double radius, double angle, Color color) {
-    if (++labels_ > max_labels) return false;
-    std::string words = stage_.game.label({.ball = id}, stage_.language);
-    TextStyle style{.size = 1,
-                    .weight = Weight::bold,
-                    .color = color.alpha < 128 ? stage_.ink() : ink_on(color),
-                    .align = Align::centre,
-                    .anchor = Anchor::middle,
-                    .line_height = 1,
-                    .moving = true,
-                    .angle = angle};
-    const Vec2 ems = list_.measure(words, style);
-    style.size = std::min(1.1 * radius, 1.7 * radius / length(ems));
+  Label fit_label(BallId id, std::size_t index) {
+    Label label{id.slot, stage_.game.label({.ball = id}, stage_.language)};
+    const Vec2 ems = list_.measure(label.words, worn_style);
+    label.size = balls_.radius[index] * std::min(1.1, 1.7 / length(ems));
     const bool is_short =
-        ems.x <= 1.45 || words.find_first_not_of("0123456789") == std::string::npos;
-    if (is_short || style.size >= 0.75 * tag_size * stage_.unit) {
-      list_.text(words, at, style);
-      return true;
+        ems.x <= 1.5 || label.words.find_first_not_of("0123456789") == std::string::npos;
+    if (!is_short && label.size < least_worn_size * stage_.unit) {
+      tagged_[things_[id.slot].declaration] = true;
     }
-    tags_.push_back({std::move(words), {at.x, at.y - radius - 3 * stage_.unit}});
-    return false;
+    return label;
   }
 
-  void draw(const Tag& tag) {
+  /// If one label is too long for its ball, all of that declaration ride above theirs.
+  [[nodiscard]] bool is_tag(const Label& label) const {
+    return tagged_[things_[label.slot].declaration];
+  }
+
+  void draw_tag(const Label& label, std::size_t index) {
+    const Vec2 at = stage_.ball_at(balls_, index);
+    const double radius = balls_.radius[index];
+    if (label.words.empty() || !visible_.inset(-radius).contains(at)) return;
     const double size = tag_size * stage_.unit;
     const TextStyle style{.size = size,
                           .weight = Weight::medium,
@@ -133,15 +154,12 @@ class BallPainter {
                           .max_width = 12 * size,
                           .max_lines = 1,
                           .moving = true};
-    const Vec2 room = list_.measure(tag.words, style) + Vec2{0.7 * size, 0};
+    const Vec2 room = list_.measure(label.words, style) + Vec2{0.7 * size, 0};
     const double half = std::min(room.x, visible_.width) / 2;
-    const bool in_view = tag.at.x >= visible_.x && tag.at.x <= visible_.right();
-    const Vec2 centre{in_view
-                          ? std::min(std::max(tag.at.x, visible_.x + half), visible_.right() - half)
-                          : tag.at.x,
-                      tag.at.y - room.y / 2};
+    const Vec2 centre{std::min(std::max(at.x, visible_.x + half), visible_.right() - half),
+                      at.y - radius - 2 * stage_.unit - room.y / 2};
     list_.box(Rect::around(centre, room), room.y / 2, {.fill = stage_.paper(0.6)});
-    list_.text(tag.words, centre, style);
+    list_.text(label.words, centre, style);
   }
 
   const Stage& stage_;
@@ -149,8 +167,7 @@ class BallPainter {
   BallColumns balls_;
   std::span<const Thing> things_;
   Rect visible_;
-  std::size_t labels_ = 0;
-  std::vector<Tag> tags_;
+  std::vector<bool> tagged_;  // by declaration
 };
 
 }  // namespace

@@ -75,61 +75,67 @@ std::string brief(double value) {
   return fmt::format("{:.3g}{}", value, thousands == 0 ? "" : prefixes.substr(thousands - 1, 1));
 }
 
-void draw_histogram(const Stage& stage, const Chart& chart, std::span<const double> values,
-                    const Rect& rect) {
-  DrawList& list = stage.list;
-  const std::vector<double> counts = count_bins(chart, values);
-  const std::vector<double> curve = fit_curve(chart, values);
-  const double pitch = rect.width / chart.bins;
-  const double count_size = chart.counts ? std::min(14 * stage.unit, 0.42 * pitch) : 0;
-  // The curve is steadier than the bars, so it sets the scale for as long as they fit.
-  const double tallest = std::max({1.0, highest(counts), 1.4 * highest(curve)});
-  const double unit = chart.unit.value_or((rect.height - 1.5 * count_size) / tallest);
-  const auto top_of = [&](double count) {
-    return rect.bottom() - std::min(rect.height, count * unit);
-  };
+Histogram::Histogram(const Stage& stage, const Chart& chart, std::span<const double> values)
+    : chart_(&chart),
+      rect_(Rect::around(chart.at, chart.size)),
+      counts_(count_bins(chart, values)),
+      curve_(fit_curve(chart, values)),
+      pitch_(rect_.width / chart.bins),
+      count_size_(chart.counts ? std::min(14 * stage.unit, 0.42 * pitch_) : 0),
+      // The curve is steadier than the bars, so it sets the scale for as long as they fit.
+      unit_(chart.unit.value_or((rect_.height - 1.5 * count_size_) /
+                                std::max({1.0, highest(counts_), 1.4 * highest(curve_)}))) {}
 
-  for (std::size_t bin = 0; bin < counts.size(); ++bin) {
-    const double top = top_of(counts[bin]);
-    list.box({rect.x + pitch * (bin + 0.07), top, 0.86 * pitch, rect.bottom() - top}, 0.12 * pitch,
-             {.fill = chart.color});
-  }
-  std::vector<Vec2> points;
-  for (std::size_t step = 0; step < curve.size(); ++step) {
-    points.push_back({rect.x + rect.width * step / curve_steps, top_of(curve[step])});
-  }
-  list.polyline(points, 2 * stage.unit, stage.ink());
-  if (!chart.counts) {
-    draw_axis(stage, chart, rect);
-    return;
-  }
-  for (std::size_t bin = 0; bin < counts.size(); ++bin) {
-    list.text(fmt::format("{}", counts[bin]), {rect.x + pitch * (bin + 0.5), rect.y},
-              {.size = count_size,
-               .weight = Weight::medium,
-               .color = stage.ink(counts[bin] == 0 ? 0.35 : 0.9),
-               .align = Align::centre});
+void Histogram::draw_bars(const Stage& stage) const {
+  for (std::size_t bin = 0; bin < counts_.size(); ++bin) {
+    const double top = top_of(counts_[bin]);
+    stage.list.box({rect_.x + pitch_ * (bin + 0.07), top, 0.86 * pitch_, rect_.bottom() - top},
+                   0.12 * pitch_, {.fill = chart_->color});
   }
 }
 
-void draw_charts(const Stage& stage) {
+void Histogram::draw_marks(const Stage& stage) const {
+  std::vector<Vec2> points(curve_.size());
+  for (std::size_t step = 0; step < curve_.size(); ++step) {
+    points[step] = {rect_.x + rect_.width * step / curve_steps, top_of(curve_[step])};
+  }
+  stage.list.polyline(points, 2 * stage.unit, stage.ink());
+  stage.list.text(stage.game.words(chart_->title, stage.language), {rect_.right(), rect_.y},
+                  {.size = 15 * stage.unit,
+                   .weight = Weight::medium,
+                   .color = stage.ink(0.8),
+                   .align = Align::right,
+                   .anchor = chart_->counts ? Anchor::bottom : Anchor::top,
+                   .max_width = rect_.width});
+  if (!chart_->counts) {
+    draw_axis(stage, *chart_, rect_);
+    return;
+  }
+  for (std::size_t bin = 0; bin < counts_.size(); ++bin) {
+    stage.list.text(fmt::format("{}", counts_[bin]), {rect_.x + pitch_ * (bin + 0.5), rect_.y},
+                    {.size = count_size_,
+                     .weight = Weight::medium,
+                     .color = stage.ink(counts_[bin] == 0 ? 0.35 : 0.9),
+                     .align = Align::centre});
+  }
+}
+
+double Histogram::top_of(double count) const {
+  return rect_.bottom() - std::min(rect_.height, count * unit_);
+}
+
+std::vector<Histogram> histograms_of(const Stage& stage) {
   const Game& game = stage.game;
+  std::vector<Histogram> histograms;
   std::vector<double> values;
   for (const Chart& chart : game.scene().charts) {
     values.clear();
     for (const ThingId thing : game.members(chart.name)) {
       if (game.holds(chart.condition, thing)) values.push_back(game.value(chart.value, thing));
     }
-    const Rect rect = Rect::around(chart.at, chart.size);
-    draw_histogram(stage, chart, values, rect);
-    stage.list.text(game.words(chart.title, stage.language), {rect.right(), rect.y},
-                    {.size = 15 * stage.unit,
-                     .weight = Weight::medium,
-                     .color = stage.ink(0.8),
-                     .align = Align::right,
-                     .anchor = chart.counts ? Anchor::bottom : Anchor::top,
-                     .max_width = rect.width});
+    histograms.emplace_back(stage, chart, values);
   }
+  return histograms;
 }
 
 }  // namespace carom

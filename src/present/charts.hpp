@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "present/stage.hpp"
 
@@ -10,11 +11,28 @@ namespace carom {
 /// Three figures and a prefix, as in "12.5k".
 std::string brief(double value);
 
-/// The bars and the curve of `chart`, for `values`, filling `rect`.
-void draw_histogram(const Stage& stage, const Chart& chart, std::span<const double> values,
-                    const Rect& rect);
+/// A chart as it stands in one frame. `chart` must outlive it.
+class Histogram {
+ public:
+  Histogram(const Stage& stage, const Chart& chart, std::span<const double> values);
 
-/// The scene's own.
-void draw_charts(const Stage& stage);
+  void draw_bars(const Stage& stage) const;
+  /// The curve, the title, and the counts or the axis.
+  void draw_marks(const Stage& stage) const;
+
+ private:
+  [[nodiscard]] double top_of(double count) const;
+
+  const Chart* chart_;
+  Rect rect_;
+  std::vector<double> counts_;
+  std::vector<double> curve_;
+  double pitch_;       // from one bar to the next
+  double count_size_;  // of the numbers above the bars
+  double unit_;        // the height of one thing counted
+};
+
+/// The scene's own charts.
+std::vector<Histogram> histograms_of(const Stage& stage);
 
 }  // namespace carom

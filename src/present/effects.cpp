@@ -82,8 +82,9 @@ void Effects::draw_flashes(const Stage& stage, const Walls& walls) const {
   for (const Cue& flash : flashes_) {
     const double life = 1 - (stage.time - flash.time) / flash_seconds;
     if (life <= 0 || life > 1) continue;
-    const Style style{.fill = with_opacity(blend(flash.color, white, 0.7), 0.9 * life),
-                      .glow = 14 * stage.unit};
+    const Style style{
+        .fill = with_opacity(blend(color_at(flash, stage.time), white, 0.7), 0.9 * life),
+        .glow = 14 * stage.unit};
     if (flash.thing.ball && world.contains(flash.thing.ball)) {
       const Ball ball = world.ball(flash.thing.ball);
       const double lag = ball.held ? 0 : (1 - stage.between) * tick_seconds;
@@ -132,6 +133,7 @@ void Effects::burst(const Cue& cue, const Game& game, std::size_t stream) {
   const double extent = length(bounds.high - bounds.low);
   const double vigour = std::clamp(std::sqrt(extent / 60), 0.6, 1.9);
   const Vec2 turn = direction(cue.angle);
+  const Color color = color_at(cue, cue.time);
   const int count = static_cast<int>(std::min(12 + extent / 4, 260.0));
   for (int made = 0; made < count; ++made) {
     const Spot spot = spot_on(cue.shape, random);
@@ -141,7 +143,7 @@ void Effects::burst(const Cue& cue, const Game& game, std::size_t stream) {
     particle.born = cue.time;
     particle.life = random.between(0.45, 0.65 + 0.3 * vigour);
     particle.radius = vigour * random.between(1.2, 3.2);
-    particle.color = blend(cue.color, white, random.between(0, 0.3));
+    particle.color = blend(color, white, random.between(0, 0.3));
   }
 }
 

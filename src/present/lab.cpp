@@ -96,12 +96,17 @@ void draw_speeds(const Stage& stage, const Rect& room) {
   double top = 10;
   for (int step = 0; top < needed; ++step) top *= step % 3 == 1 ? 2.5 : 2;
   constexpr std::size_t enough_for_a_curve = 30;
+  const Vec2 axis{0, 13 * stage.unit};
   const Chart chart{
       .range = {0, top},
       .bins = 25,
       .curve = speeds.size() >= enough_for_a_curve ? Chart::Curve::maxwell : Chart::Curve::none,
+      .at = room.centre() - axis / 2,
+      .size = room.size() - axis,
       .color = blue};
-  draw_histogram(stage, chart, speeds, {room.x, room.y, room.width, room.height - 13 * stage.unit});
+  const Histogram histogram(stage, chart, speeds);
+  histogram.draw_bars(stage);
+  histogram.draw_marks(stage);
 }
 
 }  // namespace

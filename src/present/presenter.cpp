@@ -112,7 +112,8 @@ struct Presenter::State {
     list.split();
     walls.draw(stage, false);
     list.split();
-    draw_charts(stage);
+    const std::vector<Histogram> charts = histograms_of(stage);
+    for (const Histogram& chart : charts) chart.draw_bars(stage);
     list.split();
     trails.draw(stage);
     if (shows(Overlay::paths)) paths.draw(stage);
@@ -124,6 +125,8 @@ struct Presenter::State {
     if (!options.reduced_motion) effects.draw_flashes(stage, walls);
     list.split();
     effects.draw_particles(stage);
+    list.split();
+    for (const Histogram& chart : charts) chart.draw_marks(stage);
     if (shows(Overlay::velocity)) draw_velocities(stage);
     if (shows(Overlay::centre)) draw_centre_of_mass(stage);
     list.split();

@@ -36,7 +36,8 @@ struct Stage {
   }
 };
 
-inline Color color_at(const Thing& thing, double time) {
+/// Of a `Thing` or a `Cue`.
+Color color_at(const auto& thing, double time) {
   return thing.drift == 0 ? thing.color : turn_hue(thing.color, thing.drift * time);
 }
 

@@ -33,15 +33,19 @@ void draw_caption(const Stage& stage, const Caption& caption, double& free_top) 
   if (at.y < 0) at.y += view.y;
   const std::array rooms{view.x - at.x - margin, 2 * (std::min(at.x, view.x - at.x) - margin),
                          at.x - margin};
-  const Rect taken = stage.list.text(
-      stage.game.words(caption.text, stage.language), at,
-      {.size = caption.size,
-       .weight = caption.size >= 22 * stage.unit ? Weight::bold : Weight::medium,
-       .color = caption.color,
-       .align = caption.align,
-       .anchor = caption.at ? Anchor::middle : Anchor::top,
-       .max_width = std::max(rooms.at(static_cast<std::size_t>(caption.align)), 4 * caption.size),
-       .line_height = 1.22});
+  const TextStyle style{
+      .size = caption.size,
+      .weight = caption.size >= 24 * stage.unit ? Weight::bold : Weight::medium,
+      .color = caption.color,
+      .align = caption.align,
+      .max_width = std::max(rooms.at(static_cast<std::size_t>(caption.align)), 4 * caption.size),
+      .line_height = 1.25};
+  const std::string words = stage.game.words(caption.text, stage.language);
+  // Its place is the middle of its first line, as long as all its lines are then in view.
+  if (caption.at) at.y -= style.size * style.line_height / 2;
+  const double lowest = view.y - margin / 2 - stage.list.measure(words, style).y;
+  at.y = std::max(margin / 2, std::min(at.y, lowest));
+  const Rect taken = stage.list.text(words, at, style);
   if (!caption.at) free_top = taken.bottom() + caption.size / 4;
 }
 

@@ -92,14 +92,16 @@ float within_cuts() {
 
 // A pixel belongs to the stretch in which the disc's trailing edge passed over it.
 vec4 trail() {
-  float half_span = size.x - size.z;
-  vec2 radii = extra.xy + .5;
-  vec2 past = local.x + vec2(half_span, -half_span) +
-              sqrt(max(radii * radii - local.y * local.y, 0.));
-  if (past.x < 0. || past.y >= 0.) return vec4(0);
-  float radius = mix(radii.x, radii.y, clamp(local.x / half_span * .5 + .5, 0., 1.));
-  float side = radius - abs(local.y);
-  return fill * clamp(side, 0., 1.) * mix(extra.z, extra.w, past.x / (past.x - past.y));
+  float span = 2. * (size.x - size.z);
+  vec2 point = vec2(local.x + span * .5, abs(local.y));
+  float radius = extra.x + .5;
+  float taper = (extra.y - extra.x) / span;
+  float level = sqrt(max(1. - taper * taper, 1e-4));
+  float side = radius + taper * point.x - level * point.y;
+  // The later root of |point - centre| = radius, as both change along the stretch.
+  float root = sqrt(max(side * (side + 2. * level * point.y), 0.));
+  float share = (point.x + radius * taper + root) / (level * level * span);
+  return share < 0. || share >= 1. ? vec4(0) : fill * clamp(side, 0., 1.) * mix(extra.z, extra.w, share);
 }
 
 void main() {

@@ -1,6 +1,5 @@
 #include "graphics/native_rasteriser.hpp"
 
-#include <fmt/core.h>
 #include <libexif/exif-data.h>
 #include <pango/pangocairo.h>
 #include <stb_image.h>
@@ -9,9 +8,6 @@
 #include <array>
 #include <cstring>
 #include <unordered_map>
-
-#include "scene/diagnostic.hpp"
-#include "scene/limits.hpp"
 
 namespace carom {
 namespace {
@@ -94,21 +90,13 @@ struct Decoded {
   int orientation = 1;
 };
 
-/// Throws `BadInput`.
+/// Without a surface if the file is no picture.
 Decoded decode(std::string_view file) {
-  if (!file.starts_with("\x89PNG") && !file.starts_with("\xff\xd8")) {
-    throw BadInput("it is not a PNG or JPEG picture");
-  }
   Decoded decoded;
   const int size = static_cast<int>(file.size());
-  stbi_info_from_memory(bytes_of(file), size, &decoded.width, &decoded.height, nullptr);
-  if (std::max(decoded.width, decoded.height) > max_picture_side) {
-    throw BadInput(fmt::format("the picture is {}x{}, but a side may be {} pixels at most",
-                               decoded.width, decoded.height, max_picture_side));
-  }
   const Owned<stbi_uc, stbi_image_free> rgba(
       stbi_load_from_memory(bytes_of(file), size, &decoded.width, &decoded.height, nullptr, 4));
-  if (!rgba) throw BadInput("the picture is damaged or incomplete");
+  if (!rgba) return {};
 
   decoded.orientation = orientation_of(file);
   decoded.surface.reset(
@@ -203,7 +191,6 @@ class NativeRasteriser final : public Rasteriser {
     return layout_.get();
   }
 
-  /// One that cannot be decoded has no surface.
   const Decoded& decoded(const Picture& picture) {
     if (const auto found = pictures_.find(picture.digest); found != pictures_.end()) {
       return found->second;
@@ -212,12 +199,7 @@ class NativeRasteriser final : public Rasteriser {
       pictures_.clear();
       decoded_bytes_ = 0;
     }
-    Decoded& entry = pictures_[picture.digest];
-    try {
-      entry = decode(picture.bytes);
-    } catch (const BadInput&) {
-      return entry;
-    }
+    const Decoded& entry = pictures_[picture.digest] = decode(picture.bytes);
     decoded_bytes_ += static_cast<std::size_t>(entry.width * entry.height) * 4;
     return entry;
   }
@@ -232,7 +214,5 @@ class NativeRasteriser final : public Rasteriser {
 std::unique_ptr<Rasteriser> make_native_rasteriser() {
   return std::make_unique<NativeRasteriser>();
 }
-
-void check_picture(std::string_view bytes) { decode(bytes); }
 
 }  // namespace carom

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <string_view>
 
 #include "present/rasteriser.hpp"
 
@@ -9,8 +8,5 @@ namespace carom {
 
 /// Text through Pango, polygons through Cairo, and pictures through stb_image.
 std::unique_ptr<Rasteriser> make_native_rasteriser();
-
-/// Throws `BadInput` unless `bytes` are a whole PNG or JPEG within `max_picture_side`.
-void check_picture(std::string_view bytes);
 
 }  // namespace carom

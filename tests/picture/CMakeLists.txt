@@ -1,0 +1,1 @@
+carom_tests(picture carom_graphics carom_lang carom_builtin)

@@ -1,0 +1,262 @@
+#include "present/draw_list.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "picture/fake_rasteriser.hpp"
+#include "picture/show.hpp"
+#include "present/lab.hpp"
+
+namespace carom {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+Lines lines_of(std::string_view words, const TextStyle& style) {
+  FakeRasteriser rasteriser;
+  DrawList list(rasteriser);
+  list.begin(1000, 1000);
+  list.text(words, {10, 10}, style);
+  return rasteriser.lines;
+}
+
+/// Every line of text in a frame of the game, and of its end card if it has ended.
+Lines words_in(Show& show) {
+  FakeRasteriser rasteriser;
+  DrawList list(rasteriser);
+  list.begin(1280, 720);
+  show.presenter.draw(list, show.game, list.visible());
+  if (show.game.outcome() != Outcome::none)
+    show.presenter.draw_end_card(list, show.game, list.visible());
+  return rasteriser.lines;
+}
+
+bool has(const Lines& lines, std::string_view line) {
+  return std::find(lines.begin(), lines.end(), line) != lines.end();
+}
+
+/// Counts texels as a renderer would hold them.
+class Textures {
+ public:
+  void follow(DrawList& list) {
+    for (const PageChange& change : list.take_page_changes()) {
+      if (change.kind == PageChange::Kind::create) {
+        sizes_[change.page] = {change.bitmap.width, change.bitmap.height};
+      } else if (change.kind == PageChange::Kind::destroy) {
+        ASSERT_EQ(sizes_.erase(change.page), 1U);
+      } else {
+        ASSERT_LE(change.x + change.bitmap.width, sizes_.at(change.page).first);
+        ASSERT_LE(change.y + change.bitmap.height, sizes_.at(change.page).second);
+      }
+    }
+    for (const Batch& batch : list.frame().batches)
+      ASSERT_TRUE(batch.page == 0 || sizes_.contains(batch.page));
+  }
+  [[nodiscard]] long texels() const {
+    long sum = 0;
+    for (const auto& [page, size] : sizes_) sum += static_cast<long>(size.first) * size.second;
+    return sum;
+  }
+
+ private:
+  std::map<std::uint32_t, std::pair<int, int>> sizes_;
+};
+
+/// Of a frame that comes once the atlas has settled.
+std::size_t draw_calls(const std::string& balls) {
+  Show show("[world]\nsize = [4000, 4000]\ntrail = 0.2\n[[balls]]\nat = 'random'\nspeed = 100\n" +
+            balls);
+  show.run(0.025);
+  FakeRasteriser rasteriser;
+  DrawList list(rasteriser);
+  for (int frame = 0; frame < 3; ++frame) {
+    list.begin(4000, 4000);
+    show.presenter.draw(list, show.game, show.whole());
+  }
+  return list.frame().batches.size();
+}
+
+TEST(Text, BreaksAtSpacesAndNewLines) {
+  EXPECT_EQ(lines_of("one two three\nfour", {.size = 10, .max_width = 45}),
+            (Lines{"one two", "three", "four"}));
+}
+
+TEST(Text, BreaksAWordThatIsWiderThanALine) {
+  EXPECT_EQ(lines_of("abcdefgh", {.size = 10, .max_width = 15}), (Lines{"abc", "def", "gh"}));
+}
+
+TEST(Text, BreaksChineseAnywhereButBeforePunctuation) {
+  EXPECT_EQ(lines_of("你输了，再来", {.size = 10, .max_width = 15}),
+            (Lines{"你输", "了，再", "来"}));
+}
+
+TEST(Text, KeepsAJoinedEmojiWhole) {
+  EXPECT_EQ(lines_of("👩\u200d🔬👍🏽", {.size = 10, .max_width = 5}),
+            (Lines{"👩\u200d🔬", "👍🏽"}));
+}
+
+TEST(Text, EndsInAnEllipsisWhenItHasTooManyLines) {
+  EXPECT_EQ(lines_of("abcdefghijkl", {.size = 10, .max_width = 30, .max_lines = 1}),
+            Lines{"abcd…"});
+}
+
+TEST(Text, TakesTheRoomThatItsAlignmentSays) {
+  FakeRasteriser rasteriser;
+  DrawList list(rasteriser);
+  list.begin(200, 200);
+  EXPECT_EQ(
+      list.text("ab\nabcd", {100, 100},
+                {.size = 10, .align = Align::right, .anchor = Anchor::middle, .line_height = 2}),
+      (Rect{80, 80, 20, 40}));
+}
+
+TEST(Atlas, TextThatChangesEveryFrameNeitherGrowsItNorPushesOutOtherText) {
+  FakeRasteriser rasteriser;
+  DrawList list(rasteriser);
+  Textures textures;
+  long early = 0;
+  for (int frame = 0; frame < 3000; ++frame) {
+    list.begin(1080, 1920);
+    list.text("Steady", {0, 0}, {.size = 60});
+    list.text("Time " + std::to_string(frame), {0, 100}, {.size = 60});
+    textures.follow(list);
+    if (frame == 100) early = textures.texels();
+  }
+  EXPECT_EQ(textures.texels(), early);
+  EXPECT_EQ(std::count(rasteriser.lines.begin(), rasteriser.lines.end(), "Steady"), 1);
+}
+
+TEST(Atlas, LargeSpritesAreFreedOnceOutOfUse) {
+  FakeRasteriser rasteriser;
+  DrawList list(rasteriser);
+  Textures textures;
+  for (int frame = 0; frame < 100; ++frame) {
+    list.begin(1000, 1000);
+    if (frame == 0) list.picture(Picture::of("a.png", "a"), list.visible());
+    textures.follow(list);
+    EXPECT_TRUE(frame > 0 || textures.texels() >= 1'000'000);
+  }
+  EXPECT_EQ(textures.texels(), 0);
+}
+
+TEST(Atlas, APictureThatIsNotReadyIsAskedForAgain) {
+  FakeRasteriser rasteriser;
+  DrawList list(rasteriser);
+  std::vector<std::size_t> drawn;
+  for (const bool ready : {false, true, true}) {
+    rasteriser.pictures_ready = ready;
+    list.begin(100, 100);
+    list.picture(Picture::of("a.png", "a"), list.visible());
+    drawn.push_back(list.frame().instances.size());
+  }
+  EXPECT_EQ(drawn, (std::vector<std::size_t>{0, 1, 1}));
+  EXPECT_EQ(rasteriser.pictures.size(), 2U);
+}
+
+TEST(DrawCalls, DoNotGrowWithTheNumberOfBalls) {
+  const std::size_t few = draw_calls("count = 5\nradius = 4");
+  EXPECT_EQ(draw_calls("count = 500\nradius = 4"), few);
+  EXPECT_EQ(draw_calls("count = 12000\nradius = 4"), few);
+}
+
+TEST(DrawCalls, DoNotGrowWithTheNumberOfLabels) {
+  const std::string labelled = "radius = 60\nlabel = '{number}'\nglow = 5\n";
+  EXPECT_EQ(draw_calls(labelled + "count = 200"), draw_calls(labelled + "count = 2"));
+}
+
+TEST(View, LetterboxesAndMapsBothWays) {
+  const Show show("[world]\nsize = [190, 90]\nborder = 5");
+  const View view = show.presenter.view(show.game, {10, 20, 400, 400});
+  EXPECT_EQ(view.frame, (Rect{10, 120, 400, 200}));
+  EXPECT_EQ(view.from_world({0, 0}), (Vec2{20, 130}));
+  EXPECT_EQ(view.to_world({400, 310}), (Vec2{190, 90}));
+}
+
+TEST(View, CameraKeepsTheLeaderInSightWithoutJerksAndStopsAtTheEdge) {
+  Show show(R"(
+    world = { size = [400, 3000], edges = { bottom = 0 } }
+    camera = { size = [400, 600], follow = "ball" }
+    balls = [{ at = [100, 50], velocity = [0, 500] }, { at = [300, 60], velocity = [0, 100] }])");
+  double last_top = 0;
+  double last_step = 0;
+  for (int tick = 0; tick < 8 * ticks_per_second; ++tick) {
+    show.run(tick_seconds);
+    const double top = show.presenter.view(show.game, show.whole()).to_world({0, 0}).y;
+    const double leader = show.game.world().ball(show.game.world().balls()[0]).at.y;
+    ASSERT_TRUE(leader > top && leader < top + 600) << tick;
+    ASSERT_LT(std::abs(top - last_top - last_step), 0.5) << tick;
+    last_step = top - last_top;
+    last_top = top;
+  }
+  EXPECT_NEAR(last_top, 2400, 1);
+}
+
+TEST(Words, HudCaptionsAndPlotsSpeakTheChosenLanguage) {
+  Show show(R"(
+    game = { hud = "Score {score}", vars = { score = 7 } }
+    lab.show = ["energy", "momentum", "speeds", "centre"]
+    captions = [{ text = "Late", if = "time > 1" }]
+    balls = [{ speed = 100 }]
+    text.zh = { "Score {score}" = "分数：{score}", Late = "迟" })");
+  for (const char* line :
+       {"Score 7", "Energy", "Kinetic", "Momentum", "Speeds", "Centre of mass"}) {
+    EXPECT_TRUE(has(words_in(show), line)) << line;
+  }
+  EXPECT_FALSE(has(words_in(show), "Late"));
+  show.run(1.5);
+  show.presenter.options().language = Language::zh;
+  for (const char* line : {"分数：7", "迟", "能量", "动能", "动量", "速率分布", "质心"}) {
+    EXPECT_TRUE(has(words_in(show), line)) << line;
+  }
+}
+
+TEST(Words, AChartCountsTheThingsInEachBin) {
+  Show show(R"(
+    balls = [{ count = 3, at = [100, 100], step = { at = [0, 50] } }, { at = [700, 100] }]
+    charts = [{ of = "ball.x", range = "0..800", bins = 2, at = [400, 300], size = [400, 200], counts = true }])");
+  EXPECT_EQ(words_in(show), (Lines{"3", "1"}));
+}
+
+TEST(Words, TheEndCardShowsAllOfARankingOf200) {
+  Show show(R"(
+    balls = [{ count = 200, at = "random", radius = 2, label = "Runner {number}" }]
+    rules = [{ on = "start", do = ["rank all ball", "remove all ball", "win: Results\n{ranking}"] }])");
+  show.run(0.1);
+  const Lines lines = words_in(show);
+  EXPECT_TRUE(has(lines, "Results"));
+  for (int place = 1; place <= 200; ++place) {
+    ASSERT_TRUE(has(lines, "Runner " + std::to_string(place))) << place;
+  }
+}
+
+TEST(Lab, TotalsFollowFromMechanics) {
+  World world({.size = {800, 600}, .gravity = 10});
+  world.add_ball({.at = {100, 490}, .velocity = {3, 4}, .radius = 10, .mass = 2});
+  world.add_ball({.at = {500, 590},
+                  .velocity = {-1, 0},
+                  .radius = 10,
+                  .mass = 6,
+                  .spin = 360 / 3.141592653589793});
+  const Totals totals = totals_of(world);
+  EXPECT_NEAR(totals.kinetic, 25 + 3 + 0.5 * (0.5 * 6 * 100) * 4, 1e-9);
+  EXPECT_DOUBLE_EQ(totals.potential, 2 * 10 * 100);
+  EXPECT_EQ(totals.momentum, (Vec2{0, 8}));
+  EXPECT_EQ(totals.centre, (Vec2{400, 565}));
+}
+
+TEST(Effects, RunOnAfterTheEndAndThenRest) {
+  Show show(R"(
+    balls = [{ speed = 100 }]
+    rules = [{ on = "time > 0.5", do = ["burst ball", "win: Done"] }])");
+  show.run(1);
+  EXPECT_TRUE(show.presenter.moving());
+  show.presenter.linger(2);
+  EXPECT_FALSE(show.presenter.moving());
+}
+
+}  // namespace
+}  // namespace carom
