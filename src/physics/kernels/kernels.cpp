@@ -1,5 +1,8 @@
 #include "physics/kernels/kernels.hpp"
 
+#include <bit>
+#include <utility>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "physics/kernels/kernels.cpp"
 #include <hwy/foreach_target.h>

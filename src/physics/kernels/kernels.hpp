@@ -42,7 +42,7 @@ void locate_rows(const Sweeps& sweeps, Rows rows, const CellScale& across, const
 
 /// Sweeps sorted by cell, row after row. The arrays are readable `padding` places past their end.
 struct FiledSweeps {
-  static constexpr std::size_t padding = 8;
+  static constexpr std::uint32_t padding = 8;
 
   const float* x = nullptr;
   const float* y = nullptr;

@@ -10,6 +10,9 @@
 
 #include <hwy/highway.h>
 
+#include <bit>
+#include <utility>
+
 #include "physics/kernels/kernels.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -17,108 +20,130 @@ namespace carom::physics::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// Writes the balls at up to a vector of places whose sweeps overlap `own`. Returns how many.
-template <typename Write>
-HWY_INLINE std::uint32_t scan_vector(const FiledSweeps& filed, const Sweep& own,
-                                     std::uint32_t first, std::uint32_t count, Write write) {
-  const hn::CappedTag<float, FiledSweeps::padding> d;
-  const hn::RebindToUnsigned<decltype(d)> natural;
-  const auto dx = hn::LoadU(d, filed.x + first) - hn::Set(d, own.x);
-  const auto dy = hn::LoadU(d, filed.y + first) - hn::Set(d, own.y);
-  const auto both = hn::LoadU(d, filed.reach + first) + hn::Set(d, own.reach);
-  const auto overlap = hn::And(dx * dx + dy * dy <= both * both, hn::FirstN(d, count));
-  write(natural,
-        hn::Compress(hn::LoadU(natural, filed.ball + first), hn::RebindMask(natural, overlap)));
-  return static_cast<std::uint32_t>(hn::CountTrue(d, overlap));
-}
-
 inline constexpr std::uint32_t scan_width =
     hn::MaxLanes(hn::CappedTag<float, FiledSweeps::padding>());
 
-struct WriteBalls {
-  std::uint32_t* to;
-
-  template <typename Tag, typename Vector>
-  HWY_INLINE void operator()(Tag tag, Vector balls) const {
-    hn::StoreU(balls, tag, to);
+/// A bit for each of the `padding` places from `first`, up to `last`, whose sweep overlaps `own`.
+HWY_INLINE std::uint32_t overlap_bits(const FiledSweeps& filed, const Sweep& own,
+                                      std::uint32_t first, std::uint32_t last) {
+  const hn::CappedTag<float, FiledSweeps::padding> d;
+  std::uint32_t all = 0;
+  for (std::uint32_t lane = 0; lane < FiledSweeps::padding; lane += scan_width) {
+    const auto dx = hn::LoadU(d, filed.x + first + lane) - hn::Set(d, own.x);
+    const auto dy = hn::LoadU(d, filed.y + first + lane) - hn::Set(d, own.y);
+    const auto both = hn::LoadU(d, filed.reach + first + lane) + hn::Set(d, own.reach);
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(d, dx * dx + dy * dy <= both * both, bits.data());
+    all |= std::uint32_t{bits[0]} << lane;
   }
-};
-
-struct WritePairs {
-  Pair* to;
-  std::uint32_t own;
-
-  template <typename Tag, typename Vector>
-  HWY_INLINE void operator()(Tag tag, Vector balls) const {
-    hn::StoreInterleaved2(hn::Set(tag, own), balls, tag, reinterpret_cast<std::uint32_t*>(to));
-  }
-};
+  return all & ((1U << std::min(last - first, FiledSweeps::padding)) - 1);
+}
 
 inline std::size_t scan_run_lanes(const FiledSweeps& shared, std::span<const Rows> runs,
                                   const Sweep& sweep, RoomyList<std::uint32_t>& found) {
   const FiledSweeps filed = shared;
   const Sweep own = sweep;
   std::size_t looks = 0;
+  for (const Rows run : runs) looks += run.size();
+  std::uint32_t* const start = found.tail(looks);
+  std::uint32_t* to = start;
   for (const Rows run : runs) {
-    looks += run.size();
-    std::uint32_t* to = found.tail(run.last - run.first + scan_width);
-    std::uint32_t count = 0;
     std::uint32_t place = run.first;
     do {
-      count += scan_vector(filed, own, place, run.last - place, WriteBalls{to + count});
-      place += scan_width;
+      for (std::uint32_t bits = overlap_bits(filed, own, place, run.last); bits != 0;
+           bits &= bits - 1) {
+        *to++ = filed.ball[place + std::countr_zero(bits)];
+      }
+      place += FiledSweeps::padding;
     } while (place < run.last);
-    found.count += count;
   }
+  found.count += static_cast<std::size_t>(to - start);
   return looks;
 }
 
-/// The pairs of one ball, run by run, up to its limits.
-struct PairScan {
-  Sweep own;
-  std::uint32_t ball;
-  Pair* to;
-  std::uint32_t count = 0;
-
-  /// Returns false if it left any out.
-  HWY_INLINE bool add(const FiledSweeps& filed, std::uint32_t first, std::uint32_t last) {
-    const std::uint32_t end = std::min(last, first + filed.most_looks);
-    do {
-      count += scan_vector(filed, own, first, end - first, WritePairs{to + count, ball});
-      first += scan_width;
-    } while (first < end && count <= filed.most_pairs);
-    if (count <= filed.most_pairs) return end == last;
-    count = filed.most_pairs;
-    return false;
+/// Appends the pairs of the ball at `place` with those in some runs of any length. Returns false if
+/// it met a limit.
+inline bool pair_with_runs(const FiledSweeps& filed, std::uint32_t place,
+                           std::span<const Rows> runs, RoomyList<Pair>& pairs) {
+  const Sweep own{filed.x[place], filed.y[place], filed.reach[place]};
+  const std::size_t limit = pairs.count + filed.most_pairs;
+  pairs.tail(filed.most_pairs);
+  for (const Rows run : runs) {
+    for (std::uint32_t first = run.first; first < run.last; first += FiledSweeps::padding) {
+      if (first - run.first >= filed.most_looks) return false;
+      for (std::uint32_t bits = overlap_bits(filed, own, first, run.last); bits != 0;
+           bits &= bits - 1) {
+        if (pairs.count == limit) return false;
+        pairs.room[pairs.count++] = {filed.ball[place], filed.ball[first + std::countr_zero(bits)]};
+      }
+    }
   }
+  return true;
+}
+
+/// What one ball overlaps in its own row of cells (the low bits) and in the next.
+struct Sighting {
+  std::uint32_t place = 0, below = 0, bits = 0;
 };
+
+HWY_INLINE void pair_sightings(const FiledSweeps& filed, std::span<const Sighting> sightings,
+                               RoomyList<Pair>& pairs) {
+  Pair* const start = pairs.tail(sightings.size() * 2 * FiledSweeps::padding);
+  Pair* to = start;
+  for (const Sighting sighting : sightings) {
+    const std::uint32_t own = filed.ball[sighting.place];
+    std::uint32_t bits = sighting.bits;
+    do {
+      const auto bit = static_cast<std::uint32_t>(std::countr_zero(bits));
+      const std::uint32_t base =
+          bit < FiledSweeps::padding ? sighting.place + 1 : sighting.below - FiledSweeps::padding;
+      *to++ = {own, filed.ball[base + bit]};
+      bits &= bits - 1;
+    } while (bits != 0);
+  }
+  pairs.count += static_cast<std::size_t>(to - start);
+}
 
 inline bool scan_pair_lanes(const FiledSweeps& shared, Rows cell_rows, RoomyList<Pair>& pairs) {
   const FiledSweeps filed = shared;
   const std::uint32_t columns = filed.columns;
   bool complete = true;
+  // Most balls of a gas overlap nothing. Noting the others first spares a branch for each ball.
+  std::array<Sighting, 128> sightings;
+  std::size_t count = 0;
   for (std::uint32_t row = cell_rows.first; row < cell_rows.last; ++row) {
     const std::uint32_t* here = filed.cell_start + std::size_t{row} * columns;
-    const std::uint32_t* below = row + 1 == filed.rows ? filed.cell_start : here + columns;
+    const std::uint32_t* next = row + 1 == filed.rows ? filed.cell_start : here + columns;
     for (std::uint32_t place = here[0], end = here[columns]; place < end; ++place) {
       const std::uint32_t column = filed.cell[place] - row * columns;
-      PairScan scan{{filed.x[place], filed.y[place], filed.reach[place]},
-                    filed.ball[place],
-                    pairs.tail(filed.most_pairs + scan_width)};
-      if (column > 0 && column + 1 < columns) {
-        complete &= scan.add(filed, place + 1, here[column + 2]);
-        complete &= scan.add(filed, below[column - 1], below[column + 2]);
-      } else {
+      if (HWY_UNLIKELY(column == 0 || column + 1 == columns)) {
+        const std::uint32_t left = (column + columns - 1) % columns;
         const std::uint32_t right = (column + 1) % columns;
-        complete &= scan.add(filed, place + 1, here[column + 1]);
-        complete &= scan.add(filed, here[right], here[right + 1]);
-        for (const std::uint32_t under : {(column + columns - 1) % columns, column, right}) {
-          complete &= scan.add(filed, below[under], below[under + 1]);
-        }
+        const std::array<Rows, 5> runs{{{place + 1, here[column + 1]},
+                                        {here[right], here[right + 1]},
+                                        {next[left], next[left + 1]},
+                                        {next[column], next[column + 1]},
+                                        {next[right], next[right + 1]}}};
+        complete &= pair_with_runs(shared, place, runs, pairs);
+        continue;
       }
-      pairs.count += scan.count;
+      const Rows beside{place + 1, here[column + 2]};
+      const Rows below{next[column - 1], next[column + 2]};
+      if (HWY_UNLIKELY(std::max(beside.size(), below.size()) > FiledSweeps::padding)) {
+        complete &= pair_with_runs(shared, place, std::array{beside, below}, pairs);
+        continue;
+      }
+      const Sweep own{filed.x[place], filed.y[place], filed.reach[place]};
+      const std::uint32_t bits = overlap_bits(filed, own, beside.first, beside.last) |
+                                 overlap_bits(filed, own, below.first, below.last)
+                                     << FiledSweeps::padding;
+      sightings[count] = {place, below.first, bits};
+      count += bits != 0 ? 1 : 0;
+      if (count == sightings.size())
+        pair_sightings(filed, {sightings.data(), std::exchange(count, 0)}, pairs);
     }
   }
+  pair_sightings(filed, {sightings.data(), count}, pairs);
   return complete;
 }
 
