@@ -112,24 +112,12 @@ class ActionParser {
     action_.paint = *found;
   }
 
-  void require_thing(NameId name, std::string_view written) {
-    if (symbols_.takers[name] == 0) {
-      throw Mistake(written,
-                    fmt::format("{} is an edge of the world, not a thing", quote(written)));
-    }
-  }
-
-  Subject thing() {
-    const std::string_view written = scanner_.next_word();
-    const Subject subject = parser_.subject();
-    require_thing(subject.name, written);
-    return subject;
-  }
-
   NameId declared_group() {
     const std::string_view written = scanner_.next_word();
     const NameId name = parser_.group();
-    require_thing(name, written);
+    if (symbols_.takers[name] == 0) {
+      throw Mistake(written, fmt::format("{} is an edge of the world, and no more can be made", quote(written)));
+    }
     return name;
   }
 
@@ -142,11 +130,11 @@ class ActionParser {
     action_.group = declared_group();
     if (!scanner_.take("at")) return;
     action_.at_pointer = scanner_.take("pointer");
-    if (!action_.at_pointer) action_.source = thing();
+    if (!action_.at_pointer) action_.source = parser_.subject();
   }
 
   void turn() {
-    action_.subject = thing();
+    action_.subject = parser_.subject();
     scanner_.expect("into");
     const std::string_view written = scanner_.next_word();
     action_.group = declared_group();
@@ -217,7 +205,7 @@ class ActionParser {
         action_.text = read_text_(scanner_.take_rest());
         break;
       default:
-        action_.subject = thing();
+        action_.subject = parser_.subject();
     }
   }
 
@@ -238,7 +226,7 @@ class ActionParser {
     } else if (has_subject && scanner_.take("within")) {
       Expression distance = parser_.expression();
       scanner_.expect("of");
-      action_.reach = Reach{std::move(distance), thing()};
+      action_.reach = Reach{std::move(distance), parser_.subject()};
     } else {
       return false;
     }

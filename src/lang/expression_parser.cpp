@@ -21,7 +21,8 @@ void append(std::vector<std::string_view>& to, const std::vector<std::string_vie
 
 bool has_field(std::uint16_t takers, const FieldWord& field) {
   if (takers != 0) return (takers & field.takers) != 0;
-  return field.property == Property::bounce || field.property == Property::friction;  // an edge
+  const Property of_edge = field.property;
+  return of_edge == Property::bounce || of_edge == Property::friction || of_edge == Property::color;
 }
 
 bool allows(const FieldWord& field, ExpressionParser::Use use) {

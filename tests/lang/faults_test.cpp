@@ -84,7 +84,7 @@ TEST(Faults, NameTheirCause) {
       {"[[rules]]\non = 'evry 2'\ndo = 'shake'", "did you mean \"every\"?"},
       {"[[rules]]\non = 'time = 2'\ndo = 'shake'", "takes \"==\""},
       {"[[rules]]\non = 'every 0'\ndo = 'shake'", "above 0"},
-      {"[[rules]]\non = 'start'\ndo = 'remove top'", "an edge"},
+      {"[[rules]]\non = 'start'\ndo = 'spawn top'", "an edge"},
       {"[[rules]]\non = 'start'\ndo = 'shake, shake'", "as a list"},
       {"[[balls]]\n[[rules]]\non = 'ball escapes top'\ndo = 'shake'", "shape = \"ring\""},
       {"[[balls]]\n[[rules]]\non = 'start'\ndo = 'ball.x = ball.glow'", "cannot be read"},
