@@ -123,6 +123,10 @@ std::string explain_syntax(std::string_view line, Span& span, std::string_view p
     return fmt::format("{} is {}; type the plain {} instead", line.substr(at, bytes),
                        kind_of(meant), meant == ' ' ? std::string("space") : std::string(1, meant));
   }
+  if (trim(line).starts_with('[') && parser_says.find("redefine") != std::string_view::npos) {
+    return fmt::format("{} is already written above, with a heading or with =; add to it there",
+                       trim(line));
+  }
   const bool repeated = parser_says.find("redefine") != std::string_view::npos;
   if (const std::size_t equals = line.find('='); equals != std::string_view::npos && !repeated) {
     const std::string_view value = trim(line.substr(equals + 1));

@@ -20,7 +20,7 @@ constexpr KeySpec world_keys[] = {
   {"edges", edges, "1", "A bounce or \"open\" for all four edges, or a table of top, bottom, left and right.", 0, 1, "open"},
   {"background", string, "\"#12141c\"", "A colour, \"transparent\", or a PNG or JPEG file that is scaled to cover."},
   {"picture", string, "", "A PNG or JPEG file that is scaled to cover the background."},
-  {"border", number, "0", "The width of a frame just outside the world.", 0, 1000},
+  {"border", number, "0", "The width of a frame along the inside of its edges.", 0, 1000},
   {"border_color", color, "", "The frame's colour; by default the ink's."},
   {"ink", color, "", "The colour of texts; by default one that stands out from the background."},
   {"trail", number, "0", "Seconds until the mark that a ball leaves has wholly faded.", 0, 60},

@@ -54,6 +54,7 @@ TEST(Faults, NameTheirCause) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"[[balls]]\ncolour = 'red'", "did you mean \"color\"?"},
       {"[[balls]]\nRADIUS = 3", "did you mean \"radius\"?"},
+      {"rules = []\n[[rules]]", "[[rules]] is already written above"},
       {"[[ball]]", "did you mean \"balls\"?"},
       {"gravity = 3", "it belongs under [world]"},
       {"[[balls]]\nat = [1，2]", "2:8: ， is a full-width"},
