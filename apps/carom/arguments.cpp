@@ -89,11 +89,23 @@ const Command* take_command(Words& words, const std::vector<Command>& commands) 
   return nullptr;
 }
 
-CLI::Option* declare(CLI::App& parser, const Flag& flag) {
+void declare(CLI::App& parser, const Flag& flag) {
   const std::string names =
       flag.letter.empty() ? std::string(flag.name) : fmt::format("{},{}", flag.letter, flag.name);
-  if (flag.value.empty()) return parser.add_flag(names)->disable_flag_override();
-  return parser.add_option(names)->take_all();
+  if (flag.value.empty()) {
+    parser.add_flag(names)->disable_flag_override();
+  } else {
+    parser.add_option(names)->take_all();
+  }
+}
+
+/// In plainer words than CLI11's.
+void require_last_value(const Command& command, const Words& words) {
+  for (const Flag& flag : command.flags) {
+    if (words.empty() || flag.value.empty() || words.back().empty()) continue;
+    if (words.back() != flag.name && words.back() != flag.letter) continue;
+    refuse(command, fmt::format("{0} needs a value: {0} {1}", words.back(), flag.value));
+  }
 }
 
 void store(const Command& command, const Flag& flag, const Words& texts, Options& options) {
@@ -111,6 +123,7 @@ void store(const Command& command, const Flag& flag, const Words& texts, Options
 
 /// Throws `CLI::Success` for --help and --version.
 Options parse_options(const Command& command, Words words) {
+  require_last_value(command, words);
   Options options;
   CLI::App parser;
   parser.allow_extras();

@@ -17,12 +17,6 @@ constexpr std::array<std::uint8_t, 32> default_tune{60, 64, 67, 69, 72, 69, 67, 
 
 }  // namespace
 
-float loudness(double speed) {
-  constexpr double usual_speed = 600;  // px/s; also stands for a cue that no impact caused
-  if (!(speed > 0)) speed = usual_speed;
-  return static_cast<float>(std::sqrt(1 / (1 + usual_speed / speed)));
-}
-
 Band::Band(const SoundSpec& spec, SoundFiles files, int rate)
     : rate_(rate), instrument_(spec.instrument), tune_(std::move(files.tune)) {
   if (!files.sample.empty()) {
@@ -39,9 +33,11 @@ Band::Band(const SoundSpec& spec, SoundFiles files, int rate)
 
 std::vector<Strike> Band::strikes(const Cue& cue, double width) {
   const double across = width > 0 ? std::clamp(2 * cue.at.x / width - 1, -1.0, 1.0) : 0;
-  Strike strike{.level = full_level * loudness(cue.speed),
+  // From 0 to 1, and flat at the top, so that a world of any scale sounds right.
+  const auto loudness = static_cast<float>(std::sqrt(1 / (1 + usual_impact / force_of(cue))));
+  Strike strike{.level = full_level * loudness,
                 .pan = static_cast<float>(stereo_width * across),
-                .hardness = loudness(cue.speed)};
+                .hardness = loudness};
   std::vector<Strike> strikes;
   if (cue.sound == Sound::next_note) {
     const Chord& chord = tune_[static_cast<std::size_t>(cue.pitch) % tune_.size()];

@@ -29,7 +29,10 @@ class Band {
   std::array<std::shared_ptr<const Wave>, static_cast<std::size_t>(Sound::chime) + 1> effects_;
 };
 
-/// From 0 to 1, for a cue whose things closed at `speed` px/s.
-float loudness(double speed);
+/// Px/s: an ordinary bounce, which also stands for a cue that no impact caused.
+inline constexpr double usual_impact = 600;
+
+/// The speed that decides how loud a cue is.
+inline double force_of(const Cue& cue) { return cue.speed > 0 ? cue.speed : usual_impact; }
 
 }  // namespace carom

@@ -25,15 +25,15 @@ struct Waiting {
 /// The hardest few of the sound cues, in their order.
 std::vector<const Cue*> loudest_sounds(std::span<const Cue> cues) {
   std::vector<const Cue*> kept;
-  const auto quieter = [](const Cue* a, const Cue* b) {
-    return loudness(a->speed) < loudness(b->speed);
-  };
+  const auto softer = [](const Cue* a, const Cue* b) { return force_of(*a) < force_of(*b); };
+  double outdone = 0;  // no cue as soft as this can be kept any more
   for (const Cue& cue : cues) {
-    if (cue.kind != Cue::Kind::sound) continue;
+    if (cue.kind != Cue::Kind::sound || force_of(cue) <= outdone) continue;
     kept.push_back(&cue);
-    if (kept.size() > max_cues_at_once) {
-      kept.erase(std::min_element(kept.begin(), kept.end(), quieter));
-    }
+    if (kept.size() <= max_cues_at_once) continue;
+    const auto softest = std::min_element(kept.begin(), kept.end(), softer);
+    outdone = force_of(**softest);
+    kept.erase(softest);
   }
   return kept;
 }

@@ -50,6 +50,14 @@ struct Frames {
     }
     return pixel;
   }
+  /// Over 10 by 10 pixels: a codec's noise averages out, and a wrong colour space does not.
+  [[nodiscard]] Rgba mean(int frame, int x, int y) const {
+    Rgba sum{};
+    for (int i = 0; i < 400; ++i)
+      sum[i % 4] += at(frame, x - 5 + i / 40, y - 5 + i / 4 % 10)[i % 4];
+    for (int& channel : sum) channel = (channel + 50) / 100;
+    return sum;
+  }
   /// The middle of what is redder than the background, along the ball's row.
   [[nodiscard]] double ball_x(int frame) const {
     double weight = 0;
@@ -108,8 +116,8 @@ class Render : public Terminal {
     for (int frame = 0; frame / fps < impact(0); ++frame) {
       ASSERT_NEAR(film.ball_x(frame), 40 + speed * frame / fps, 0.6) << "frame " << frame;
     }
-    expect_colour(film.at(0, 40, 32), orange, within);
-    expect_colour(film.at(0, 120, 80), blue, within);
+    expect_colour(film.mean(0, 40, 32), orange, within);
+    expect_colour(film.mean(0, 120, 80), blue, within);
   }
 
   /// The folder holds only the scene, and `name` as it was before the render.
@@ -172,6 +180,18 @@ TEST_F(Render, SoundsAreStillOnTheirImpactsAfterAMinute) {
   output("carom render s.toml -o a.wav --seconds 60");
   EXPECT_EQ(duration("a.wav"), 60);
   expect_ticks("a.wav", 41);
+}
+
+TEST_F(Render, ACrowdDoesNotClipEvenAfterLossyCoding) {
+  write("s.toml", R"(
+    world.size = [160, 96]
+    balls = [{ count = 400, radius = 1, speed = 900, at = "random" }]
+    rules = [{ on = "ball hits ball", do = ["play next note", "play tick"] }])");
+  output("carom render s.toml -o a.mp4 --seconds 1 --fps 2");
+  float peak = 0;
+  for (const float sample : sound("a.mp4")) peak = std::max(peak, std::abs(sample));
+  EXPECT_GT(peak, 0.5);
+  EXPECT_LT(peak, 1);
 }
 
 TEST_F(Render, ItRunsToTheEndAndHoldsTheLastWords) {
