@@ -13,6 +13,7 @@ function(carom_header_library target folder header)
   target_compile_definitions(${target} INTERFACE ${ARGN})
 endfunction()
 
+carom_header_library(hwy::hwy hwy highway.h)
 carom_header_library(tomlplusplus::tomlplusplus toml++ toml.h)
 carom_header_library(fmt::headers fmt core.h
   FMT_USE_LONG_DOUBLE=0 FMT_USE_FLOAT128=0 FMT_USE_INT128=0 "FMT_STATIC_THOUSANDS_SEPARATOR=','")
