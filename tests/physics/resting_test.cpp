@@ -135,6 +135,27 @@ TEST(OnAMovingFloor, ABallIsLiftedAndDraggedToAThirdOfItsSpeed) {
   EXPECT_TRUE(near(world.ball(id).velocity, {30, -60}, 0.1));
 }
 
+TEST(OnTwoSupports, ADullBallComesToAFullStop) {
+  const std::vector<std::vector<WallDef>> nests{
+      {{.at = {400, 300}, .shape = Ring{200, 4, {10}}, .angle = 90}},
+      {{.at = {382, 500}, .shape = Circle{5}}, {.at = {419, 503}, .shape = Circle{5}}},
+      {{.at = {335, 500}, .shape = Box{}}, {.at = {465, 500}, .shape = Box{}}},
+      {{.at = {400, 520}, .shape = line({{-90, -120}, {0, 0}, {150, -70}})}}};
+  for (const std::vector<WallDef>& nest : nests) {
+    for (const auto& [bounce, friction] : {std::pair{0.0, 0.0}, {0.0, 0.2}, {0.3, 1.0}}) {
+      SCOPED_TRACE(trying(&nest - nests.data(), bounce, friction));
+      World world({.gravity = 1000});
+      for (const WallDef& wall : nest) world.add_wall(wall);
+      const BallId id =
+          world.add_ball({.at = {400, 450}, .radius = 20, .bounce = bounce, .friction = friction});
+      run(world, 8);
+      EXPECT_LE(peak(world, 0.5, fastest), 0.01);
+      EXPECT_LE(wall_overlap(world), 0.005);
+      EXPECT_LT(world.ball(id).at.y, 500);
+    }
+  }
+}
+
 struct Layer {
   double radius;
   double mass;

@@ -5,6 +5,7 @@
 
 #include "base/random.hpp"
 #include "geometry.hpp"
+#include "measures.hpp"
 
 namespace carom::oracle {
 namespace {
@@ -131,6 +132,16 @@ double deepest_on_the_way(World& world) {
   starts.reserve(ids.size());
   for (const BallId id : ids) starts.push_back(world.ball(id).at);
   world.tick();
+
+  // When a wall stalled is not known, so neither is where it was on the way.
+  const std::vector<WallId> wall_ids = world.walls();
+  for (std::size_t i = 0; i < walls.size(); ++i) {
+    const WallDef& got = world.wall(wall_ids[i]);
+    const WallDef free = advanced(walls[i], tick_seconds);
+    if (length(got.at - free.at) + std::abs(std::remainder(got.angle - free.angle, 360)) > 1e-6) {
+      return wall_overlap(world);
+    }
+  }
 
   double deepest = 0;
   for (std::size_t i = 0; i < ids.size(); ++i) {
