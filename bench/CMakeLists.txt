@@ -10,7 +10,7 @@ set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0) # CLI11 is 
 find_package(CLI11 REQUIRED)
 find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
 target_link_libraries(carom_bench PRIVATE carom_media carom_graphics carom_files carom_lang
-                      fmt::fmt CLI11::CLI11 ${CHIPMUNK_LIBRARY})
+                      PkgConfig::epoxy fmt::fmt CLI11::CLI11 ${CHIPMUNK_LIBRARY})
 
 find_package(box2d 3.1 QUIET)
 if(box2d_FOUND)
