@@ -95,9 +95,7 @@ void Console::restart() {
 
 void Console::load(std::shared_ptr<const Scene> edited) {
   // The edit may have renumbered the knobs and balls that a replay names.
-  PlayerOptions trial = options;
-  trial.replay.reset();
-  std::swap(options, trial);
+  std::optional<Recording> replay = std::exchange(options.replay, std::nullopt);
   const std::uint64_t seed = session->timeline().options().seed;
   auto next_steering = std::make_unique<Steering>(*edited);
   std::unique_ptr<Session> next;
@@ -108,7 +106,7 @@ void Console::load(std::shared_ptr<const Scene> edited) {
                        .window = world_window(),
                        .start_screen = session->phase() == Phase::start});
   } catch (const BadInput&) {
-    std::swap(options, trial);
+    options.replay = std::move(replay);
     throw;
   }
   if (edited->overlays == scene->overlays) {

@@ -80,6 +80,7 @@ struct Console {
   [[nodiscard]] std::vector<Widget> widgets_of(Zone zone) const;
   /// Those that the keyboard goes through.
   [[nodiscard]] std::vector<Widget> widgets() const;
+  [[nodiscard]] bool offers(Command command) const;
   void perform(const Change& change);
   void perform(Command command) { perform({id_of(Zone::toolbar, command)}); }
   void commit_typing();

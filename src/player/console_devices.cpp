@@ -104,11 +104,11 @@ bool Console::shortcut(const KeyEvent& event) {
   }
 
   std::optional<Command> command;
-  if (event.key == Keycap::f11 && options.offers_full_screen) command = Command::full_screen;
+  if (event.key == Keycap::f11) command = Command::full_screen;
   for (const auto& [letter, its_command] : letter_shortcuts) {
     if (event.key == letter_keycap(letter)) command = its_command;
   }
-  if (!command) return false;
+  if (!command || !offers(*command)) return false;
   // Q, R and F lie beside WASD, so during a game they wait for a pause.
   const bool beside_wasd =
       command == Command::menu || command == Command::restart || event.key == letter_keycap('f');

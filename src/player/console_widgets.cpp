@@ -159,15 +159,33 @@ void Console::commit_typing() {
   }
 }
 
+bool Console::offers(Command command) const {
+  switch (command) {
+    case Command::menu:
+      return options.offers_menu;
+    case Command::full_screen:
+      return options.offers_full_screen;
+    case Command::knobs:
+      return options.chrome == Chrome::full && !scene->knobs.empty();
+    case Command::lab:
+      return options.chrome == Chrome::full;
+    default:
+      return true;
+  }
+}
+
 void Console::perform(const Change& change) {
-  const bool full = options.chrome == Chrome::full;
+  const auto command = static_cast<Command>(change.id.command);
+  if (!offers(command)) return;
   const auto toggle_panel = [&](bool& open, Zone zone) {
     open = !open;
     scroll = 0;
-    const std::vector<Widget> shown = widgets_of(zone);
+
     last_card = card();
     if (last_card != Card::none) form.focus_on(id_of(Zone::card, Command::play));
-    if (open && form.by_keys()) form.focus_on(shown.front().id);
+    if (open && form.by_keys()) {
+      form.focus_on(zone == Zone::lab ? id_of(zone, Command::play) : widgets_of(zone).front().id);
+    }
     if (!open && last_card == Card::none) form.focus_on(std::nullopt);
     reveal_focus = true;
   };
@@ -177,28 +195,24 @@ void Console::perform(const Change& change) {
     session->step(ticks);
   };
 
-  switch (static_cast<Command>(change.id.command)) {
+  switch (command) {
     case Command::play:
       return session->running() ? session->pause() : play();
     case Command::restart:
       return restart();
     case Command::menu:
-      if (options.offers_menu) requests.push_back(Request::menu);
-      return;
+      return requests.push_back(Request::menu);
     case Command::knobs:
-      if (full && !scene->knobs.empty()) toggle_panel(knobs_open, Zone::knobs);
-      return;
+      return toggle_panel(knobs_open, Zone::knobs);
     case Command::lab:
       dragger = {};
-      if (full) toggle_panel(lab_open, Zone::lab);
-      return;
+      return toggle_panel(lab_open, Zone::lab);
     case Command::mute:
       options.preferences.muted = !options.preferences.muted;
       hush = true;
       return;
     case Command::full_screen:
-      if (options.offers_full_screen) requests.push_back(Request::full_screen);
-      return;
+      return requests.push_back(Request::full_screen);
     case Command::second_back:
       return step(-ticks_per_second);
     case Command::step_back:

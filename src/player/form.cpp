@@ -29,8 +29,7 @@ std::optional<Change> nudged(const Widget& widget, double way, bool far) {
   return Change{widget.id, std::clamp(widget.value + way, 0.0, last)};
 }
 
-std::optional<Change> pressed(const Widget& widget) {
-  if (widget.kind == Widget::Kind::slider) return std::nullopt;
+Change pressed(const Widget& widget) {
   if (widget.kind != Widget::Kind::choice) return Change{widget.id, 1 - widget.value};
   const double next = widget.value + 1;
   return Change{widget.id, next < static_cast<double>(widget.choices.size()) ? next : 0};
@@ -63,8 +62,8 @@ Form::Answer Form::key(const KeyEvent& event, std::span<const Widget> widgets) {
   const Widget* current = place < count ? &widgets[static_cast<std::size_t>(place)] : nullptr;
 
   if (event.key == Keycap::enter || event.key == Keycap::space) {
-    if (current == nullptr) return {};
-    return {true, event.repeat ? std::nullopt : pressed(*current)};
+    if (current == nullptr || current->kind == Widget::Kind::slider) return {};
+    return event.repeat ? Answer{true} : Answer{true, pressed(*current)};
   }
   const bool tab = event.key == Keycap::tab;
   if (count == 0 || (!tab && event.key > Keycap::down)) return {};

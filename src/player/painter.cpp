@@ -82,9 +82,15 @@ void Painter::toolbar() {
   if (console_.options.best) aside = best_text(false);
   if (session_.timeline().options().autoplay) aside = words::autoplay(language_);
   if (console_.options.replay) aside = words::replay(language_);
-  style = {.size = 14, .color = theme::muted, .anchor = Anchor::middle};
-  if (list_.measure(aside, style).x < right - left)
-    list_.text(aside, {left, bar.centre().y + 1}, style);
+  // Each is left out unless all of it fits.
+  const auto remark = [&](const std::string& text, Color color) {
+    style = {.size = 14, .color = color, .anchor = Anchor::middle};
+    const Vec2 size = list_.measure(text, style);
+    if (text.empty() || size.x > right - left - 8 || size.y > bar.height) return;
+    left = list_.text(text, {left, bar.centre().y + 1}, style).right() + 14;
+  };
+  remark(aside, theme::accent);
+  remark(game_.words(game_.scene().game.about, language_), theme::muted);
 }
 
 void Painter::messages() {
@@ -112,12 +118,17 @@ void Painter::messages() {
 }
 
 void Painter::tooltip() {
-  const auto id = form_.by_keys() ? form_.focus() : form_.hover();
+  std::optional<WidgetId> id = form_.hover();
+  if (!id && form_.by_keys() && form_.focus() &&
+      form_.focus()->zone == static_cast<int>(Zone::toolbar))
+    id = form_.focus();
   for (const Form::Placed& placed : form_.placed()) {
     const Widget& widget = placed.widget;
     if (widget.id != id || widget.kind != Widget::Kind::tool || placed.live.empty()) continue;
+    // In the lab, what lies below is the next control.
+    const double offset = widget.id.zone == static_cast<int>(Zone::lab) ? -40 : 44;
     draw_pill(list_, widget.text.empty() ? widget.label : widget.label + "   " + widget.text,
-              {placed.rect.centre().x, placed.rect.bottom() + 26}, whole_, theme::ink);
+              placed.rect.centre() + Vec2{0, offset}, whole_, theme::ink);
   }
 }
 

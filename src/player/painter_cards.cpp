@@ -1,4 +1,7 @@
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "player/painter.hpp"
@@ -37,6 +40,16 @@ struct Line {
             .line_height = 1.4};
   }
 };
+
+std::string steering_hint(const Needs& needs, Language language) {
+  if (needs.seats.size() != 1 || !needs.seats[0].keys) return {};
+  const Seat& seat = needs.seats[0];
+  constexpr std::array<std::string_view, 3> arrows{"← →", "↑ ↓", "← ↑ ↓ →"};  // by `Moves`
+  constexpr std::array<std::string_view, 3> letters{"A D", "W S", "W A S D"};
+  const auto& names = (*seat.keys)[0] == Key::left ? arrows : letters;
+  return fmt::format(fmt::runtime(words::steer_with(language)),
+                     names.at(static_cast<std::size_t>(seat.paddle->moves)));
+}
 
 /// A short first line of an intro is its headline, under a small title.
 std::vector<Line> intro_lines(const DrawList& list, const std::string& title,
@@ -111,8 +124,14 @@ void Painter::card(Card card) {
       {console_.message(), card == Card::pause ? 32. : 22., theme::ink, Weight::bold}};
   if (card == Card::start) {
     lines = intro_lines(list_, console_.title(), console_.message());
-    if (console_.options.best) lines.push_back({best_text(false), 14, theme::accent});
   }
+  // An intro that says more than its headline is taken to explain the keys itself.
+  if (lines.back().size > 16 && console_.at_stake()) {
+    const std::string hint = steering_hint(console_.steering->needs(), language_);
+    if (!hint.empty()) lines.push_back({hint, 15, theme::muted});
+  }
+  if (card == Card::start && console_.options.best)
+    lines.push_back({best_text(false), 14, theme::accent});
   lines.back().after = 20;
   double height = 2 * padding - 6 + stack_height(widgets);
   for (const Line& line : lines) height += list_.measure(line.text, line.style()).y + line.after;

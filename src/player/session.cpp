@@ -95,7 +95,7 @@ void Session::run(double seconds) {
     tick();
     between_ -= 1;
     // Ticks that there was no time for are forgiven: owing them would make each frame longer.
-    if (options_.clock && options_.clock() - began > tick_budget) between_ -= std::trunc(between_);
+    if (options_.clock && options_.clock() - began > tick_budget) break;
   }
   between_ = std::clamp(between_, 0.0, 1.0);
 }

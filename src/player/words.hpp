@@ -49,6 +49,7 @@ inline constexpr Phrase names_hint{"Put commas between names, then press Enter",
                                    "用逗号分隔名字，按回车确认"};
 inline constexpr Phrase lab_hint{"Drag a ball to move it, and its handle to change its velocity.",
                                  "拖动小球可改变位置，拖动它的手柄可改变速度。"};
+inline constexpr Phrase steer_with{"Move with {} or the pointer", "用 {} 或指针移动"};
 inline constexpr Phrase on{"on", "开"};
 inline constexpr Phrase off{"off", "关"};
 

@@ -128,7 +128,7 @@ void Menu::draw_card(DrawList& list, std::size_t card) {
             {.size = 12.5,
              .color = chosen ? theme::ink : theme::muted,
              .max_width = picture.width,
-             .max_lines = 2,
+             .max_lines = 3,
              .line_height = 1.35});
 }
 

@@ -10,7 +10,7 @@ constexpr double widest_page = 1680;
 constexpr double least_card = 176;
 constexpr int most_columns = 6;
 constexpr double gap = 20;
-constexpr double words_height = 72;
+constexpr double words_height = 84;
 
 }  // namespace
 
@@ -34,7 +34,7 @@ MenuLayout::MenuLayout(std::span<const BuiltinScene> scenes, double width)
     if (i > 0 && (starts ? !beside : column == columns)) {
       column = 0;
       ++row;
-      y += picture.y + words_height + (starts ? heading_height + 4 : 8);
+      y += picture.y + words_height + (starts ? heading_height : 8);
     }
     const double x = std::round(left + pitch * column++);
     places.push_back({.picture = {x, y, picture.x, picture.y},

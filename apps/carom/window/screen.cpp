@@ -3,6 +3,7 @@
 #include <SDL.h>
 
 #include <algorithm>
+#include <clocale>
 #include <cmath>
 #include <stdexcept>
 #include <string_view>
@@ -55,6 +56,8 @@ void place(SDL_Window* window, Vec2 size, double zoom) {
 }  // namespace
 
 Screen::Video::Video() {
+  // On X11, SDL drops a title that the C library's locale cannot spell.
+  std::setlocale(LC_CTYPE, "C.UTF-8");
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_APP_NAME, "Carom");
   SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");

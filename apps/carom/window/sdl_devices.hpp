@@ -18,6 +18,8 @@ class SdlDevices {
   ~SdlDevices();
 
   void deliver(const SDL_Event& event, Page& page, Vec2 page_size);
+  /// For a new page, which must not take the press that opened it for one of its own.
+  void forget_buttons() { buttons_ = {}; }
   /// Sleeps until there is an event, or for `seconds`.
   void wait(double seconds) const;
 

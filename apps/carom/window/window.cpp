@@ -174,6 +174,7 @@ class Application {
       menu_.resize(screen_.size(), screen_.full());
       menu_.show(scene_name_, preferences_);
     }
+    if (wishes.scene || wishes.menu) devices_.forget_buttons();
     show_messages();
   }
 
