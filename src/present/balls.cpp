@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/trig.hpp"
+#include "present/crowd.hpp"
 
 namespace carom {
 namespace {
@@ -30,6 +31,24 @@ struct Label {
   std::string words;
   double size = 0;  // at which it fits on its ball
 };
+
+/// Whether a ball of the scene could ever have a glow, a label or a picture.
+bool may_adorn_balls(const Scene& scene) {
+  const auto glows = [](const auto& change) { return change.field.property == Property::glow; };
+  const auto any_of = [](const auto& items, auto test) {
+    return std::any_of(items.begin(), items.end(), test);
+  };
+  return any_of(scene.declarations,
+                [&](const Declaration& each) {
+                  return each.kind == ThingKind::ball &&
+                         (!each.label.empty() || !each.labels.empty() || !each.picture.empty() ||
+                          any_of(each.glow, [](Range glow) { return glow.high > 0; }) ||
+                          any_of(each.placement.steps, glows));
+                }) ||
+         any_of(scene.rules, [&](const Rule& rule) { return any_of(rule.actions, glows); }) ||
+         any_of(scene.knobs,
+                [&](const Knob& knob) { return glows(knob) || knob.kind == Knob::Kind::words; });
+}
 
 class BallPainter {
  public:
@@ -65,29 +84,14 @@ class BallPainter {
     }
   }
 
-  /// Returns the indices of the balls that are more than a disc.
-  std::vector<std::uint32_t> draw_crowd() {
-    std::vector<std::uint32_t> adorned;
-    const std::span<Disc> discs = list_.discs(balls_.slot.size(), outline_width * stage_.unit);
-    const BallColumns balls = balls_;
-    const Thing* things = things_.data();
-    const double between = stage_.between;
-    for (std::uint32_t index = 0; index < discs.size(); ++index) {
-      const Thing& thing = things[balls.slot[index]];
-      const double x = balls.previous_x[index];
-      const double y = balls.previous_y[index];
-      Disc disc{static_cast<float>(x + (balls.x[index] - x) * between),
-                static_cast<float>(y + (balls.y[index] - y) * between),
-                static_cast<float>(balls.radius[index]), thing.color, thing.outline};
-      if (thing.glow > 0 || (thing.label & thing.picture) >= 0) [[unlikely]] {
-        adorned.push_back(index);
-        disc.radius = 0;
-      } else if (thing.drift != 0) [[unlikely]] {
-        disc.fill = color_at(thing, stage_.time);
-      }
-      discs[index] = disc;
+  /// The indices of the balls that are more than a disc.
+  [[nodiscard]] std::vector<std::uint32_t> adorned() const {
+    std::vector<std::uint32_t> indices;
+    for (std::uint32_t index = 0; index < balls_.slot.size(); ++index) {
+      const Thing& thing = things_[balls_.slot[index]];
+      if (thing.glow > 0 || thing.label >= 0 || thing.picture >= 0) indices.push_back(index);
     }
-    return adorned;
+    return indices;
   }
 
  private:
@@ -177,7 +181,9 @@ void draw_balls(const Stage& stage) {
   const std::size_t count = stage.game.world().ball_count();
   std::vector<std::uint32_t> one_by_one;
   if (count > crowd) {
-    one_by_one = painter.draw_crowd();
+    stage.list.crowd({stage.game.world().ball_columns(), stage.game.ball_things(), stage.between,
+                      stage.time, outline_width * stage.unit});
+    if (may_adorn_balls(stage.game.scene())) one_by_one = painter.adorned();
   } else {
     one_by_one.resize(count);
     std::iota(one_by_one.begin(), one_by_one.end(), 0);

@@ -10,14 +10,11 @@ namespace {
 
 constexpr double stiffness = 5;  // radians a second
 /// Seconds by which the camera looks ahead, to make up some of the spring's lag.
-constexpr double foresight = 0.3;
-/// Of the view: a spring only nears its goal, so at an edge the goal lies a little beyond.
-constexpr double overshoot = 0.01;
+constexpr double foresight = 0.35;
 
-Vec2 within_world(const Game& game, Vec2 corner, Vec2 slack = {}) {
+Vec2 within_world(const Game& game, Vec2 corner) {
   const Vec2 room = game.world().size() - view_size(game);
-  return {std::clamp(corner.x, -slack.x, room.x + slack.x),
-          std::clamp(corner.y, -slack.y, room.y + slack.y)};
+  return {std::clamp(corner.x, 0.0, room.x), std::clamp(corner.y, 0.0, room.y)};
 }
 
 /// The corner of the view that is centred on the leader, if there is one.
@@ -40,7 +37,7 @@ std::optional<Vec2> goal_of(const Game& game, double seconds_ahead) {
   }
   if (!leader) return std::nullopt;
   const Vec2 ahead = leader->held ? Vec2{} : leader->velocity * seconds_ahead;
-  return within_world(game, leader->at + ahead - view_size(game) / 2, view_size(game) * overshoot);
+  return within_world(game, leader->at + ahead - view_size(game) / 2);
 }
 
 }  // namespace

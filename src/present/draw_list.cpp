@@ -7,6 +7,7 @@
 
 #include "base/trig.hpp"
 #include "present/atlas.hpp"
+#include "present/crowd.hpp"
 #include "present/shades.hpp"
 #include "present/typesetter.hpp"
 
@@ -49,7 +50,7 @@ void DrawList::begin(int width, int height, Color background) {
   state_ = {.clip = {0, 0, width, height}};
   batches_.assign(1, {.kind = Batch::Kind::clear, .clip = state_.clip, .color = background});
   instances_.clear();
-  disc_count_ = 0;
+  crowds_.clear();
   atlas_->begin_frame();
 }
 
@@ -152,23 +153,17 @@ void DrawList::trail(const Mark& from, const Mark& to, Color color) {
   add_if_seen(stretch);
 }
 
-std::span<Disc> DrawList::discs(std::size_t count, double outline_width) {
-  batches_.push_back({.kind = Batch::Kind::discs,
+void DrawList::crowd(const Crowd& crowd) {
+  batches_.push_back({.kind = Batch::Kind::crowd,
                       .clip = state_.clip,
-                      .first = static_cast<std::uint32_t>(disc_count_),
-                      .count = static_cast<std::uint32_t>(count),
-                      .offset = state_.offset,
-                      .scale = state_.scale,
-                      .opacity = state_.opacity,
-                      .outline_width = outline_width * state_.scale});
-  disc_count_ += count;
-  if (discs_.size() < disc_count_) discs_.resize(disc_count_);
-  return std::span(discs_).subspan(disc_count_ - count, count);
+                      .first = static_cast<std::uint32_t>(crowds_.size())});
+  Crowd& placed = crowds_.emplace_back(crowd);
+  placed.offset = state_.offset;
+  placed.scale = state_.scale;
+  placed.opacity = state_.opacity;
 }
 
-Frame DrawList::frame() const {
-  return {width_, height_, batches_, instances_, std::span(discs_).first(disc_count_)};
-}
+Frame DrawList::frame() const { return {width_, height_, batches_, instances_, crowds_.data()}; }
 
 std::vector<PageChange> DrawList::take_page_changes() { return atlas_->take_changes(); }
 

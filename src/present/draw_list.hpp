@@ -120,8 +120,8 @@ class DrawList {
   };
   /// What a disc uncovers between two marks. Stretches that share a mark join without a seam.
   void trail(const Mark& from, const Mark& to, Color color);
-  /// Room for a crowd of plain discs, all of which the caller must write before it draws more.
-  std::span<Disc> discs(std::size_t count, double outline_width);
+  /// See present/crowd.hpp.
+  void crowd(const Crowd& crowd);
   /// Starts another draw call. One with a single kind of figure shades faster without a GPU.
   void split();
 
@@ -154,8 +154,7 @@ class DrawList {
   bool split_ = false;
   std::vector<Batch> batches_;
   std::vector<Instance> instances_;
-  std::vector<Disc> discs_;  // never shrunk, so that a crowd's room is not cleared each frame
-  std::size_t disc_count_ = 0;
+  std::vector<Crowd> crowds_;
 };
 
 }  // namespace carom

@@ -83,7 +83,7 @@ void Effects::draw_flashes(const Stage& stage, const Walls& walls) const {
     const double life = 1 - (stage.time - flash.time) / flash_seconds;
     if (life <= 0 || life > 1) continue;
     const Style style{
-        .fill = with_opacity(blend(color_at(flash, stage.time), white, 0.7), 0.9 * life),
+        .fill = with_opacity(blend(color_at(flash, stage.time), white, 0.7), 0.8 * life),
         .glow = 14 * stage.unit};
     if (flash.thing.ball && world.contains(flash.thing.ball)) {
       const Ball ball = world.ball(flash.thing.ball);

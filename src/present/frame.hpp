@@ -49,14 +49,7 @@ constexpr std::uint8_t figure_bit(Instance::Kind kind) {
   return static_cast<std::uint8_t>(1U << static_cast<unsigned>(kind));
 }
 
-/// A ball of a crowd, in the units that were current when it was drawn.
-struct Disc {
-  float x;
-  float y;
-  float radius;
-  Color fill;
-  Color outline;
-};
+struct Crowd;
 
 struct PixelRect {
   int x = 0;
@@ -71,7 +64,7 @@ struct PixelRect {
 struct Batch {
   enum class Kind : std::uint8_t {
     instances,
-    discs,
+    crowd,  ///< the one at `first`
     clear,  ///< `clip` becomes `color`
   };
 
@@ -82,11 +75,6 @@ struct Batch {
   std::uint8_t figures = 0;  // a bit for each `Instance::Kind` in it
   std::uint32_t page = 0;    // the texture of its sprites, or 0
   Color color{};
-  // Of discs: from their units to pixels, and what all of them share.
-  Vec2 offset{};
-  double scale = 1;
-  double opacity = 1;
-  double outline_width = 0;
 };
 
 /// A step in keeping the renderer's textures equal to the atlas.
@@ -105,7 +93,7 @@ struct Frame {
   int height = 0;
   std::span<const Batch> batches;
   std::span<const Instance> instances;
-  std::span<const Disc> discs;
+  const Crowd* crowds = nullptr;
 };
 
 }  // namespace carom

@@ -34,7 +34,7 @@ Rect draw_panel(const Stage& stage, const Rect& rect, Overlay overlay) {
   const double unit = stage.unit;
   const Color paper = blend(ink_on(stage.ink()), stage.paper(1), stage.paper(1).alpha / 255.0);
   stage.list.box(rect, 8 * unit,
-                 {with_opacity(blend(paper, stage.ink(), 0.05), 0.9), stage.ink(0.14), unit});
+                 {with_opacity(blend(paper, stage.ink(), 0.05), 0.96), stage.ink(0.14), unit});
   const Rect inside = rect.inset(10 * unit);
   stage.list.text(overlay_name(overlay, stage.language), inside.corner() - Vec2{0, 2 * unit},
                   {.size = 12 * unit, .weight = Weight::bold, .color = stage.ink()});
@@ -157,12 +157,17 @@ void draw_centre_of_mass(const Stage& stage) {
   for (const Vec2 arm : {Vec2{11, 0}, Vec2{0, 11}}) {
     stage.list.capsule(at - arm * unit, at + arm * unit, 1.5 * unit, {.fill = orange});
   }
-  stage.list.text(overlay_name(Overlay::centre, stage.language), at + Vec2{0, 14 * unit},
-                  {.size = 11 * unit,
-                   .weight = Weight::medium,
-                   .color = orange,
-                   .align = Align::centre,
-                   .moving = true});
+  const std::string_view name = overlay_name(Overlay::centre, stage.language);
+  const TextStyle style{.size = 11 * unit,
+                        .weight = Weight::medium,
+                        .color = orange,
+                        .align = Align::centre,
+                        .anchor = Anchor::middle,
+                        .moving = true};
+  const Vec2 below = at + Vec2{0, 22 * unit};
+  stage.list.box(Rect::around(below, stage.list.measure(name, style) + Vec2{10, 1} * unit),
+                 8 * unit, {.fill = stage.paper(0.85)});
+  stage.list.text(name, below, style);
 }
 
 void Plots::observe(const Game& game) {

@@ -18,7 +18,7 @@ namespace carom {
 namespace {
 
 constexpr std::uint32_t max_trails = 20'000;
-constexpr std::uint32_t max_paths = 200;
+constexpr std::uint32_t max_paths = 32;
 constexpr double path_seconds = 4;
 /// So few balls are recorded even while the overlays are off, to have a past when one comes on.
 constexpr std::size_t few_balls = 32;
@@ -32,7 +32,9 @@ double unit_of(const Game& game) {
   return std::max(side / 700, std::min(0.9, side / 400));
 }
 
-void draw_border(DrawList& list, const Rect& outer, const Rect& inner, Color color) {
+void draw_border(DrawList& list, const Rect& outer, double width, Color color) {
+  // However small the picture, a border does not round to nothing.
+  const Rect inner = outer.inset(std::max(width, list.pixel()));
   list.fill({outer.x, outer.y, outer.width, inner.y - outer.y}, color);
   list.fill({outer.x, inner.bottom(), outer.width, outer.bottom() - inner.bottom()}, color);
   list.fill({outer.x, inner.y, inner.x - outer.x, inner.height}, color);
@@ -59,9 +61,7 @@ std::string_view overlay_name(Overlay overlay, Language language) {
   return names.at(static_cast<std::size_t>(overlay)).at(static_cast<std::size_t>(language));
 }
 
-Vec2 natural_size(const Game& game) {
-  return view_size(game) + Vec2{2, 2} * game.scene().world.border;
-}
+Vec2 natural_size(const Game& game) { return view_size(game); }
 
 struct Presenter::State {
   PresenterOptions options;
@@ -109,22 +109,24 @@ struct Presenter::State {
   /// From the back to the front. Each layer is a draw call with the cheapest shader that serves.
   void draw_world(const Stage& stage) const {
     DrawList& list = stage.list;
+    Stage afterglow = stage;
+    afterglow.time += lingered;
     list.split();
     walls.draw(stage, false);
     list.split();
     const std::vector<Histogram> charts = histograms_of(stage);
     for (const Histogram& chart : charts) chart.draw_bars(stage);
     list.split();
-    trails.draw(stage);
+    trails.draw(afterglow);
     if (shows(Overlay::paths)) paths.draw(stage);
     list.split();
     walls.draw(stage, true);
     list.split();
     draw_balls(stage);
     list.split();
-    if (!options.reduced_motion) effects.draw_flashes(stage, walls);
+    if (!options.reduced_motion) effects.draw_flashes(afterglow, walls);
     list.split();
-    effects.draw_particles(stage);
+    effects.draw_particles(afterglow);
     list.split();
     for (const Histogram& chart : charts) chart.draw_marks(stage);
     if (shows(Overlay::velocity)) draw_velocities(stage);
@@ -186,8 +188,7 @@ View Presenter::view(const Game& game, const Rect& area) const {
   const double scale = std::max(1e-9, std::min(area.width / natural.x, area.height / natural.y));
   const Rect frame = Rect::around(area.centre(), natural * scale);
   const Vec2 corner = state_->camera.corner(game, state_->between);
-  const Vec2 border = Vec2{1, 1} * game.scene().world.border;
-  return {frame, frame.corner() + (border - corner) * scale, scale};
+  return {frame, frame.corner() - corner * scale, scale};
 }
 
 void Presenter::draw(DrawList& list, const Game& game, const Rect& area, double between) {
@@ -200,35 +201,29 @@ void Presenter::draw(DrawList& list, const Game& game, const Rect& area, double 
   const WorldSpec& world = game.scene().world;
   const View seen = view(game, area);
   const double time = state.time - (1 - state.between) * tick_seconds;
-  Stage stage{list,
-              game,
-              state.options.language,
-              state.pictures,
-              view_size(game),
-              state.between,
-              time + state.lingered,
-              unit_of(game)};
+  const Stage stage{list,          game, state.options.language, state.pictures, view_size(game),
+                    state.between, time, unit_of(game)};
 
   const DrawList::Scope whole = list.scope();
-  // However small the picture, a border does not round to nothing.
-  const Rect inside =
-      seen.frame.inset(world.border > 0 ? std::max(world.border * seen.scale, list.pixel()) : 0);
-  list.fill(inside, world.background);
-  if (world.border > 0) draw_border(list, seen.frame, inside, world.border_color);
-  list.clip(inside);
+  list.clip(seen.frame);
+  list.fill(seen.frame, world.background);
   list.split();
-  if (world.picture) list.picture(state.pictures[*world.picture], inside.inset(-list.pixel()));
+  if (world.picture) list.picture(state.pictures[*world.picture], seen.frame.inset(-list.pixel()));
+  list.split();
+  if (world.border > 0)
+    draw_border(list, seen.frame, world.border * seen.scale, world.border_color);
   {
     const DrawList::Scope in_world = list.scope();
     list.translate(seen.origin);
     list.scale(seen.scale);
-    if (!state.options.reduced_motion) list.translate(state.effects.shake(stage.time) * stage.unit);
+    if (!state.options.reduced_motion)
+      list.translate(state.effects.shake(time + state.lingered) * stage.unit);
     state.draw_world(stage);
   }
-  list.translate(inside.corner());
+  list.translate(seen.frame.corner());
   list.scale(seen.scale);
-  state.plots.draw(stage, state.options.overlays);
   if (state.options.hud) draw_hud_and_captions(stage);
+  state.plots.draw(stage, state.options.overlays);
   list.split();
 }
 
@@ -245,7 +240,7 @@ Rect Presenter::draw_end_card(DrawList& list, const Game& game, const Rect& area
   const double remaining = 1 - std::clamp(card.age / card_fade_seconds, 0.0, 1.0);
   list.fade(1 - remaining * remaining);
   list.split();
-  list.fill(view(game, area).frame, {0x08, 0x09, 0x10, 0x70});
+  list.fill(view(game, area).frame, with_opacity(game.scene().world.background, 0.5));
   return draw_last_words(list, words, game.outcome(), area, card);
 }
 

@@ -19,12 +19,12 @@ struct PresenterOptions {
 std::array<bool, overlay_count> overlays_of(const Scene& scene);
 /// What a switch for the overlay is called.
 std::string_view overlay_name(Overlay overlay, Language language);
-/// The pixels that a game shows at once: its camera's or its world's, and the border.
+/// The pixels that a game shows at once: its camera's or its world's.
 Vec2 natural_size(const Game& game);
 
 /// Where the world lies in a draw list.
 struct View {
-  Rect frame;        // what the game covers, border included; the rest of its area is letterbox
+  Rect frame;        // what the game covers; the rest of its area is letterbox
   Vec2 origin;       // where the world's (0, 0) is drawn
   double scale = 1;  // the list's units to one pixel of the world
 
@@ -64,11 +64,12 @@ class Presenter {
   [[nodiscard]] bool moving() const;
 
   /// As large as fits in `area`, and centred. What lies outside `View::frame` is left as it is.
-  /// `between` runs from 0, a tick ago, to 1, now.
+  /// `between` runs from 0, a tick ago, to 1, now. The game must not change until the list has
+  /// been drawn.
   void draw(DrawList& list, const Game& game, const Rect& area, double between = 1);
   [[nodiscard]] View view(const Game& game, const Rect& area) const;
 
-  /// Dims the game and shows its last words on a dark card. Returns the card's footer.
+  /// Veils the game and shows its last words on a dark card. Returns the card's footer.
   Rect draw_end_card(DrawList& list, const Game& game, const Rect& area,
                      const EndCard& card = {}) const;
 

@@ -16,7 +16,7 @@ struct Stage {
   std::span<const Picture> pictures;  // indexed by `FileId`
   Vec2 view;                          // the size of what is seen, in the world's pixels
   double between;                     // from 0, a tick ago, to 1, now
-  double time;                        // of the instant shown; it runs on after the game has ended
+  double time;                        // of the instant shown
   /// The size of a pixel of writing and instruments, which grow with the view.
   double unit;
 

@@ -62,15 +62,18 @@ class Breaker {
     std::vector<TextLine> lines;
     while (!words.empty()) {
       const std::string_view paragraph = words.substr(0, words.find('\n'));
-      TextLine line = measured(paragraph);
+      // So that a long paragraph is not measured again in full for each of its lines.
+      const std::string_view ahead =
+          max_ems_ > 0 ? paragraph.substr(0, bytes_beyond_a_line(paragraph)) : paragraph;
+      TextLine line = measured(ahead);
       std::size_t taken = std::min(paragraph.size() + 1, words.size());
-      const bool too_wide = max_ems_ > 0 && line.ems > max_ems_;
+      const bool too_wide = max_ems_ > 0 && (line.ems > max_ems_ || ahead != paragraph);
       if (lines.size() + 1 == max_lines && (too_wide || taken < words.size())) {
-        lines.push_back(cut_short(paragraph));
+        lines.push_back(cut_short(ahead));
         break;
       }
       if (too_wide) {
-        const std::size_t end = line_end(paragraph);
+        const std::size_t end = line_end(ahead);
         line = measured(paragraph.substr(0, end));
         if (end < paragraph.size()) taken = end;
       }
@@ -86,6 +89,15 @@ class Breaker {
     if (words.empty()) return {};
     return {std::string(words),
             rasteriser_.measure_text(words, {measuring_size, weight_}) / measuring_size};
+  }
+
+  [[nodiscard]] std::size_t bytes_beyond_a_line(std::string_view text) const {
+    constexpr double characters_per_em = 6;  // more than the narrowest letters manage
+    std::size_t end = 0;
+    for (int count = 0; end < text.size() && count < characters_per_em * (max_ems_ + 1); ++count) {
+      end = after_character(text, end);
+    }
+    return end;
   }
 
   /// The bytes of the most whole characters that fit in `ems`, and of one at least.

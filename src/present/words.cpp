@@ -12,7 +12,7 @@ namespace {
 void draw_hud(const Stage& stage) {
   const std::string words = stage.game.words(stage.game.scene().game.hud, stage.language);
   if (words.empty()) return;
-  const Vec2 margin = Vec2{14, 9} * stage.unit;
+  const Vec2 margin = Vec2{14, 9} * stage.unit + Vec2{1, 1} * stage.game.scene().world.border;
   const TextStyle style{.size = 20 * stage.unit,
                         .weight = Weight::medium,
                         .color = stage.ink(),

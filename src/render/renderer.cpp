@@ -1,11 +1,5 @@
 #include "render/renderer.hpp"
 
-#ifdef __EMSCRIPTEN__
-#include <GLES3/gl3.h>
-#else
-#include <epoxy/gl.h>
-#endif
-
 #include <algorithm>
 #include <array>
 #include <cstddef>
@@ -13,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "render/crowd_buffers.hpp"
+#include "render/gl.hpp"
 #include "render/shaders.hpp"
 
 namespace carom {
@@ -35,21 +31,14 @@ constexpr std::array instance_attributes{
     Attribute{1, GL_UNSIGNED_BYTE, GL_FALSE, offsetof(Instance, kind)},
 };
 
-constexpr std::array disc_attributes{
-    Attribute{3, GL_FLOAT, GL_FALSE, offsetof(Disc, x)},
-    Attribute{4, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(Disc, fill)},
-    Attribute{4, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(Disc, outline)},
-};
-
-/// The items of one frame, each of which is drawn as a quad.
+/// The instances of one frame, each of which is drawn as a quad.
 class Stream {
  public:
-  Stream(std::span<const Attribute> attributes, std::size_t stride)
-      : attributes_(attributes), stride_(stride) {
+  Stream() {
     glGenVertexArrays(1, &array_);
     glGenBuffers(1, &buffer_);
     glBindVertexArray(array_);
-    for (GLuint index = 0; index < attributes_.size(); ++index) {
+    for (GLuint index = 0; index < instance_attributes.size(); ++index) {
       glEnableVertexAttribArray(index);
       glVertexAttribDivisor(index, 1);
     }
@@ -72,19 +61,17 @@ class Stream {
     glBindVertexArray(array_);
     glBindBuffer(GL_ARRAY_BUFFER, buffer_);
     // OpenGL ES 3.0 cannot begin at an instance, so the attributes are pointed at it.
-    for (GLuint index = 0; index < attributes_.size(); ++index) {
-      const Attribute& attribute = attributes_[index];
-      const std::size_t offset = batch.first * stride_ + attribute.offset;
+    for (GLuint index = 0; index < instance_attributes.size(); ++index) {
+      const Attribute& attribute = instance_attributes.at(index);
+      const std::size_t offset = batch.first * sizeof(Instance) + attribute.offset;
       glVertexAttribPointer(index, attribute.parts, attribute.type, attribute.normalised,
-                            static_cast<GLsizei>(stride_),
+                            sizeof(Instance),
                             reinterpret_cast<void*>(offset));  // NOLINT(performance-no-int-to-ptr)
     }
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(batch.count));
   }
 
  private:
-  std::span<const Attribute> attributes_;
-  std::size_t stride_;
   GLuint array_ = 0;
   GLuint buffer_ = 0;
 };
@@ -160,9 +147,9 @@ struct Renderer::State {
 
   DrawList list;
   Rows rows;
-  Stream instances{instance_attributes, sizeof(Instance)};
-  Stream discs{disc_attributes, sizeof(Disc)};
-  std::array<Program, 32> programs{};  // by their figures' bits; the first is for discs
+  Stream instances;
+  CrowdBuffers crowds;
+  std::array<Program, 32> programs{};  // by their figures' bits; the first is for crowds
   std::vector<Page> pages;
 
   auto page(std::uint32_t id) {
@@ -185,7 +172,7 @@ struct Renderer::State {
 
   const Program& use_program(std::uint8_t figures, const Frame& frame) {
     Program& program = programs.at(figures);
-    if (program.id == 0) program = link(figures == 0 ? disc_shaders() : instance_shaders(figures));
+    if (program.id == 0) program = link(figures == 0 ? crowd_shaders() : instance_shaders(figures));
     glUseProgram(program.id);
     const float down = rows == Rows::top_first ? 1 : -1;
     glUniform4f(program.to_clip, 2.0F / frame.width, 2 * down / frame.height, -1, -down);
@@ -201,10 +188,12 @@ struct Renderer::State {
       return;
     }
     const Program& program = use_program(program_for(batch.figures), frame);
-    if (batch.kind == Batch::Kind::discs) {
-      glUniform3f(program.transform, batch.offset.x, batch.offset.y, batch.scale);
-      glUniform2f(program.look, batch.opacity, batch.outline_width);
-      discs.draw(batch);
+    if (batch.kind == Batch::Kind::crowd) {
+      const Crowd& crowd = frame.crowds[batch.first];
+      glUniform3f(program.transform, crowd.offset.x, crowd.offset.y, crowd.scale);
+      glUniform4f(program.look, crowd.opacity, crowd.outline_width * crowd.scale, crowd.between,
+                  crowd.time);
+      crowds.draw(crowd);
       return;
     }
     if (batch.page != 0) {
@@ -240,7 +229,6 @@ void Renderer::finish() {
   for (const PageChange& change : state_->list.take_page_changes()) state_->apply(change);
   const Frame frame = state_->list.frame();
   state_->instances.upload(std::as_bytes(frame.instances));
-  state_->discs.upload(std::as_bytes(frame.discs));
   glViewport(0, 0, frame.width, frame.height);
   glDisable(GL_DITHER);
   glEnable(GL_BLEND);

@@ -37,7 +37,8 @@ layout(location = 6) in float in_kind;
 void main() {
   vec2 corner = quad_corner();
   float glow = in_edge.x;
-  float reach = max(glow, in_edge.y * .5) + .25;
+  // The last eighth of a halo is too faint for eight bits.
+  float reach = max(glow * .875, in_edge.y * .5) + .25;
   size = in_size;
   edge = vec4(1. / max(glow, .01), 1. / in_edge.y, glow > 0. ? .6 : 0., in_kind);
   extra = in_extra;
@@ -115,33 +116,58 @@ void main() {
 }
 )";
 
-constexpr std::string_view disc_varyings = R"(
+constexpr std::string_view crowd_varyings = R"(
 VARYING vec2 local;
 flat VARYING vec2 radii;  // of the whole, and of the part within the outline
 flat VARYING vec4 fill;
 flat VARYING vec4 rim;
 )";
 
-constexpr std::string_view disc_vertex = R"(
-layout(location = 0) in vec3 in_disc;
-layout(location = 1) in vec4 in_fill;
-layout(location = 2) in vec4 in_outline;
+constexpr std::string_view crowd_vertex = R"(
+layout(location = 0) in uint in_slot;
+layout(location = 1) in uvec2 in_x;
+layout(location = 2) in uvec2 in_y;
+layout(location = 3) in uvec2 in_previous_x;
+layout(location = 4) in uvec2 in_previous_y;
+layout(location = 5) in uvec2 in_radius;
+uniform highp usampler2D things;
 uniform vec3 transform;  // offset, scale
-uniform vec2 look;       // opacity, outline width
+uniform vec4 look;       // opacity, outline width, between, time
+
+float from_double(uvec2 bits) {
+  uint size = bits.y & 0x7fffffffu;
+  return size < 0x38100000u ? 0. : uintBitsToFloat((bits.y ^ size) | (size - 0x38000000u) << 3 | bits.x >> 29);
+}
+
+vec4 from_bytes(uint bytes) { return vec4(uvec4(bytes) >> uvec4(0, 8, 16, 24) & 255u) / 255.; }
+
+vec3 turn_hue(vec3 rgb, float turn) {
+  float high = max(rgb.r, max(rgb.g, rgb.b));
+  float chroma = high - min(rgb.r, min(rgb.g, rgb.b));
+  vec3 hues = (rgb.gbr - rgb.brg) / max(chroma, 1e-6) + vec3(0, 2, 4);
+  float sixths = high == rgb.r ? hues.r : high == rgb.g ? hues.g : hues.b;
+  vec3 phase = mod(vec3(5, 3, 1) + sixths + turn / 60., 6.);
+  return high - chroma * clamp(min(phase, 4. - phase), 0., 1.);
+}
 
 void main() {
-  float exact = in_disc.z * transform.z;
+  uvec4 thing = texelFetch(things, ivec2(in_slot % 1024u * 2u, in_slot / 1024u), 0);
+  float exact = from_double(in_radius) * transform.z;
   float radius = max(exact, .5);
   float opacity = look.x * exact * exact / (radius * radius);
-  radii = vec2(radius, radius - look.y) + .5;
-  fill = premultiplied(in_fill * vec4(1, 1, 1, opacity));
-  rim = over(premultiplied(in_outline * vec4(1, 1, 1, opacity)), fill);
+  vec4 color = from_bytes(thing.x);
+  color.rgb = turn_hue(color.rgb, uintBitsToFloat(thing.w) * look.w);
+  radii = vec2(radius, radius - min(look.y, exact / 3.)) + .5;
+  fill = premultiplied(color * vec4(1, 1, 1, opacity));
+  rim = over(premultiplied(from_bytes(thing.y) * vec4(1, 1, 1, opacity)), fill);
   local = quad_corner() * (radius + .5);
-  place(transform.xy + in_disc.xy * transform.z + local);
+  vec2 at = mix(vec2(from_double(in_previous_x), from_double(in_previous_y)),
+                vec2(from_double(in_x), from_double(in_y)), look.z);
+  place(transform.xy + at * transform.z + local);
 }
 )";
 
-constexpr std::string_view disc_fragment = R"(
+constexpr std::string_view crowd_fragment = R"(
 out vec4 color;
 
 void main() {
@@ -174,6 +200,6 @@ ShaderSources instance_shaders(std::uint8_t figures) {
   return assemble(defines, instance_varyings, instance_vertex, instance_fragment);
 }
 
-ShaderSources disc_shaders() { return assemble("", disc_varyings, disc_vertex, disc_fragment); }
+ShaderSources crowd_shaders() { return assemble("", crowd_varyings, crowd_vertex, crowd_fragment); }
 
 }  // namespace carom

@@ -89,6 +89,15 @@ TEST(Text, BreaksAWordThatIsWiderThanALine) {
   EXPECT_EQ(lines_of("abcdefgh", {.size = 10, .max_width = 15}), (Lines{"abc", "def", "gh"}));
 }
 
+TEST(Text, LosesNothingOfALongParagraph) {
+  std::string words;
+  for (int number = 100; number < 200; ++number) words += std::to_string(number) + " ";
+  const Lines lines = lines_of(words, {.size = 10, .max_width = 40});
+  ASSERT_EQ(lines.size(), 50U);
+  EXPECT_EQ(lines[1], "102 103");
+  EXPECT_EQ(lines[49], "198 199");
+}
+
 TEST(Text, BreaksChineseAnywhereButBeforePunctuation) {
   EXPECT_EQ(lines_of("你输了，再来", {.size = 10, .max_width = 15}),
             (Lines{"你输", "了，再", "来"}));
@@ -169,11 +178,11 @@ TEST(DrawCalls, DoNotGrowWithTheNumberOfLabels) {
 }
 
 TEST(View, LetterboxesAndMapsBothWays) {
-  const Show show("[world]\nsize = [190, 90]\nborder = 5");
+  const Show show("[world]\nsize = [200, 100]\nborder = 5");
   const View view = show.presenter.view(show.game, {10, 20, 400, 400});
   EXPECT_EQ(view.frame, (Rect{10, 120, 400, 200}));
-  EXPECT_EQ(view.from_world({0, 0}), (Vec2{20, 130}));
-  EXPECT_EQ(view.to_world({400, 310}), (Vec2{190, 90}));
+  EXPECT_EQ(view.from_world({0, 0}), (Vec2{10, 120}));
+  EXPECT_EQ(view.to_world({410, 320}), (Vec2{200, 100}));
 }
 
 TEST(View, CameraKeepsTheLeaderInSightWithoutJerksAndStopsAtTheEdge) {

@@ -8,6 +8,7 @@
 #include "base/trig.hpp"
 #include "graphics/offscreen.hpp"
 #include "picture/show.hpp"
+#include "scene/builtin.hpp"
 #include "scene/color.hpp"
 
 namespace carom {
@@ -164,6 +165,26 @@ TEST_F(Pixels, PicturesCoverTheWorldAndTurnWithTheirBall) {
   EXPECT_EQ(pixel(bitmap, 127, 73), blue);  // the picture is round
 }
 
+TEST_F(Pixels, APhotoIsTurnedAsItsCameraWasHeld) {
+  using namespace std::string_literals;
+  const auto files = builtin_files();
+  const std::string plain(std::find_if(files.begin(), files.end(), [](const BuiltinFile& file) {
+                            return file.name.ends_with(".jpg");
+                          })->bytes);
+  // An Exif segment whose only tag is orientation 6: turn a quarter clockwise.
+  const std::string tagged =
+      std::string(plain).insert(2,
+                                "\xff\xe1\0\x22"
+                                "Exif\0\0MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0\6\0\0\0\0\0\0"s);
+  surface.begin().picture(Picture::of("plain.jpg", plain), {0, 0, side, side}, 0, 90);
+  const Bitmap expected = surface.finish();
+  surface.begin().picture(Picture::of("tagged.jpg", tagged), {0, 0, side, side});
+  const Bitmap& bitmap = surface.finish();
+  for (int at = 10; at < side; at += 20) {
+    EXPECT_NEAR(pixel(bitmap, at, at).red, pixel(expected, at, at).red, 4) << at;
+  }
+}
+
 TEST_F(Pixels, APictureThatCannotBeDecodedIsLeftOut) {
   const std::string half = flag().substr(0, 60);
   surface.begin().picture(Picture::of("half.png", half), {0, 0, side, side});
@@ -180,7 +201,7 @@ TEST_F(Pixels, ATransparentWorldShowsOnlyItsThings) {
 }
 
 TEST_F(Pixels, TheBorderFramesTheWorldAndTheLetterboxIsLeftAlone) {
-  Show show("world = { size = [190, 90], background = 'blue', border = 5, border_color = 'red' }");
+  Show show("world = { size = [200, 100], background = 'blue', border = 5, border_color = 'red' }");
   const Bitmap bitmap = frame_of(show);
   EXPECT_EQ(count_pixels(bitmap, [](Color color) { return color == blue; }), 190 * 90);
   EXPECT_EQ(count_pixels(bitmap, [](Color color) { return color == red; }), 200 * 100 - 190 * 90);
@@ -213,14 +234,24 @@ TEST_F(Pixels, ThingsAreDrawnBetweenTheirLastTwoPlaces) {
   EXPECT_EQ(pixel(bitmap, 50, 150), blue);
 }
 
-TEST_F(Pixels, ACrowdIsDrawnWhereItIs) {
-  Show show(on_paper("", R"(balls = [
-    { grid = [110, 100], radius = 0.4, cell = [1, 1], at = [60, 60], color = "red" },
-    { at = [160, 160], radius = 20, color = "blue", outline = "white" }])"));
-  const Bitmap bitmap = frame_of(show);
+TEST_F(Pixels, ABallLooksTheSameInACrowd) {
+  const std::string few = R"(
+    { at = [150, 150], radius = 20, velocity = [-600, 240], color = "orange", outline = "white", drift = 9000 },
+    { at = [-5, 170], radius = 20, color = "teal", glow = 10 }])";
+  Show alone(on_paper(", edges = 'open'", "balls = [" + few));
+  Show crowded(on_paper(", edges = 'open'", R"(balls = [
+    { grid = [110, 100], radius = 0.4, cell = [1, 1], at = [60, 60], color = "red" },)" +
+                                                few));
+  alone.run(2 * tick_seconds);
+  crowded.run(2 * tick_seconds);
+  const Bitmap expected = frame_of(alone, 0.5);
+  const Bitmap bitmap = frame_of(crowded, 0.5);
   EXPECT_GT(pixel(bitmap, 60, 60).red, 100);
-  EXPECT_EQ(pixel(bitmap, 160, 160), blue);
-  EXPECT_EQ(pixel(bitmap, 160, 60), paper);
+  for (const int x : {5, 18, 120, 123, 142, 161, 165}) {
+    const int y = x < 100 ? 170 : 153;
+    EXPECT_NEAR(pixel(bitmap, x, y).red, pixel(expected, x, y).red, 2) << x;
+    EXPECT_NEAR(pixel(bitmap, x, y).blue, pixel(expected, x, y).blue, 2) << x;
+  }
 }
 
 const char* const comet = R"(
