@@ -20,8 +20,8 @@ constexpr double overhang = 0.15;
 /// How far the baseline lies below the middle of a line: half the height of a capital.
 constexpr double baseline_drop = 0.364;
 
-constexpr double min_text_pixels = 2;
-constexpr double max_text_pixels = 320;  // larger text is stretched
+/// Smaller text is left out, and larger text is stretched.
+constexpr Range text_pixels{2, 320};
 
 template <typename Side>
 double share_before(Side side) {
@@ -67,7 +67,7 @@ Vec2 DrawList::measure(std::string_view words, const TextStyle& style) const {
 Rect DrawList::text(std::string_view words, Vec2 at, const TextStyle& style) {
   const Vec2 size = measure(words, style);
   const double top = -size.y * share_before(style.anchor);
-  if (style.size * state_.scale >= min_text_pixels && faded(style.color).alpha != 0) {
+  if (style.size * state_.scale >= text_pixels.low && faded(style.color).alpha != 0) {
     double baseline = top + (style.line_height / 2 + baseline_drop) * style.size;
     for (const TextLine& line : typesetter_->lines(words, style)) {
       const double left = -line.ems * style.size * share_before(style.align);
@@ -83,7 +83,7 @@ void DrawList::add_line_of_text(const TextLine& line, Vec2 at, Vec2 offset,
                                 const TextStyle& style) {
   const double wanted = style.size * state_.scale;
   const double largest =
-      std::min(max_text_pixels, (Atlas::max_side - 8) / (line.ems + 2 * overhang));
+      std::min(text_pixels.high, (Atlas::max_side - 8) / (line.ems + 2 * overhang));
   const bool crisp = !style.moving && wanted <= largest;
   const double size = std::min(largest, crisp ? std::round(wanted * 8) / 8 : sharp_enough(wanted));
   const double texel = crisp ? pixel() : style.size / size;  // in units

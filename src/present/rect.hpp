@@ -20,7 +20,7 @@ struct Rect {
   [[nodiscard]] constexpr Vec2 corner() const { return {x, y}; }
   [[nodiscard]] constexpr Vec2 size() const { return {width, height}; }
   [[nodiscard]] constexpr Vec2 centre() const { return {x + width / 2, y + height / 2}; }
-  [[nodiscard]] constexpr bool empty() const { return !(width > 0 && height > 0); }
+  [[nodiscard]] constexpr bool empty() const { return width <= 0 || height <= 0; }
   [[nodiscard]] constexpr bool contains(Vec2 point) const {
     return point.x >= x && point.x < right() && point.y >= y && point.y < bottom();
   }

@@ -16,7 +16,7 @@ vec4 premultiplied(vec4 color) { return vec4(color.rgb * color.a, color.a); }
 vec4 over(vec4 top, vec4 below) { return top + below * (1. - top.a); }
 )";
 
-constexpr std::string_view instance_varyings = R"(
+constexpr std::string_view varyings = R"(
 VARYING vec2 local;
 flat VARYING vec4 size;   // half width, half height, rounding, outline width
 flat VARYING vec4 edge;   // 1 / glow, 1 / softness, the halo's strength, kind
@@ -116,13 +116,6 @@ void main() {
 }
 )";
 
-constexpr std::string_view crowd_varyings = R"(
-VARYING vec2 local;
-flat VARYING vec2 radii;  // of the whole, and of the part within the outline
-flat VARYING vec4 fill;
-flat VARYING vec4 rim;
-)";
-
 constexpr std::string_view crowd_vertex = R"(
 layout(location = 0) in uint in_slot;
 layout(location = 1) in uvec2 in_x;
@@ -157,7 +150,7 @@ void main() {
   float opacity = look.x * exact * exact / (radius * radius);
   vec4 color = from_bytes(thing.x);
   color.rgb = turn_hue(color.rgb, uintBitsToFloat(thing.w) * look.w);
-  radii = vec2(radius, radius - min(look.y, exact / 3.)) + .5;
+  size = vec4(radius, radius, radius, min(look.y, exact / 3.));
   fill = premultiplied(color * vec4(1, 1, 1, opacity));
   rim = over(premultiplied(from_bytes(thing.y) * vec4(1, 1, 1, opacity)), fill);
   local = quad_corner() * (radius + .5);
@@ -171,12 +164,12 @@ constexpr std::string_view crowd_fragment = R"(
 out vec4 color;
 
 void main() {
-  vec2 cover = clamp(radii - length(local), 0., 1.);
+  vec2 cover = clamp(vec2(size.z, size.z - size.w) + .5 - length(local), 0., 1.);
   color = fill * cover.y + rim * (cover.x - cover.y);
 }
 )";
 
-ShaderSources assemble(std::string_view defines, std::string_view varyings, std::string_view vertex,
+ShaderSources assemble(std::string_view defines, std::string_view vertex,
                        std::string_view fragment) {
   const std::string head = std::string(preamble).append(defines);
   return {(head + "#define VARYING out\n").append(vertex_helpers).append(varyings).append(vertex),
@@ -197,9 +190,9 @@ ShaderSources instance_shaders(std::uint8_t figures) {
       defines.append(" (edge.w == ").append(1, static_cast<char>('0' + kind)).append(".)\n");
     }
   }
-  return assemble(defines, instance_varyings, instance_vertex, instance_fragment);
+  return assemble(defines, instance_vertex, instance_fragment);
 }
 
-ShaderSources crowd_shaders() { return assemble("", crowd_varyings, crowd_vertex, crowd_fragment); }
+ShaderSources crowd_shaders() { return assemble("", crowd_vertex, crowd_fragment); }
 
 }  // namespace carom

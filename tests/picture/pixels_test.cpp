@@ -302,8 +302,9 @@ TEST_F(Pixels, SteppingBackLeavesNoMarkOfTheFuture) {
 TEST_F(Pixels, ReducedMotionHasNoFlashOrShake) {
   const std::string things = "walls = [{ size = [60, 60], color = 'red' }]\n";
   Show calm(on_paper("", things));
-  for (const std::string action : {"flash wall", "shake"}) {
-    Show shaken(on_paper("", things + "rules = [{ on = 'start', do = '" + action + "' }]"));
+  for (const std::string action : {"rules = [{ on = 'start', do = 'flash wall' }]",
+                                   "rules = [{ on = 'start', do = 'shake' }]"}) {
+    Show shaken(on_paper("", things + action));
     shaken.run(0.025);
     EXPECT_FALSE(frame_of(shaken).pixels == frame_of(calm).pixels) << action;
     shaken.presenter.options().reduced_motion = true;
