@@ -83,6 +83,9 @@ std::optional<Arrival> Court::arrival(BallId id) const {
     seconds = 2 * gap / (closing + std::sqrt(square));
   } else if (pull.y < -1e-9) {
     seconds = (std::sqrt(square) - closing) / -pull.y;
+  } else if (std::abs(closing) <= 1e-9 && pull.y == 0) {
+    // It is not coming yet: stay level with it.
+    return Arrival{.ball = id, .seconds = 1e6, .x = at.x, .radius = ball.radius};
   } else if (closing < -1e-9 && rival_ == nullptr && !has_targets_) {
     seconds = (gap + 2 * (size_.y - ball.radius - at.y)) / -closing;  // by way of the far edge
   } else {

@@ -12,8 +12,10 @@ namespace carom::playing {
 
 /// Balls that rules may add to those that the scene lays or a knob asks for.
 inline constexpr std::size_t max_spawned_balls = 100'000;
-/// Past this many, rules add no ball to a world whose area the balls already cover.
-inline constexpr std::size_t crowd_size = 2000;
+/// Past `crowd_size` balls, rules add none to a world of which they cover `crowd_share`: a denser
+/// gas jams, and then every tick takes all the work that the simulation allows.
+inline constexpr std::size_t crowd_size = 1000;
+inline constexpr double crowd_share = 0.65;
 inline constexpr std::size_t max_paddles = 256;
 /// Straight and curved pieces of all walls together.
 inline constexpr std::size_t max_pieces = 1'000'000;

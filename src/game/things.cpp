@@ -41,7 +41,7 @@ bool admit(State& state, const BallDef& ball) {
   }
   if (state.loading || count < crowd_size || !state.plan->groups[ball.group].crowds) return true;
   if (!state.covered) state.covered = covered_area(state);
-  if (*state.covered > state.world.size().x * state.world.size().y) {
+  if (*state.covered > crowd_share * state.world.size().x * state.world.size().y) {
     state.meet(Limit::room);
     return false;
   }

@@ -1,0 +1,315 @@
+// Plays the built-in scenes. CAROM_SEEDS=200 plays that many games in each test and prints the
+// figures; CAROM_LONG=1 adds an hour of each scene.
+
+#include <gtest/gtest.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <numeric>
+
+#include "game/trial.hpp"
+#include "scene/builtin.hpp"
+
+namespace carom {
+namespace {
+
+std::shared_ptr<const Scene> builtin(std::string_view name,
+                                     std::vector<std::string> settings = {}) {
+  return std::make_shared<const Scene>(
+      load_scene(find_builtin_scene(name)->text, {.settings = std::move(settings)}));
+}
+
+/// Seeds from 1 to `usual`, or to as many as were asked for.
+std::vector<std::uint64_t> seeds(std::size_t usual) {
+  const char* asked = std::getenv("CAROM_SEEDS");
+  std::vector<std::uint64_t> all(asked != nullptr ? std::stoul(asked) : usual);
+  std::iota(all.begin(), all.end(), 1U);
+  return all;
+}
+
+struct Tally {
+  double games = 0;
+  double won = 0;   // as a share of the games
+  double lost = 0;  // likewise
+  double longest = 0;
+};
+
+/// Plays each seed to its end or for `seconds`, and shows each finished game to `check`.
+Tally play_out(const std::shared_ptr<const Scene>& scene, std::size_t usual, bool autoplay,
+               double seconds, const std::function<void(const Trial&)>& check = {}) {
+  Tally tally;
+  double total = 0;
+  for (const std::uint64_t seed : seeds(usual)) {
+    SCOPED_TRACE(seed);
+    Trial trial(scene, {.seed = seed, .autoplay = autoplay});
+    trial.play(seconds);
+    ++tally.games;
+    tally.won += trial.game.outcome() == Outcome::win ? 1 : 0;
+    tally.lost += trial.game.outcome() == Outcome::lose ? 1 : 0;
+    tally.longest = std::max(tally.longest, trial.game.time());
+    total += trial.game.time();
+    if (check) check(trial);
+  }
+  std::printf("%g games: %g won, %g lost; %.1f s on average, %.1f s at most\n", tally.games,
+              tally.won, tally.lost, total / tally.games, tally.longest);
+  tally.won /= tally.games;
+  tally.lost /= tally.games;
+  return tally;
+}
+
+/// No ball is beyond a closed edge or without a finite motion, and no limit has been met.
+void expect_sound(const Trial& trial) {
+  const Vec2 size = trial.game.world().size();
+  const auto& edges = trial.game.scene().world.edges;
+  for (const Ball& ball : trial.balls()) {
+    ASSERT_TRUE(std::isfinite(length(ball.at) + length(ball.velocity) + ball.spin));
+    const std::array<double, 4> room{ball.at.y, size.y - ball.at.y, ball.at.x, size.x - ball.at.x};
+    for (std::size_t side = 0; side < room.size(); ++side) {
+      ASSERT_TRUE(edges.at(side).open || room.at(side) > ball.radius - 0.5) << "side " << side;
+    }
+  }
+  ASSERT_EQ(trial.game.limits_met(), std::vector<std::string>{});
+}
+
+TEST(Scenes, EachPlaysSoundly) {
+  for (const BuiltinScene& scene : builtin_scenes()) {
+    SCOPED_TRACE(scene.name);
+    expect_sound(Trial(builtin(scene.name), {.autoplay = true}).play(1));
+  }
+}
+
+TEST(Scenes, EachSpeaksChinese) {
+  const auto has_letters = [](const std::vector<TextPiece>& pieces) {
+    return std::any_of(pieces.begin(), pieces.end(), [](const TextPiece& piece) {
+      return piece.words.find_first_of("aeiou") != std::string::npos;
+    });
+  };
+  for (const BuiltinScene& each : builtin_scenes()) {
+    const auto scene = builtin(each.name);
+    const GameSpec& game = scene->game;
+    EXPECT_FALSE(game.title.empty() || game.about.empty()) << each.name;
+    std::vector<Text> texts{game.title, game.about, game.intro, game.button, game.hud};
+    for (const Caption& caption : scene->captions) texts.push_back(caption.text);
+    for (const Chart& chart : scene->charts) texts.push_back(chart.title);
+    for (const Knob& knob : scene->knobs) {
+      texts.push_back(knob.label);
+      texts.insert(texts.end(), knob.choices.begin(), knob.choices.end());
+    }
+    for (const Rule& rule : scene->rules) {
+      for (const Action& action : rule.actions) texts.push_back(action.text);
+    }
+    for (const Text& text : texts) {
+      EXPECT_FALSE(has_letters(text.in(Language::zh)))
+          << each.name << ": " << text.in(Language::zh)[0].words;
+    }
+  }
+}
+
+TEST(Scenes, EachLastsAnHour) {
+  if (std::getenv("CAROM_LONG") == nullptr) GTEST_SKIP() << "set CAROM_LONG=1";
+  for (const BuiltinScene& each : builtin_scenes()) {
+    SCOPED_TRACE(each.name);
+    const auto scene = builtin(each.name);
+    std::uint64_t seed = 1;
+    Trial trial(scene, {.seed = seed, .autoplay = true});
+    for (int second = 0; second < 3600 && !HasFatalFailure(); ++second) {
+      expect_sound(trial.play(1));
+      if (trial.game.outcome() == Outcome::none) continue;
+      trial = Trial(scene, {.seed = ++seed, .autoplay = true});
+    }
+  }
+}
+
+TEST(Paddle, AnIdlePlayerLosesAndAutoplaySurvives) {
+  EXPECT_EQ(play_out(builtin("paddle"), 50, false, 120, expect_sound).lost, 1);
+  EXPECT_EQ(play_out(builtin("paddle"), 10, true, 120, expect_sound).lost, 0);
+}
+
+TEST(Gravity, BallsEndOnTheFloorOfAnyWindow) {
+  for (const std::uint64_t seed : seeds(2)) {
+    Trial trial(builtin("gravity"), {.seed = seed});
+    trial.play(1).click({}).tick().take({.kind = Input::Kind::resize, .at = {640, 360}}).play(20);
+    expect_sound(trial);
+    EXPECT_EQ(trial.count("ball"), 200U);
+    for (const Ball& ball : trial.balls()) ASSERT_NEAR(ball.at.y + ball.radius, 360, 0.5);
+  }
+}
+
+TEST(Bounce, EveryBallKeepsItsSpeed) {
+  for (const std::uint64_t seed : seeds(5)) {
+    Trial trial(builtin("bounce"), {.seed = seed});
+    expect_sound(trial.set("ball.speed", 300.0).play(30));
+    for (const Ball& ball : trial.balls()) EXPECT_NEAR(length(ball.velocity), 300, 1e-6);
+  }
+}
+
+TEST(Eater, AutoplayEatsEachBallOnce) {
+  const auto check = [](const Trial& trial) { EXPECT_EQ(trial.var("score"), 25); };
+  EXPECT_EQ(play_out(builtin("eater"), 20, true, 60, check).won, 1);
+}
+
+TEST(Pong, AnIdlePlayerLosesNearlyAlways) {
+  EXPECT_GE(play_out(builtin("pong"), 100, false, 120, expect_sound).lost, 0.9);
+}
+
+TEST(Pong, AutoplayWinsAsOftenAsEachLevelIntends) {
+  for (const auto& [level, share] : {std::pair{"easy", 0.95}, {"normal", 0.75}, {"hard", 0.4}}) {
+    const Tally tally =
+        play_out(builtin("pong", {std::string("difficulty=") + level}), 60, true, 300);
+    EXPECT_NEAR(tally.won + tally.lost, 1, 1e-9) << level;
+    const double standard_error = std::sqrt(share * (1 - share) / tally.games);
+    EXPECT_NEAR(tally.won, share, 0.02 + 3.5 * standard_error) << level;
+  }
+}
+
+TEST(Pong, TheServeComesSoonAndEachReturnScoresOnce) {
+  const auto scene = builtin("pong");
+  for (const std::uint64_t seed : seeds(30)) {
+    Trial trial(scene, {.seed = seed});
+    EXPECT_NEAR(length(trial.ball().velocity), 267, 1e-9);
+    EXPECT_GT(std::abs(trial.ball().velocity.y), 180);
+    // A player who chases the ball with the paddle's end, which is how balls get stuck.
+    int approaches = 0;
+    bool in_own_half = false;
+    while (trial.game.outcome() == Outcome::none && trial.game.time() < 120) {
+      const Vec2 at = trial.ball().at;
+      approaches += at.y > 250 && !in_own_half ? 1 : 0;
+      in_own_half = at.y > 250;
+      trial.point({at.x + (at.y < 445 ? 40.0 + seed % 30 : 0), 0}).tick();
+    }
+    EXPECT_NE(trial.game.outcome(), Outcome::none) << seed;
+    EXPECT_LE(trial.var("score"), 10 * approaches) << seed;
+    EXPECT_GE(trial.var("score"), 10 * (approaches - 1)) << seed;
+  }
+}
+
+TEST(Drawing, TheRainNeitherStopsNorPilesUp) {
+  Trial trial(builtin("drawing"));
+  expect_sound(trial.play(15));
+  EXPECT_GT(trial.count("ball"), 40U);
+  EXPECT_LT(trial.count("ball"), 250U);
+}
+
+TEST(Breakout, AutoplayClearsItAndAnIdlePlayerDoesNot) {
+  const auto scene = builtin("breakout");
+  const Tally tally = play_out(scene, 10, true, 15 * 60, expect_sound);
+  EXPECT_GE(tally.won, 0.9);
+  const auto check = [](const Trial& trial) { EXPECT_EQ(trial.var("lives"), 0); };
+  EXPECT_EQ(play_out(scene, 10, false, 600, check).lost, 1);
+}
+
+TEST(Duel, EndsWhenOneSideHasEleven) {
+  const auto check = [](const Trial& trial) {
+    EXPECT_EQ(std::max(trial.var("one"), trial.var("two")), 11);
+    EXPECT_LT(std::min(trial.var("one"), trial.var("two")), 11);
+  };
+  EXPECT_EQ(play_out(builtin("duel"), 5, false, 600, check).won, 1);
+  EXPECT_EQ(play_out(builtin("duel"), 2, true, 1800, check).won, 1);
+}
+
+std::shared_ptr<const Scene> race_of(int names) {
+  std::string setting = "marble.labels=1";
+  for (int i = 2; i <= names; ++i) setting += "," + std::to_string(i);
+  return builtin("marbles", {setting});
+}
+
+TEST(Marbles, AFullFieldIsRankedBeforeTheCourseFallsAway) {
+  Trial trial(race_of(200));
+  expect_sound(trial.play(89));
+  EXPECT_EQ(trial.game.outcome(), Outcome::win);
+  EXPECT_EQ(trial.game.ranking(Language::en).size(), 200U);
+}
+
+TEST(Marbles, NoPlaceInTheListIsFavoured) {
+  std::array<double, 4> wins{};
+  const Tally tally = play_out(race_of(4), 24, false, 120, [&](const Trial& trial) {
+    ASSERT_EQ(trial.game.ranking(Language::en).size(), 4U);
+    EXPECT_EQ(std::stod(trial.game.ranking(Language::en)[0]), trial.var("winner"));
+    ++wins.at(static_cast<std::size_t>(trial.var("winner")) - 1);
+  });
+  const double fair = tally.games / 4;
+  double chi_square = 0;
+  for (const double won : wins) chi_square += (won - fair) * (won - fair) / fair;
+  std::printf("wins by place in the list: %g %g %g %g\n", wins[0], wins[1], wins[2], wins[3]);
+  EXPECT_LT(chi_square, 21.1);  // chance passes this once in 10,000
+}
+
+/// The mean of `power`th powers of what `of` gives for each ball.
+double moment(const Trial& trial, int power, double (*of)(const Ball&)) {
+  const std::vector<Ball> balls = trial.balls();
+  double sum = 0;
+  for (const Ball& ball : balls) sum += std::pow(of(ball), power);
+  return sum / static_cast<double>(balls.size());
+}
+
+TEST(Galton, TheBinsFillLikeABell) {
+  Trial trial(builtin("galton", {"total=400"}));
+  expect_sound(trial.play(35));
+  ASSERT_EQ(trial.count("ball"), 400U);
+  const auto aside = [](const Ball& ball) { return ball.at.x - 300; };
+  const double variance = moment(trial, 2, aside);
+  EXPECT_NEAR(moment(trial, 1, aside), 0, 4 * std::sqrt(variance / 400));
+  EXPECT_NEAR(moment(trial, 4, aside) / (variance * variance), 3, 1);
+}
+
+TEST(Gas, SpeedsSettleOntoMaxwellsCurve) {
+  Trial trial(builtin("gas"));
+  const auto speed = [](const Ball& ball) { return length(ball.velocity); };
+  EXPECT_NEAR(moment(trial, 1, speed), 150, 1e-6);
+  trial.play(5);
+  // In two dimensions the mean speed is √π / 2 of the root mean square.
+  EXPECT_NEAR(std::sqrt(moment(trial, 2, speed)), 150, 1e-6);
+  EXPECT_NEAR(moment(trial, 1, speed), 150 * 0.8862, 4);
+}
+
+TEST(Videos, RingsAndMelodyEnd) {
+  EXPECT_EQ(play_out(builtin("rings"), 20, false, 600, expect_sound).won, 1);
+  EXPECT_EQ(play_out(builtin("melody"), 5, false, 120, expect_sound).won, 1);
+}
+
+TEST(Videos, PongWarsTradesGroundAndLosesNone) {
+  play_out(builtin("pong-wars"), 2, false, 60, [](const Trial& trial) {
+    expect_sound(trial);
+    EXPECT_EQ(trial.count("day") + trial.count("night"), 24U * 24);
+    EXPECT_NEAR(static_cast<double>(trial.count("day")), 288, 200);
+    for (const Ball& ball : trial.balls()) EXPECT_NEAR(length(ball.velocity), 640, 1e-6);
+  });
+}
+
+TEST(Videos, TheHeptagonKeepsItsBalls) {
+  for (const Ball& ball : Trial(builtin("heptagon")).play(20).balls()) {
+    EXPECT_LT(length(ball.at - Vec2{400, 400}), 360 - ball.radius);
+  }
+}
+
+TEST(Lab, CollideRepeatsWithTheKnobs) {
+  Trial trial(builtin("collide"));
+  trial.set("b.mass", 3.0).set("a.bounce", 0.0).play(6 + 4);
+  EXPECT_NEAR(trial.ball(0).velocity.x, (160 - 80) / 2.0, 0.01);
+  EXPECT_NEAR(trial.ball(1).velocity.x, (160 - 80) / 2.0, 0.01);
+}
+
+TEST(Lab, AsManyLeaveTheCradleAsStrikeIt) {
+  for (const int strikers : {1, 2, 3, 4}) {
+    Trial trial(builtin("cradle"));
+    const std::vector<ThingId> row = trial.set("strikers", 1.0 * strikers).play(0.6).all("ball");
+    for (int i = 0; i < 5; ++i) {
+      EXPECT_NEAR(trial.game.world().ball(row.at(i).ball).velocity.x, i >= 5 - strikers ? 360 : 0,
+                  1e-6)
+          << strikers;
+    }
+  }
+}
+
+TEST(Lab, CollisionsCountTheDigitsOfPi) {
+  double digits = 1;
+  for (const double clacks : {3, 31, 314, 3141}) {
+    Trial trial(builtin("pi"));
+    trial.set("digits", digits++).play(120);
+    EXPECT_EQ(trial.game.outcome(), Outcome::win);
+    EXPECT_EQ(trial.var("clacks"), clacks);
+  }
+}
+
+}  // namespace
+}  // namespace carom
