@@ -84,19 +84,20 @@ std::int64_t Mixer::State::frame_of(double game_time) {
 }
 
 void Mixer::State::schedule(std::int64_t frame, const Strike& strike) {
-  const std::int64_t near = frames(merge_seconds);
-  for (auto other = waiting.rbegin(); other != waiting.rend(); ++other) {
-    if (other->frame < frame - near) break;
-    if (other->frame <= frame + near && other->strike.wave == strike.wave &&
-        other->strike.transpose == strike.transpose) {
-      merge(other->strike, strike);
-      return;
-    }
+  const auto after = [this](std::int64_t last) {
+    return std::partition_point(waiting.begin(), waiting.end(),
+                                [last](const Waiting& other) { return other.frame <= last; });
+  };
+  const auto far = after(frame + frames(merge_seconds));
+  const auto twin =
+      std::find_if(after(frame - frames(merge_seconds)), far, [&](const Waiting& other) {
+        return other.strike.wave == strike.wave && other.strike.transpose == strike.transpose;
+      });
+  if (twin != far) {
+    merge(twin->strike, strike);
+  } else if (timing == Timing::exact || waiting.size() < max_live_waiting) {
+    waiting.insert(after(frame), {frame, strike});
   }
-  if (timing == Timing::live && waiting.size() >= max_live_waiting) return;
-  auto place = waiting.end();
-  while (place != waiting.begin() && (place - 1)->frame > frame) --place;
-  waiting.insert(place, {frame, strike});
 }
 
 void Mixer::State::start_due() {

@@ -279,7 +279,7 @@ TEST_F(Commands, FindSaysWhyItFoundNothing) {
 
 TEST_F(Commands, ExportPutsTheSceneInAPageOrNamesTheScriptThatItNeeds) {
   const std::string command = "carom export rally.toml -o page.html --seed 5 --set hits=2";
-  if (shell("test -e '" CAROM_SOURCE_DIR "/web/dist/export.html'").status != 0) {
+  if (CAROM_HAS_PAGE == 0) {
     expect_failure(command, 1, "scripts/web");
     return;
   }

@@ -308,7 +308,7 @@ TEST_F(Render, AnInterruptLeavesTheOldFileAndNothingElse) {
   // It waits until ffmpeg has begun the video, then signals the whole job as a terminal would.
   const Result result = shell(R"(
     set -m
-    carom render s.toml -o a.mp4 --seconds 300 --fps 1000 &
+    carom render s.toml -o a.mp4 --seconds 100 --fps 1000 &
     until grep -qs ftyp .carom-*.part || ! kill -0 $!; do sleep 0.05; done
     kill -INT -- -$!
     set +m
@@ -320,8 +320,8 @@ TEST_F(Render, AnInterruptLeavesTheOldFileAndNothingElse) {
 }
 
 TEST_F(Render, ProgressShowsOnATerminalOnly) {
-  // An encoder that is slow to start makes the work long enough for a bar, on any machine.
-  write("../ffmpeg", "#!/bin/sh\nsleep 0.3\nexec cat > /dev/null\n");
+  // An encoder that stalls makes the work long enough for a bar, on any machine.
+  write("../ffmpeg", "#!/bin/sh\nhead -c1 > /dev/null\nsleep 0.3\nexec cat > /dev/null\n");
   output("chmod +x ../ffmpeg");
   const std::string render = "PATH=..:$PATH carom render s.toml -o a.mp4 --seconds 0.5";
   EXPECT_HAS(output("script -qec '" + render + "' /dev/null"), " left");

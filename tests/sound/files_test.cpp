@@ -93,7 +93,9 @@ TEST(Midi, EventsThatAreNotNotesAreSkipped) {
            bytes({0, 0xc0, 5, 0, 0xb0, 7, 99, 0, 10, 64}),           // a program and controllers
            bytes({0, 0xe0, 0, 64, 0, 0xd0, 9, 0, 0xa0, 60, 9}),      // bend and pressure
        }) {
-    EXPECT_EQ(read_midi(one_track(other + on(0, 60) + other + on(96, 62)), {}), (Tune{{60}, {62}}));
+    const std::string first = other + on(0, 60);
+    const std::string second = other + on(96, 62);
+    EXPECT_EQ(read_midi(one_track(first + second), {}), (Tune{{60}, {62}}));
   }
 }
 

@@ -95,8 +95,8 @@ bool Ffmpeg::wait() {
 
 void Ffmpeg::fail() {
   std::string said(1000, '\0');
-  std::rewind(log_.get());
-  said.resize(std::fread(said.data(), 1, said.size(), log_.get()));
+  const ssize_t count = pread(fileno(log_.get()), said.data(), said.size(), 0);
+  said.resize(count > 0 ? static_cast<std::size_t>(count) : 0);
   said.erase(said.find_last_not_of('\n') + 1);
   throw std::runtime_error(said.empty() ? "ffmpeg stopped without a word"
                                         : "ffmpeg failed: " + said);
