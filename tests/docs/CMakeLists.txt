@@ -1,3 +1,8 @@
+# The commands themselves are sanitized by tests/cli.
+if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+  return()
+endif()
+
 # The system's own Python, which sees Debian's python3-jsonschema.
 find_program(CAROM_PYTHON python3 HINTS /usr/bin REQUIRED)
 
