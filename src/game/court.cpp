@@ -1,6 +1,7 @@
 #include "game/court.hpp"
 
 #include "base/trig.hpp"
+#include "game/figure.hpp"
 
 namespace carom::playing {
 namespace {
@@ -28,8 +29,20 @@ std::optional<Entry> entry(Vec2 from, Vec2 course, Bounds box) {
 }  // namespace
 
 Bounds placed_bounds(const WallDef& wall) {
-  const Bounds bounds = bounds_of(wall.shape, wall.angle);
-  return {wall.at + bounds.low, wall.at + bounds.high};
+  if (std::holds_alternative<Outline>(wall.shape)) {
+    const Bounds bounds = bounds_of(wall.shape, wall.angle);
+    return {wall.at + bounds.low, wall.at + bounds.high};
+  }
+  // Asked for in every tick, so the plain shapes are spared what `bounds_of` allocates.
+  Vec2 size{extent_of(wall.shape, Property::width), extent_of(wall.shape, Property::height)};
+  if (std::holds_alternative<Box>(wall.shape)) {
+    const Vec2 turn = direction(wall.angle);
+    const Vec2 share{std::abs(turn.x), std::abs(turn.y)};
+    size = {dot(size, share), dot(size, {share.y, share.x})};
+  }
+  const double stroke = extent_of(wall.shape, Property::thickness);
+  const Vec2 half = (size + Vec2{stroke, stroke}) / 2;
+  return {wall.at - half, wall.at + half};
 }
 
 double fold(double x, double low, double high) {
