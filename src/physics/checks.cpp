@@ -1,8 +1,6 @@
 #include "physics/checks.hpp"
 
-#include <array>
 #include <cmath>
-#include <cstdio>
 #include <string>
 
 namespace carom::physics {
@@ -13,10 +11,14 @@ constexpr double most_mass = 1e18;
 constexpr double most_gravity = 1e9;
 constexpr std::size_t most_vertices = 1'000'000;
 
-std::string text(double value) {
-  std::array<char, 32> digits{};
-  std::snprintf(digits.data(), digits.size(), "%.10g", value);
-  return digits.data();
+/// A limit as text: whole, or a power of ten. printf would add 4 KB to the WebAssembly module.
+std::string text(double limit) {
+  int power = 0;
+  for (; limit != 0 && std::abs(limit) < 0.99; limit *= 10) --power;
+  for (; std::abs(limit) > 1.1e9; limit /= 10) ++power;
+  auto whole = static_cast<int>(std::floor(limit + 0.5));
+  for (; power > 0 && whole % 10 == 0; whole /= 10) ++power;
+  return std::to_string(whole) + (power == 0 ? "" : "e" + std::to_string(power));
 }
 
 void check_outline(const Outline& outline) {
@@ -36,12 +38,11 @@ void check_outline(const Outline& outline) {
 
 void check_range(const char* what, double value, double low, double high) {
   if (value >= low && value <= high) return;
-  throw Error(std::string(what) + " must be from " + text(low) + " to " + text(high) + ", not " +
-              text(value));
+  throw Error(std::string(what) + " must be from " + text(low) + " to " + text(high));
 }
 
 void check_finite(const char* what, double value) {
-  if (!std::isfinite(value)) throw Error(std::string(what) + " must be finite, not " + text(value));
+  if (!std::isfinite(value)) throw Error(std::string(what) + " must be a finite number");
 }
 
 void check_place(Vec2 at) {

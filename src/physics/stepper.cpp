@@ -7,12 +7,18 @@
 namespace carom::physics {
 namespace {
 
+void turn(Balls& balls, double seconds) {
+  for (std::uint32_t ball = 0; ball < balls.size() && balls.any_spin; ++ball) {
+    if (!balls.is(ball, Balls::held)) balls.angle[ball] += balls.spin[ball] * seconds;
+  }
+}
+
 /// Writes the end of a ball's flight into its row, and counts how long it has been calm.
 /// Returns whether it has passed the speed limit.
 bool land(Balls& balls, const Flight& flight, double seconds) {
   const std::uint32_t ball = flight.ball;
   const Motion end = flight.motion.after(seconds - flight.since);
-  const Vec2 velocity = flight.paused ? flight.kept_velocity : end.velocity;
+  const Vec2 velocity = end.velocity + flight.kept_velocity;
   balls.set_at(ball, end.at);
   balls.set_velocity(ball, velocity);
   const bool too_fast = dot(velocity, velocity) > max_speed * max_speed;
@@ -32,18 +38,16 @@ bool land(Balls& balls, const Flight& flight, double seconds) {
   return too_fast;
 }
 
-/// Accepts each ball's growth once it has found room among the others.
-void prove_growth(Model& model) {
+/// A ball that had no room to grow may find some once it has moved about for a while.
+void age_growth(Model& model) {
+  if (model.ticks_since_growth != none) ++model.ticks_since_growth;
   Balls& balls = model.balls;
-  std::erase_if(model.grown, [&](BallId id) {
+  std::erase_if(model.full, [&](BallId id) {
     if (!balls.slots.contains(id)) return true;
     const std::uint32_t ball = balls.index_of_slot[id.slot];
-    if (balls.details[ball].crowded_ticks > 0 &&
-        balls.radius[ball] > balls.details[ball].proven_radius) {
-      return false;
-    }
-    balls.details[ball].proven_radius = balls.radius[ball];
-    return true;
+    const double travel =
+        length(balls.at(ball) - Vec2{balls.previous_x[ball], balls.previous_y[ball]});
+    return travel > parting_share * balls.radius[ball] && --balls.details[ball].full_ticks == 0;
   });
 }
 
@@ -51,24 +55,22 @@ void prove_growth(Model& model) {
 
 void Stepper::tick(Model& model) {
   if (model.dormant && !model.walls.any_moving() && model.walls.changed().empty()) {
+    turn(model.balls, tick_seconds);
     return model.log.publish_nothing();
   }
   model.walls.refresh();
   free_disturbed_balls(model);
-  flights_.reset(model.balls.size());
   broad_.find(model, workers_);
+  flights_.reset(model.balls.size(), broad_.rained() ? 0 : model.balls.size());
   resting_.plan(model, broad_, workers_, flights_);
-  const double seconds = Impacts(model, broad_, flights_, queue_).run(resting_.loose());
+  const double seconds = Impacts(model, broad_, flights_, queue_).run(resting_.loose(), workers_);
   advance(model, seconds);
   model.walls.end_tick(seconds);
   model.walls.refresh();
 
-  const Balls& balls = model.balls;
-  model.dormant =
-      resting_.sleepers() == balls.size() && !model.walls.any_moving() &&
-      std::all_of(balls.spin.begin(), balls.spin.end(), [](double s) { return s == 0; });
+  model.dormant = resting_.sleepers() == model.balls.size() && !model.walls.any_moving();
   if (separation_.run(model, broad_, resting_.found_overlap())) model.dormant = false;
-  prove_growth(model);
+  age_growth(model);
   model.log.publish();
   broad_.sort_rows(model);
 }
@@ -86,9 +88,7 @@ void Stepper::advance(Model& model, double seconds) {
   }
   balls.x.swap(balls.previous_x);
   balls.y.swap(balls.previous_y);
-  for (std::uint32_t ball = 0; ball < balls.size() && balls.any_spin; ++ball) {
-    if (!balls.is(ball, Balls::held)) balls.angle[ball] += balls.spin[ball] * seconds;
-  }
+  turn(balls, seconds);
   const auto flights = flights_.all();
   if (!balls.any_spin) {
     balls.any_spin =

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "physics/broad/broad_phase.hpp"
 #include "physics/impacts/impacts.hpp"
 #include "physics/resting/resting.hpp"
@@ -23,7 +21,7 @@ class Stepper {
   BroadPhase broad_;
   Resting resting_;
   Flights flights_;
-  std::vector<Event> queue_;
+  EventQueue queue_;
   Separation separation_;
 };
 

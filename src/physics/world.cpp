@@ -39,6 +39,7 @@ void World::set_size(Vec2 size) {
   model.walls.set_size(size);
   model.walls.refresh();
   model.wake_all();
+  model.note_room();
   state_->index.forget();
   Balls& balls = model.balls;
   for (std::uint32_t ball = 0; ball < balls.size(); ++ball) {

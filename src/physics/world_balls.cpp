@@ -9,7 +9,7 @@ using namespace physics;
 namespace {
 
 /// Ticks of overlap with other balls that show there to be no room for more growth.
-constexpr int ticks_without_room = 4;
+constexpr int ticks_without_room = 2;
 
 void check_fit(const Model& model, const BallDef& definition) {
   const auto blocks = [&](Side side) {
@@ -19,7 +19,8 @@ void check_fit(const Model& model, const BallDef& definition) {
   const Vec2 size = model.walls.size();
   const double most = std::min(blocks(Side::left) && blocks(Side::right) ? size.x : never,
                                blocks(Side::top) && blocks(Side::bottom) ? size.y : never);
-  check_range("to fit in the world, a ball's radius", definition.radius, min_radius, most / 2);
+  if (2 * definition.radius > most)
+    throw Error("this ball's radius is too large to fit in the world");
 }
 
 /// What rested on a ball, or it on, meets it anew.
@@ -44,7 +45,7 @@ BallId World::add_ball(const BallDef& definition) {
 
 void World::remove(BallId id) {
   state_->model.balls.remove(state_->row(id));
-  state_->model.dormant = false;
+  state_->model.note_room();
   state_->index.forget();
 }
 
@@ -104,9 +105,11 @@ void World::set_radius(BallId id, double radius) {
   if (radius == balls.radius[ball]) return;
   if (radius < balls.radius[ball]) {
     balls.set_radius(ball, radius);
-    details.proven_radius = std::min(details.proven_radius, radius);
-  } else if (details.crowded_ticks < ticks_without_room) {
-    if (details.proven_radius == balls.radius[ball]) model.grown.push_back(id);
+    details.ungrown_radius = std::min(details.ungrown_radius, radius);
+    model.note_room();
+  } else {
+    if (details.full_ticks > 0 || details.crowded_ticks >= ticks_without_room) return;
+    model.ticks_since_growth = 0;
     model.walls.refresh();
     grow(model, ball, radius);
   }

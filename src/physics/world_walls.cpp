@@ -19,6 +19,7 @@ void assign(Model& model, std::uint32_t slot, Value WallDef::* member, Value val
   if (model.walls[slot].def.*member == value) return;
   model.walls[slot].def.*member = value;
   model.walls.note_change(slot, change);
+  if (change == Change::presence || change == Change::place) model.note_room();
   if (slot >= Walls::edge_count || change == Change::surface) return;
   model.walls.set_size(model.walls.size());
   for (std::uint32_t ball = 0; ball < model.balls.size(); ++ball) model.note_placed(ball);
@@ -39,7 +40,7 @@ WallId World::add_wall(const WallDef& definition) {
 void World::remove(WallId id) {
   if (state_->slot(id) < Walls::edge_count) return set_solid(id, false);
   state_->model.walls.remove(id.slot);
-  state_->model.dormant = false;
+  state_->model.note_room();
 }
 
 bool World::contains(WallId id) const { return state_->model.walls.slots().contains(id); }
@@ -76,6 +77,7 @@ void World::set_shape(WallId id, const Shape& shape) {
   wall.geometry = std::make_shared<Geometry>(shape);
   wall.def.shape = shape;
   state_->model.walls.note_change(id.slot, Change::place);
+  state_->model.note_room();
 }
 
 void World::set_bounce(WallId id, double bounce) {

@@ -65,6 +65,8 @@ void BroadPhase::look_closer(const Model& model, std::uint32_t ball, Chunk& chun
 }
 
 void BroadPhase::survey(Model& model, Rows rows, Chunk& chunk) {
+  for (auto* list : {&chunk.near_walls, &chunk.fast, &chunk.listed})
+    list->reserve(headroom(rows.size(), 4));
   chunk.near_walls.clear();
   chunk.fast.clear();
   if (!model.walls.only_edges() || rows.size() <= few_balls) {
@@ -86,6 +88,7 @@ void BroadPhase::survey(Model& model, Rows rows, Chunk& chunk) {
 void BroadPhase::find(Model& model, const Workers& workers) {
   const Balls& balls = model.balls;
   assign_roles(model);
+  model.slack = Slack(colliding_);
   rained_ = balls.size() >= fewest_for_rain && model.walls.only_edges() &&
             std::all_of(role_.begin(), role_.end(), [](Role role) { return role == Role::alone; });
   // In a sparse scene a long sweep still meets few others.
@@ -97,7 +100,10 @@ void BroadPhase::find(Model& model, const Workers& workers) {
   if (chunks_.size() < jobs) chunks_.resize(jobs);
   workers.run_over(balls.size(),
                    [&](std::size_t i, Rows rows) { survey(model, rows, chunks_[i]); });
-  for (auto* list : {&near_walls_, &fast_, &left_over_}) list->clear();
+  for (auto* list : {&near_walls_, &fast_, &left_over_}) {
+    list->clear();
+    list->reserve(headroom(rained_ ? 0 : balls.size(), 4));
+  }
   for (const Chunk& chunk : std::span(chunks_).first(jobs)) {
     near_walls_.insert(near_walls_.end(), chunk.near_walls.begin(), chunk.near_walls.end());
     fast_.insert(fast_.end(), chunk.fast.begin(), chunk.fast.end());
@@ -109,6 +115,7 @@ void BroadPhase::find(Model& model, const Workers& workers) {
 void BroadPhase::pair_up(Model& model, const Workers& workers) {
   const Balls& balls = model.balls;
   pairs_.clear();
+  pairs_.reserve(headroom(colliding_, 2));
   if (colliding_ == balls.size() && balls.held_count == 0) {
     // The list is still right if it ends in the last row, for it is in order and has no repeats.
     if (members_.size() != balls.size() ||

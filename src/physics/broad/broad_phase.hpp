@@ -25,6 +25,15 @@ class BroadPhase {
   [[nodiscard]] bool meets_balls(const Balls& balls, std::uint32_t ball) const {
     return role_[balls.group[ball]] != Role::alone;
   }
+  void prefetch_place(std::uint32_t ball) const {
+    if (!gridded_) return;
+    grid_.prefetch_place(ball);
+    __builtin_prefetch(&sweeps_.x[ball]);
+    __builtin_prefetch(&sweeps_.y[ball]);
+  }
+  void prefetch_surroundings(std::uint32_t ball) const {
+    if (gridded_) grid_.prefetch_surroundings(ball);
+  }
   /// Px that a ball may fly before its surroundings are searched again.
   [[nodiscard]] double leg_length(const Balls& balls, std::uint32_t ball) const;
 

@@ -10,6 +10,7 @@ namespace carom::physics {
 namespace {
 
 constexpr std::size_t sample_size = 128;
+constexpr std::size_t most_cells_per_ball = 4;
 constexpr std::uint32_t coarseness = 4;
 
 /// The reach up to which balls are filed in cells. A cell too large for most balls crowds them, and
@@ -38,19 +39,19 @@ float best_reach(std::span<float> sample) {
 
 }  // namespace
 
-std::int64_t Grid::Axis::unwrapped(double place) const {
+inline std::int64_t Grid::Axis::unwrapped(double place) const {
   const double cell = std::clamp((place - origin) * per_px, -1e18, 1e18);
   const auto whole = static_cast<std::int64_t>(cell);
   return whole - (cell < static_cast<double>(whole) ? 1 : 0);
 }
 
-std::uint32_t Grid::Axis::wrapped(std::int64_t cell) const {
+inline std::uint32_t Grid::Axis::wrapped(std::int64_t cell) const {
   if (cell >= 0 && cell < cells) return static_cast<std::uint32_t>(cell);
   const std::int64_t rest = cell % cells;
   return static_cast<std::uint32_t>(rest < 0 ? rest + cells : rest);
 }
 
-Grid::Span Grid::Axis::covering(double place, double reach) const {
+inline Grid::Span Grid::Axis::covering(double place, double reach) const {
   const std::int64_t first = unwrapped(place - reach);
   const std::int64_t count = unwrapped(place + reach) - first + 1;
   return {wrapped(first), static_cast<std::uint32_t>(std::min<std::int64_t>(count, cells))};
@@ -65,6 +66,10 @@ bool Grid::build(const Sweeps& sweeps, std::span<const std::uint32_t> members,
   strays_.clear();
   links_.clear();
   searches_ = 0;
+  strays_.reserve(headroom(members.size(), 8));
+  links_.reserve(headroom(members.size(), 2));
+  first_link_.reserve(headroom(members.size(), 1));
+
   first_link_.assign(std::size_t{coarse_columns_.cells} * coarse_rows_.cells, none);
   std::size_t work = 0;
   const std::size_t most_work = 2'000'000 + 32 * members.size();
@@ -97,7 +102,7 @@ void Grid::lay_out(const Sweeps& sweeps, std::span<const std::uint32_t> members)
 
   const Vec2 margin = (extent.high - extent.low) * 0.03 + Vec2{2 * cell_, 2 * cell_};
   Vec2 cells = (extent.high - extent.low + margin * 2) / cell_;
-  const double most_cells = 4.0 * static_cast<double>(members.size());
+  const auto most_cells = static_cast<double>(most_cells_per_ball * members.size());
   const double shrink = std::min(1.0, std::sqrt(most_cells / (cells.x * cells.y)));
   cells.x = std::clamp(cells.x * shrink, 4.0, most_cells / 4);
   cells.y = std::clamp(cells.y * shrink, 4.0, most_cells / 4);
@@ -115,6 +120,8 @@ void Grid::file(const Sweeps& sweeps, std::span<const std::uint32_t> members,
                 const Workers& workers) {
   const std::size_t cells = std::size_t{columns_.cells} * rows_.cells;
   const auto ball_count = static_cast<std::uint32_t>(sweeps.x.size());
+  cell_start_.reserve(most_cells_per_ball * members.size() + 2);
+  born_strays_.reserve(headroom(members.size(), 8));
   cell_start_.assign(cells + 2, 0);
   cell_of_.resize(ball_count);
   place_of_.resize(ball_count);
@@ -173,6 +180,7 @@ bool Grid::find_pairs(const Workers& workers, std::vector<Pair>& pairs) {
       return static_cast<std::uint32_t>(band * rows_.cells / bands);
     };
     bands_[i].pairs.count = 0;
+    bands_[i].pairs.tail(headroom(count / bands, 4) + 2048);
     bands_[i].complete = scan_pairs(all, {row(i), row(i + 1)}, bands_[i].pairs);
   });
   bool complete = true;
@@ -181,6 +189,18 @@ bool Grid::find_pairs(const Workers& workers, std::vector<Pair>& pairs) {
     complete = complete && band.complete;
   }
   return complete;
+}
+
+void Grid::prefetch_surroundings(std::uint32_t ball) const {
+  const std::uint32_t cell = cell_of_[ball];
+  if (cell < columns_.cells || cell >= (rows_.cells - 1) * columns_.cells) return;
+  for (const std::uint32_t near_cell : {cell - columns_.cells, cell, cell + columns_.cells}) {
+    const std::uint32_t place = cell_start_[near_cell];
+    __builtin_prefetch(&x_[place]);
+    __builtin_prefetch(&y_[place]);
+    __builtin_prefetch(&reach_[place]);
+    __builtin_prefetch(&ball_[place]);
+  }
 }
 
 void Grid::move(const Sweeps& sweeps, std::uint32_t ball, const Sweep& sweep) {

@@ -26,6 +26,13 @@ class Grid {
   /// Puts each ball whose sweep overlaps `sweep` in `found`, once. Returns how many it looked at.
   std::size_t near(const Sweep& sweep, RoomyList<std::uint32_t>& found);
 
+  /// Asks the processor for what `move` and `near` will read: in two steps, some time apart.
+  void prefetch_place(std::uint32_t ball) const {
+    __builtin_prefetch(&place_of_[ball]);
+    __builtin_prefetch(&cell_of_[ball]);
+  }
+  void prefetch_surroundings(std::uint32_t ball) const;
+
   [[nodiscard]] double cell_size() const { return cell_; }
   /// The members but for the strays, cell by cell.
   [[nodiscard]] std::span<const std::uint32_t> order() const { return {ball_.data(), filed_}; }

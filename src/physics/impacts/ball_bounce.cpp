@@ -3,73 +3,117 @@
 namespace carom::physics {
 namespace {
 
-/// A hit is cramped if the ball has flown less than this share of its radius since the last.
-constexpr double cramped_share = 1e-3;
-/// Cramped hits in one tick after which a ball bounces no more. Masses of a million to one need
-/// 3,141. One between two walls counts for many, since no true bounce needs more than a few
-/// hundred.
-constexpr std::uint32_t most_cramped_hits = 20'000;
+/// Cramped hits in one tick after which a ball bounces no more. Elastic masses of a million to one
+/// need 3,141, whereas what dull ones are closing in on, the resting solver finds at once.
+constexpr std::uint32_t most_cramped_hits = 40'000;
+constexpr std::uint32_t most_dull_cramped_hits = 2'000;
 constexpr std::uint32_t most_cramped_hits_under_strain = 16;
-constexpr std::uint32_t weight_of_rattle = 64;
 /// Hits in one tick that show a ball to be hemmed in.
 constexpr std::uint32_t chatter = 8;
+/// How many times the speed of a crowd a blow may be that a pile takes without giving way.
+constexpr double absorbed_speeds = 8;
 
-Vec2 velocity_of(const Flight& flight) {
-  return flight.paused ? flight.kept_velocity : flight.motion.velocity;
-}
+Vec2 velocity_of(const Flight& flight) { return flight.motion.velocity + flight.kept_velocity; }
 
 }  // namespace
 
-/// Brings a flight up to the present. Returns about how far it has come since its last hit.
-double Impacts::begin_hit(Flight& flight, bool on_wall) {
+/// Brings a flight up to the present, to change its course. Returns about how far it has come.
+double Impacts::catch_up(Flight& flight) const {
   const double seconds = now_ - flight.since;
   flight.motion = flight.motion.after(seconds);
   flight.angle += flight.spin * seconds;
   flight.since = now_;
-  const Vec2 velocity = flight.motion.velocity;
-  const double travel = (std::abs(velocity.x) + std::abs(velocity.y)) * seconds;
-  if (travel < cramped_share * balls_.radius[flight.ball]) {
-    flight.cramped_hits += on_wall && flight.off_wall ? weight_of_rattle : 1;
-  }
-  flight.off_wall = on_wall;
-  ++flight.hits;
   ++flight.stamp;
+  return (std::abs(flight.motion.velocity.x) + std::abs(flight.motion.velocity.y)) * seconds;
+}
+
+double Impacts::begin_hit(Flight& flight) {
+  const double travel = catch_up(flight);
+  if (flight.hits++ > 0 && travel < cramped_share * balls_.radius[flight.ball]) {
+    if (++flight.cramped_hits > chatter && model_.cramp_credit > 0) --model_.cramp_credit;
+  }
   return travel;
 }
 
 /// A choked ball's hits are dead. One that is stuck even so waits for the next tick's solver.
-Impacts::Cramp Impacts::cramp(const Flight& flight) {
+Impacts::Cramp Impacts::cramp(const Flight& flight, double bounce) {
   if (flight.cramped_hits <= most_cramped_hits_under_strain) return Cramp::free;
-  const std::uint32_t most = strained() ? most_cramped_hits_under_strain : most_cramped_hits;
+  std::uint32_t most = bounce < 1 ? most_dull_cramped_hits : most_cramped_hits;
+  if (strained()) most = most_cramped_hits_under_strain;
   if (flight.cramped_hits <= most) return Cramp::free;
-  if (strained()) model_.limits.work = true;
-  return flight.cramped_hits <= most + most / 4 ? Cramp::choked : Cramp::stuck;
+  if (bounce == 1) model_.limits.work = true;
+  return flight.cramped_hits <= most + most_cramped_hits_under_strain ? Cramp::choked
+                                                                      : Cramp::stuck;
 }
 
 void Impacts::end_hit(Flight& flight, Vec2 velocity, bool pause) {
   flight.motion.velocity = model_.limited(velocity);
+  flight.kept_velocity = {};
   if (!pause) return;
   flight.paused = true;
   flight.kept_velocity = flight.motion.velocity;
   flight.motion = {flight.motion.at};
 }
 
-/// Whether a pair is dull and among others, where slow bounces would only go on for ever.
-bool Impacts::in_crowd(std::uint32_t a, std::uint32_t b) const {
-  const auto chatters = [this](std::uint32_t ball) {
-    const Flight* flight = flights_.find(ball);
-    return flight != nullptr && flight->hits > chatter;
-  };
-  return (balls_.either(a, b, Balls::piled) || chatters(a) || chatters(b)) &&
-         model_.surface(a, b).bounce < 1;
+bool Impacts::hemmed_in(std::uint32_t ball) const {
+  if (balls_.is(ball, Balls::piled)) return true;
+  const Flight* flight = flights_.find(ball);
+  return flight != nullptr && flight->hits > chatter;
+}
+
+/// Px/s below which a pair among others does not bounce, for that would only go on for ever; or 0.
+/// `a` and `b` are the same for a ball and a wall.
+double Impacts::crowd_speed(std::uint32_t a, std::uint32_t b, double bounce) const {
+  if (!hemmed_in(a) && !hemmed_in(b)) return 0;
+  const double dull = model_.slack.crowd_speed(std::min(balls_.radius[a], balls_.radius[b]));
+  if (bounce < 1) return dull;
+  // Elastic balls only if their weight presses them together: at most what it adds in two ticks.
+  return balls_.either(a, b, Balls::resting)
+             ? std::min(dull, 2 * std::abs(model_.gravity) * tick_seconds)
+             : 0;
+}
+
+/// A ball that is buried in a pile passes a light, dead blow on to the ground, without moving. To
+/// find that out blow by blow would take hundreds of events. Returns false if that is not the case.
+bool Impacts::absorb(std::uint32_t ball, std::uint32_t buried) {
+  const Flight* support = flights_.find(buried);
+  const double weight = balls_.mass[buried] * std::abs(model_.gravity);
+  if (support == nullptr || !support->planned || support->hits > 0 || weight == 0) return false;
+  const double load = balls_.details[buried].load;
+  if (load < 2 * weight || load < 2 * balls_.mass[ball] * std::abs(model_.gravity)) return false;
+
+  const Motion under = motion(buried);
+  const Motion relative = motion(ball).relative_to(under);
+  const Vec2 normal = nearest_disc(relative.at, 0).normal;
+  const double closing = -dot(normal, relative.velocity);
+  const double radius = std::min(balls_.radius[ball], balls_.radius[buried]);
+  const double light = absorbed_speeds * Slack(max_balls).crowd_speed(radius);
+  const Surface surface = model_.surface(ball, buried);
+  if (closing <= 0 || closing > light ||
+      surface.bounce * closing > model_.slack.crowd_speed(radius) || surface.bounce == 1 ||
+      dot(under.velocity, under.velocity) > light * light ||
+      dot(normal, under.velocity) > closing / 4 ||
+      model_.bonds.find(model_.bond_key(ball, buried)) == none) {
+    return false;
+  }
+  Flight& flight = flights_.of(model_, ball);
+  if (flight.paused || cramp(flight, surface.bounce) != Cramp::free) return false;
+  begin_hit(flight);
+  flight.off_wall = false;
+  flight.motion.velocity += normal * closing;
+  flight.motion.acceleration += normal * std::max(0.0, -dot(normal, relative.acceleration));
+  launch(ball);
+  return true;
 }
 
 void Impacts::bounce_balls(std::uint32_t a, std::uint32_t b) {
+  if (balls_.both(a, b, Balls::piled) && (absorb(a, b) || absorb(b, a))) return;
   flights_.of(model_, b);  // before any reference is taken
   Flight& first = flights_.of(model_, a);
   Flight& second = flights_.of(model_, b);
-  begin_hit(first, false);
-  begin_hit(second, false);
+  begin_hit(first);
+  begin_hit(second);
+  first.off_wall = second.off_wall = false;
   std::swap(first.brace, second.brace);
 
   const double radius_a = balls_.radius[a];
@@ -83,18 +127,19 @@ void Impacts::bounce_balls(std::uint32_t a, std::uint32_t b) {
                           sliding * sliding * nearest.curvature;
 
   const Surface surface = model_.surface(a, b);
-  const Cramp cramped = std::max(cramp(first), cramp(second));
-  const bool resting = balls_.either(a, b, Balls::resting);
-  double slowest = std::max(still_speed, hop_speed(pressing));
-  if (in_crowd(a, b)) {
-    slowest = std::max(slowest, crowd_speed(std::min(radius_a, radius_b)));
-  } else if (resting && std::max(first.hits, second.hits) > chatter) {
-    slowest = std::max(slowest, 4 * hop_speed(std::abs(model_.gravity * normal.y)));
-  }
-  const bool settles = cramped != Cramp::free || surface.bounce * closing <= slowest;
+  const Cramp cramped = std::max(cramp(first, surface.bounce), cramp(second, surface.bounce));
+  const bool pause = cramped == Cramp::stuck || first.paused || second.paused;
+  const double slowest = slowest_bounce(pressing, std::min(radius_a, radius_b));
+  const bool settles =
+      cramped != Cramp::free || (pause && surface.bounce < 1) ||
+      surface.bounce * closing <= std::max(slowest, crowd_speed(a, b, surface.bounce));
 
   // Changes in the pair's relative velocity, which the two share by mass.
-  const double push = settles ? closing : (1 + surface.bounce) * closing;
+  double push = settles ? closing : (1 + surface.bounce) * closing;
+  // In a pile a little too much passes a blow along in far fewer turns, and is soon soaked up.
+  if (settles && surface.bounce < 1 && balls_.both(a, b, Balls::piled)) {
+    push += std::min(closing / 2, crowd_speed(a, b, 0));
+  }
   const double share_a = balls_.mass[b] / (balls_.mass[a] + balls_.mass[b]);
   const double share_b = balls_.mass[a] / (balls_.mass[a] + balls_.mass[b]);
   Vec2 change = normal * push;
@@ -124,8 +169,8 @@ void Impacts::bounce_balls(std::uint32_t a, std::uint32_t b) {
     }
   }
 
-  const bool lands = bond == none && cramped == Cramp::free &&
-                     closing > std::max(100 * still_speed, hop_speed(pressing) / 2);
+  const bool lands =
+      bond == none && cramped == Cramp::free && closing > std::max(100 * still_speed, slowest / 2);
   if ((lands || !settles) && model_.reports(balls_.group[a], balls_.group[b])) {
     model_.log_balls({.time = now_,
                       .at = first.motion.at - normal * radius_a,
@@ -133,7 +178,6 @@ void Impacts::bounce_balls(std::uint32_t a, std::uint32_t b) {
                       .speed = closing},
                      a, b);
   }
-  const bool pause = cramped == Cramp::stuck || first.paused || second.paused;
   end_hit(first, velocity_of(first) + change * share_a, pause);
   end_hit(second, velocity_of(second) - change * share_b, pause);
   launch(a);

@@ -22,27 +22,29 @@ struct Flight {
   double since = 0;      // seconds into the tick
   double spin = 0;       // degrees/s
   double angle = 0;      // at `since`
-  Vec2 kept_velocity{};  // of a paused ball
+  Vec2 kept_velocity{};  // what it has but has no room to use in this tick
   Brace brace{};
   std::uint32_t ball = 0;
   std::uint32_t stamp = 0;  // counts changes of course: an event foreseen before one is void
   std::uint32_t hits = 0;
   std::uint32_t cramped_hits = 0;  // those that came with next to no travel since the last
   std::uint16_t braced_pushes = 0;
-  bool planned = false;      // still on the course that the resting solver gave it
-  bool paused = false;       // stopped for the rest of the tick
-  bool unsupported = false;  // knocked off such a course, and not yet back on its wall
-  bool off_wall = false;     // its last hit was on a wall
+  std::uint16_t rattles = 0;  // cramped hits that went from wall to wall
+  bool planned = false;       // still on the course that the resting solver gave it
+  bool paused = false;        // stopped for the rest of the tick
+  bool unsupported = false;   // knocked off such a course, and not yet back on its wall
+  bool off_wall = false;      // its last hit was on a wall
 };
 
 /// The flights of one tick. Most balls of a gas have none, and are read from their columns.
 class Flights {
  public:
-  void reset(std::uint32_t ball_count) {
+  /// `busy` is how many of the balls may well need a flight.
+  void reset(std::uint32_t ball_count, std::size_t busy) {
+    flights_.reserve(headroom(busy, 4));
     for (const Flight& flight : all()) index_[flight.ball] = none;
     count_ = 0;
     index_.resize(ball_count, none);
-    flights_.reserve(ball_count / 4 + 16);
   }
 
   [[nodiscard]] const Flight* find(std::uint32_t ball) const {
@@ -66,6 +68,10 @@ class Flights {
                        .angle = balls.any_spin ? balls.angle[ball] : 0,
                        .ball = ball};
   }
+  [[nodiscard]] std::uint32_t hits(std::uint32_t ball) const {
+    return index_[ball] == none ? 0 : flights_[index_[ball]].hits;
+  }
+  void prefetch(std::uint32_t ball) const { __builtin_prefetch(&index_[ball]); }
   [[nodiscard]] std::uint32_t stamp(std::uint32_t ball) const {
     return index_[ball] == none ? 0 : flights_[index_[ball]].stamp;
   }

@@ -23,6 +23,13 @@ struct Arrival {
   bool touches = true;
 };
 
+/// A quick test that rules out most of the motions for which `time_to_disc` would find nothing.
+inline bool may_reach(const Motion& relative, double distance, double horizon) {
+  const double inward = std::min(0.0, 2 * dot(relative.at, relative.velocity)) +
+                        std::min(0.0, dot(relative.at, relative.acceleration)) * horizon;
+  return inward < 0 && dot(relative.at, relative.at) + inward * horizon <= distance * distance;
+}
+
 /// When a point that moves by `relative` from a centre comes within `distance` of it.
 Arrival time_to_disc(const Motion& relative, double distance, double horizon);
 

@@ -1,20 +1,11 @@
 #include "physics/impacts/impacts.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 namespace carom::physics {
 namespace {
 
 constexpr std::size_t work_of_event = 32;
-
-struct Later {
-  bool operator()(const Event& x, const Event& y) const {
-    if (x.time != y.time) return x.time > y.time;
-    return std::tie(x.a, x.b, x.kind, x.detail, x.stamp) >
-           std::tie(y.a, y.b, y.kind, y.detail, y.stamp);
-  }
-};
 
 }  // namespace
 
@@ -29,17 +20,35 @@ WallApproach::WallApproach(const Motion& motion, const Pose& pose, const Piece& 
   pressing = -dot(nearest.normal, acceleration) - nearest.curvature * sliding * sliding;
 }
 
-Impacts::Impacts(Model& model, BroadPhase& broad, Flights& flights, std::vector<Event>& queue)
+Impacts::Impacts(Model& model, BroadPhase& broad, Flights& flights, EventQueue& queue)
     : model_(model),
       balls_(model.balls),
       broad_(broad),
       flights_(flights),
       queue_(queue),
-      most_work_(6'000'000 + std::size_t{200} * model.balls.size()) {}
+      most_work_(3'000'000 + std::size_t{400} * model.balls.size()) {}
 
-double Impacts::run(std::span<const Pair> loose) {
-  queue_.clear();
-  for (const auto [a, b] : loose) foresee_pair(a, motion(a), b);
+void Impacts::foresee_all(std::span<const Pair> loose, const Workers& workers) {
+  const std::size_t jobs = Workers::jobs_for(loose.size());
+  if (queue_.batches.size() < jobs) queue_.batches.resize(jobs);
+  workers.run_over(loose.size(), [&](std::size_t job, Rows some) {
+    EventQueue::Batch& batch = queue_.batches[job];
+    batch.events.clear();
+    batch.events.reserve(headroom(some.size(), 1));
+    batch.passing.clear();
+    for (const auto [a, b] : loose.subspan(some.first, some.size())) {
+      if (!model_.collide(a, b)) {
+        batch.passing.push_back({a, b});
+      } else if (const Event event = collision(a, b, motion(a).relative_to(motion(b)));
+                 event.time != never) {
+        batch.events.push_back(event);
+      }
+    }
+  });
+  for (const EventQueue::Batch& batch : std::span(queue_.batches).first(jobs)) {
+    for (const Event& event : batch.events) queue_.push(event);
+    for (const auto [a, b] : batch.passing) foresee_pair(a, motion(a), b);
+  }
   for (const std::uint32_t ball : broad_.near_walls()) {
     if (work_ > most_work_) break;
     const Motion course = motion(ball);
@@ -56,29 +65,49 @@ double Impacts::run(std::span<const Pair> loose) {
     const Disc disc = flight.motion.sweep(balls_.radius[flight.ball], tick_seconds);
     if (!broad_.foresaw(flight.ball, disc)) launch(flight.ball);
   }
+}
 
+/// Events come from all over the world, so without this most of their time is spent waiting.
+void Impacts::prefetch() const {
+  if (const Event* event = queue_.ahead(4); event != nullptr && event->of_two_balls()) {
+    for (const std::uint32_t ball : {event->a, event->b}) {
+      for (const auto* column : {&balls_.x, &balls_.y, &balls_.velocity_x, &balls_.velocity_y,
+                                 &balls_.radius, &balls_.mass}) {
+        __builtin_prefetch(column->data() + ball);
+      }
+      __builtin_prefetch(&balls_.details[ball]);
+      __builtin_prefetch(&balls_.group[ball]);
+      __builtin_prefetch(&balls_.flags[ball]);
+      flights_.prefetch(ball);
+      broad_.prefetch_place(ball);
+    }
+  }
+  if (const Event* event = queue_.ahead(1); event != nullptr && event->of_two_balls()) {
+    broad_.prefetch_surroundings(event->a);
+  }
+}
+
+double Impacts::run(std::span<const Pair> loose, const Workers& workers) {
+  const std::uint32_t allowance = 500 + balls_.size() / 2;
+  const std::uint32_t most_credit = 80'000 + 16 * allowance;
+  model_.cramp_credit = std::min(model_.cramp_credit, most_credit - allowance) + allowance;
+  queue_.reset(broad_.rained() ? 0 : balls_.size());
+  foresee_all(loose, workers);
+  queue_.start();
   while (work_ <= most_work_) {
     if (queue_.empty()) return tick_seconds;
-    std::pop_heap(queue_.begin(), queue_.end(), Later{});
-    const Event event = queue_.back();
-    queue_.pop_back();
-    play(event);
+    prefetch();
+    play(queue_.pop());
   }
   // Everything stops here for the rest of the tick: slow motion loses nothing.
   model_.limits.work = true;
   return now_;
 }
 
-void Impacts::push(const Event& event) {
-  queue_.push_back(event);
-  queue_.back().time = std::min(event.time, tick_seconds);
-  std::push_heap(queue_.begin(), queue_.end(), Later{});
-}
-
 void Impacts::play(const Event& event) {
   using Kind = Event::Kind;
   if (flights_.stamp(event.a) != event.stamp) return;
-  if (event.kind <= Kind::balls_resume && flights_.stamp(event.b) != event.detail) return;
+  if (event.of_two_balls() && flights_.stamp(event.b) != event.detail) return;
   now_ = event.time;
   work_ += work_of_event;
   switch (event.kind) {
@@ -90,6 +119,8 @@ void Impacts::play(const Event& event) {
       return foresee_pair(event.a, motion(event.a), event.b);
     case Kind::wall:
       return bounce_off_wall(event.a, event.b, event.detail);
+    case Kind::support:
+      return support(event.a, event.b, event.detail);
     case Kind::wall_overlap:
       return report_wall_overlap(event.a, event.b, event.detail, true);
     case Kind::escape:

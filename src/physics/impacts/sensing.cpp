@@ -17,7 +17,8 @@ void Impacts::sense_pair(std::uint32_t a, std::uint32_t b, const Motion& relativ
   if (length(relative.at) <= contact + hair) return report_overlap(a, b, false);
   const double seconds = time_to_disc(relative, contact, tick_seconds - now_).seconds;
   if (seconds == never) return;
-  push({now_ + seconds, a, b, flights_.stamp(a), flights_.stamp(b), Event::Kind::balls_overlap});
+  queue_.push(
+      {now_ + seconds, a, b, flights_.stamp(a), flights_.stamp(b), Event::Kind::balls_overlap});
 }
 
 void Impacts::report_overlap(std::uint32_t a, std::uint32_t b, bool begins) {
@@ -56,7 +57,7 @@ void Impacts::sense_wall(std::uint32_t ball, const Motion& course, std::uint32_t
   });
   if (soonest == 0) return report_wall_overlap(ball, slot, first, false);
   if (soonest == never) return;
-  push({now_ + soonest, ball, slot, flights_.stamp(ball), first, Event::Kind::wall_overlap});
+  queue_.push({now_ + soonest, ball, slot, flights_.stamp(ball), first, Event::Kind::wall_overlap});
 }
 
 void Impacts::report_wall_overlap(std::uint32_t ball, std::uint32_t slot, std::uint32_t piece,
@@ -87,8 +88,8 @@ void Impacts::sense_escape(std::uint32_t ball, const Motion& course, std::uint32
   }
   const Arrival arrival = time_to_leave_disc(relative, ring->radius, horizon - inside_from);
   if (arrival.seconds == never || !arrival.touches) return;
-  push({now_ + inside_from + arrival.seconds, ball, slot, flights_.stamp(ball), 0,
-        Event::Kind::escape});
+  queue_.push({now_ + inside_from + arrival.seconds, ball, slot, flights_.stamp(ball), 0,
+               Event::Kind::escape});
 }
 
 void Impacts::report_escape(std::uint32_t ball, std::uint32_t slot) {

@@ -29,7 +29,42 @@ double glide_slope(double radius, double curvature) {
   return std::clamp(std::sqrt(2 * parting_share * radius * -curvature), 1e-4, 0.2);
 }
 
+/// Enough for a true bounce out of a wedge of half a degree.
+constexpr std::uint16_t most_rattles = 384;
+
+/// Counts a cramped hit that comes straight from a facing wall. Returns whether there have been so
+/// many that the ball plainly has no room; that takes only a few in a channel or a tight hollow.
+bool rattles(Flight& flight, const Nearest& nearest, double travel, double radius) {
+  if (!flight.off_wall || travel >= cramped_share * radius) return false;
+  const double opposed = -dot(nearest.normal, {flight.brace.normal_x, flight.brace.normal_y});
+  const bool no_room = opposed > 1 - 1e-6 || nearest.curvature * radius * cramped_share < -1;
+  if (!no_room && opposed <= 0) return false;
+  flight.rattles += no_room ? most_rattles / 4 : 1;
+  return flight.rattles > most_rattles;
+}
+
+/// Gives a ball the wall's support for the `seconds` that are left of the tick.
+void lay_on_wall(Flight& flight, const WallApproach& approach, const Pose& pose, double seconds) {
+  const Vec2 normal = approach.nearest.normal;
+  // Along the normal of half way through, so that a curved wall does no work.
+  const double turn = (approach.nearest.curvature * approach.sliding + pose.spin) * seconds / 2;
+  flight.motion.acceleration += (normal + perpendicular(normal) * std::clamp(turn, -0.2, 0.2)) *
+                                std::max(0.0, approach.pressing);
+  flight.unsupported = false;
+}
+
 }  // namespace
+
+void Impacts::support(std::uint32_t ball, std::uint32_t slot, std::uint32_t piece_index) {
+  Flight& flight = flights_.of(model_, ball);
+  catch_up(flight);
+  const Pose pose = model_.walls[slot].pose(now_);
+  const WallApproach approach(flight.motion, pose,
+                              model_.walls[slot].geometry->pieces[piece_index]);
+  flight.motion.velocity += approach.nearest.normal * std::max(0.0, approach.closing);
+  lay_on_wall(flight, approach, pose, tick_seconds - now_);
+  launch(ball);
+}
 
 /// Whether a moving wall is driving a ball against another wall, at first hand or through others.
 bool Impacts::pinches(std::uint32_t ball, std::uint32_t slot, const Piece& piece, double travel) {
@@ -54,11 +89,12 @@ void Impacts::bounce_off_wall(std::uint32_t ball, std::uint32_t slot, std::uint3
   const Wall& wall = model_.walls[slot];
   const Piece& piece = wall.geometry->pieces[piece_index];
   const double radius = balls_.radius[ball];
-  const bool pinched = pinches(ball, slot, piece, begin_hit(flights_.of(model_, ball), true));
+  const double travel = begin_hit(flights_.of(model_, ball));
+  const bool pinched = pinches(ball, slot, piece, travel);
   if (pinched) stall(slot);
   Flight& flight = flights_.of(model_, ball);
   Motion& course = flight.motion;
-  if (flight.paused) course.velocity = flight.kept_velocity;
+  course.velocity += flight.kept_velocity;
 
   const Pose pose = wall.pose(now_);
   const WallApproach approach(course, pose, piece);
@@ -68,21 +104,35 @@ void Impacts::bounce_off_wall(std::uint32_t ball, std::uint32_t slot, std::uint3
   const double closing = std::max(0.0, approach.closing);
   const double curvature = approach.nearest.curvature;
   const double sliding = cross(normal, course.velocity - pose.velocity);
+  const bool wedged = rattles(flight, approach.nearest, travel, radius);
+  flight.off_wall = true;
   flight.brace = {slot, static_cast<float>(normal.x), static_cast<float>(normal.y)};
 
   const Surface surface = model_.surface(ball, wall);
-  const Cramp cramped = cramp(flight);
-  const bool dead = pinched || cramped != Cramp::free;
+  if (wedged && !pinched && surface.bounce == 1) {
+    // It keeps the speed that it has no room to use: across a channel, or in a hollow all of it.
+    const bool hollow = curvature * radius < -1;
+    end_hit(flight, course.velocity, hollow || flight.paused || flight.rattles > 2 * most_rattles);
+    if (!flight.paused) {
+      flight.kept_velocity = normal * -closing;
+      course.velocity -= flight.kept_velocity;
+      lay_on_wall(flight, approach, pose, tick_seconds - now_);
+    }
+    return launch(ball);
+  }
+  const Cramp cramped =
+      wedged && flight.rattles > 2 * most_rattles ? Cramp::stuck : cramp(flight, surface.bounce);
+  const bool dead = pinched || wedged || cramped != Cramp::free;
   const bool whirls =
       -curvature * std::abs(approach.sliding) * tick_seconds > fastest_resting_turn &&
       -curvature * std::abs(sliding) * tick_seconds > fastest_resting_turn;
-  const bool settles = dead || (!whirls && surface.bounce * closing <=
-                                               std::max(still_speed, hop_speed(approach.pressing)));
+  const double slowest = slowest_bounce(approach.pressing, radius);
+  const double crowd = crowd_speed(ball, ball, surface.bounce);
+  const bool settles = dead || (!whirls && surface.bounce * closing <= std::max(slowest, crowd));
   const BondKey key = model_.bond_key(ball, slot, piece);
   const std::uint32_t bond = balls_.is(ball, Balls::resting) ? model_.bonds.find(key) : none;
-  bool reported =
-      !settles || (bond == none && cramped == Cramp::free &&
-                   closing > std::max(100 * still_speed, hop_speed(approach.pressing) / 2));
+  bool reported = !settles || (bond == none && !wedged && cramped == Cramp::free &&
+                               closing > std::max(100 * still_speed, slowest / 2));
 
   double push = settles ? closing : (1 + surface.bounce) * closing;
   Vec2 velocity = course.velocity + normal * push;
@@ -104,15 +154,11 @@ void Impacts::bounce_off_wall(std::uint32_t ball, std::uint32_t slot, std::uint3
 
   const double left = tick_seconds - now_;
   if (settles) {
-    const double support = std::max(0.0, approach.pressing);
-    // The normal of half way through what is left, along which the wall does no work.
-    const double veer =
-        std::clamp((curvature * approach.sliding + pose.spin) * left / 2, -0.2, 0.2);
-    course.acceleration += (normal + tangent * veer) * support;
-    flight.unsupported = false;
+    lay_on_wall(flight, approach, pose, left);
     if (bond == none) {
       model_.bonds.add(key);
-      push += support * left;
+      // Friction for the rest of the tick, which no solver will see.
+      push += std::max(0.0, approach.pressing) * left;
     }
     balls_.set(ball, Balls::resting, true);
   } else {

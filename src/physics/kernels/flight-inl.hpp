@@ -1,5 +1,5 @@
 // Passes over the balls' columns.
-// kernels.cpp includes this once for each kind of processor.
+// flight.cpp includes this once for each kind of processor.
 
 #if defined(CAROM_FLIGHT_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef CAROM_FLIGHT_INL

@@ -63,7 +63,7 @@ struct RoomyList {
 
   /// Where the next `more` items go.
   Item* tail(std::size_t more) {
-    if (room.size() < count + more) room.resize(2 * (count + more));
+    if (room.size() < count + more) room.resize(2 * (count + more) + 64);
     return room.data() + count;
   }
   [[nodiscard]] std::span<const Item> items() const { return {room.data(), count}; }
@@ -101,8 +101,8 @@ struct alignas(32) PileGrip {
 /// How a pile's springs behave, for each substep: the share of an overlap that is pushed out, and
 /// the share of an impulse that is forgotten. Their ratio is the stiffness; the pile shakes unless
 /// it is below 1.
-inline constexpr float pile_push = 0.04F;
-inline constexpr float pile_leak = 0.06F;
+inline constexpr float pile_push = 0.025F;
+inline constexpr float pile_leak = 0.05F;
 
 /// The columns of a pile's bodies. `aim` is the velocity plus `pile_push` times the travel, which
 /// is all that a contact needs to know of a body.

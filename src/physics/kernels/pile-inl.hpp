@@ -1,5 +1,5 @@
 // The inner loops of the pile solver.
-// kernels.cpp includes this once for each kind of processor.
+// contact.cpp includes this once for each kind of processor.
 
 #if defined(CAROM_PILE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef CAROM_PILE_INL
@@ -65,13 +65,13 @@ HWY_INLINE void store_bodies(Tag d, hn::Vec<Tag> bodies, PileVector* aim,
 
 /// The first two lanes of each block of `a`, then of `b`; and the last two.
 HWY_INLINE PileLanes lower_pairs(PileLanes a, PileLanes b) {
-  const hn::Repartition<double, PileTag> pairs;
+  const hn::Repartition<std::uint64_t, PileTag> pairs;
   return hn::BitCast(PileTag(),
                      hn::InterleaveLower(pairs, hn::BitCast(pairs, a), hn::BitCast(pairs, b)));
 }
 
 HWY_INLINE PileLanes upper_pairs(PileLanes a, PileLanes b) {
-  const hn::Repartition<double, PileTag> pairs;
+  const hn::Repartition<std::uint64_t, PileTag> pairs;
   return hn::BitCast(PileTag(),
                      hn::InterleaveUpper(pairs, hn::BitCast(pairs, a), hn::BitCast(pairs, b)));
 }

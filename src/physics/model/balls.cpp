@@ -50,7 +50,7 @@ BallId Balls::add(const BallDef& definition) {
   set_spin(i, definition.spin);
   details[i] = {.bounce = definition.bounce,
                 .friction = definition.friction,
-                .proven_radius = definition.radius,
+                .ungrown_radius = definition.radius,
                 .own_mass = definition.mass.has_value()};
   any_friction = any_friction || definition.friction > 0;
   mass[i] = definition.mass.value_or(0);
@@ -73,6 +73,10 @@ void Balls::remove(std::uint32_t i) {
   });
 }
 
+void Balls::trim() {
+  each_column(*this, [](auto& column) { column.shrink_to_fit(); });
+}
+
 void Balls::reorder(std::span<const std::uint32_t> order, std::vector<std::byte>& spare) {
   spare.resize(order.size() * sizeof(BallDetails));
   each_column(*this, [&](auto& column) {
@@ -93,12 +97,12 @@ void Balls::hash(Hasher& hasher) const {
     const BallDetails& more = details[i];
     for (const double value :
          {x[i], y[i], velocity_x[i], velocity_y[i], radius[i], mass[i], angle[i], spin[i],
-          more.bounce, more.friction, more.proven_radius, double{more.load}}) {
+          more.bounce, more.friction, more.ungrown_radius, double{more.load}}) {
       hasher.add(value);
     }
-    for (const std::uint32_t value :
-         std::initializer_list<std::uint32_t>{slot[i], group[i], flags[i], more.calm_ticks,
-                                              more.crowded_ticks, more.contacts, more.own_mass}) {
+    for (const std::uint32_t value : std::initializer_list<std::uint32_t>{
+             slot[i], group[i], flags[i], more.calm_ticks, more.crowded_ticks, more.contacts,
+             more.full_ticks, more.own_mass}) {
       hasher.add(value);
     }
   }

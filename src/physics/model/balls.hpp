@@ -13,11 +13,12 @@ namespace carom::physics {
 struct BallDetails {
   double bounce = 1;
   double friction = 0;
-  double proven_radius = 0;  // the last for which there was room
-  float load = 0;            // the force that it has lately borne in a pile
+  double ungrown_radius = 0;  // the least that it has had
+  float load = 0;             // the force that it has lately borne in a pile
   std::uint8_t calm_ticks = 0;
   std::uint8_t crowded_ticks = 0;  // how long it has overlapped others
   std::uint8_t contacts = 0;       // in the last tick, modulo 256
+  std::uint8_t full_ticks = 0;     // of moving, before it may try to grow again
   bool own_mass = false;           // otherwise it follows the radius
 };
 
@@ -81,6 +82,8 @@ struct Balls {
 
   BallId add(const BallDef& definition);
   void remove(std::uint32_t i);
+  /// Gives back the spare room that adding many balls has left.
+  void trim();
   /// Puts old row `order[i]` in row `i`. `spare` is working memory.
   void reorder(std::span<const std::uint32_t> order, std::vector<std::byte>& spare);
   void hash(Hasher& hasher) const;

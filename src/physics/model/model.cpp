@@ -4,8 +4,7 @@
 
 namespace carom::physics {
 
-Vec2 Model::limited(Vec2 velocity) {
-  if (dot(velocity, velocity) <= max_speed * max_speed * (1 + 1e-12)) return velocity;
+Vec2 Model::held_at_limit(Vec2 velocity) {
   limits.speed = true;
   // Scaled down first, since the square may have overflowed.
   const Vec2 heading = velocity / std::max(std::abs(velocity.x), std::abs(velocity.y));
@@ -60,6 +59,14 @@ void Model::wake_all() {
   for (std::uint32_t ball = 0; ball < balls.size(); ++ball) wake(ball);
 }
 
+void Model::note_room() {
+  for (const BallId id : full) {
+    if (balls.slots.contains(id)) balls.details[balls.index_of_slot[id.slot]].full_ticks = 0;
+  }
+  full.clear();
+  dormant = false;
+}
+
 std::uint64_t Model::hash() const {
   Hasher hasher;
   balls.hash(hasher);
@@ -67,7 +74,8 @@ std::uint64_t Model::hash() const {
   groups.hash(hasher);
   bonds.hash(hasher);
   hasher.add(gravity);
-  hasher.add(ticks_since_sort);
+  for (const std::uint32_t count : {ticks_since_sort, ticks_since_growth, cramp_credit})
+    hasher.add(count);
   return hasher.digest();
 }
 

@@ -49,7 +49,11 @@ struct Model {
   }
 
   /// `velocity`, held at the speed limit.
-  Vec2 limited(Vec2 velocity);
+  Vec2 limited(Vec2 velocity) {
+    const bool allowed = dot(velocity, velocity) <= max_speed * max_speed * (1 + 1e-12);
+    return allowed ? velocity : held_at_limit(velocity);
+  }
+  Vec2 held_at_limit(Vec2 velocity);
   /// Log a hit, whose normal points at ball `a` or `ball`, and fill in who took part.
   void log_balls(Hit hit, std::uint32_t a, std::uint32_t b, bool begins = true);
   void log_wall(Hit hit, std::uint32_t ball, std::uint32_t wall, bool begins = true);
@@ -59,6 +63,8 @@ struct Model {
   void note_placed(std::uint32_t ball);
   void wake(std::uint32_t ball);
   void wake_all();
+  /// To be called when there may be more room: lets every ball try to grow again.
+  void note_room();
   [[nodiscard]] std::uint64_t hash() const;
 
   Balls balls;
@@ -67,13 +73,18 @@ struct Model {
   Bonds bonds;
   HitLog log;
   std::vector<BallId> placed;
-  std::vector<BallId> grown;  // beyond their proven radius
+  std::vector<BallId> full;  // those that have run out of room to grow
   double gravity = 0;
   bool report_all = true;
   bool watches_escapes = false;
 
   LimitsMet limits;
+  Slack slack;
+  /// How many more hits may come with next to no travel between them. It is topped up in each tick,
+  /// so a burst of them is played in full, and a scene that makes them for ever stays quick.
+  std::uint32_t cramp_credit = none;
   std::uint32_t ticks_since_sort = 0;
+  std::uint32_t ticks_since_growth = none;
   /// Every ball sleeps and nothing has been changed, so a tick has nothing to do.
   bool dormant = false;
 };

@@ -19,17 +19,31 @@ double quiet_speed(double gravity) { return 0.05 + 4 * hop_speed(std::abs(gravit
 
 }  // namespace
 
-void ContactFinder::find(const Model& model, const BroadPhase& broad) {
-  contacts.clear();
-  loose.clear();
-  any_overlap = false;
-  for (const Pair pair : broad.pairs()) {
-    if (!add_pair(model, pair.a, pair.b)) loose.push_back(pair);
+void ContactFinder::find(const Model& model, const BroadPhase& broad, const Workers& workers) {
+  const std::span<const Pair> pairs = broad.pairs();
+  const std::size_t jobs = Workers::jobs_for(pairs.size());
+  if (shares_.size() < jobs) shares_.resize(jobs);
+  workers.run_over(pairs.size(), [&](std::size_t job, Rows some) {
+    // The first share is gathered in place.
+    SortedPairs& share = job == 0 ? *this : shares_[job];
+    share.contacts.clear();
+    share.loose.clear();
+    share.loose.reserve(
+        headroom(broad.rained() ? 0 : model.balls.size(), 2 * (job == 0 ? 1 : jobs)));
+    share.any_overlap = false;
+    for (const Pair pair : pairs.subspan(some.first, some.size())) {
+      if (!share.add_pair(model, pair.a, pair.b)) share.loose.push_back(pair);
+    }
+  });
+  for (const SortedPairs& share : std::span(shares_).subspan(1, jobs - 1)) {
+    contacts.insert(contacts.end(), share.contacts.begin(), share.contacts.end());
+    loose.insert(loose.end(), share.loose.begin(), share.loose.end());
+    any_overlap = any_overlap || share.any_overlap;
   }
   for (const std::uint32_t ball : broad.near_walls()) add_walls(model, ball);
 }
 
-bool ContactFinder::add_pair(const Model& model, std::uint32_t a, std::uint32_t b) {
+bool SortedPairs::add_pair(const Model& model, std::uint32_t a, std::uint32_t b) {
   const Balls& balls = model.balls;
   const double small = std::min(balls.radius[a], balls.radius[b]);
   const double contact = balls.radius[a] + balls.radius[b];
@@ -37,7 +51,6 @@ bool ContactFinder::add_pair(const Model& model, std::uint32_t a, std::uint32_t 
   const bool piled = resting && balls.either(a, b, Balls::piled);
   const double margin =
       small * (piled ? pile_margin_share : (resting ? parting_share : touching_share));
-  if (balls.slot[a] > balls.slot[b]) std::swap(a, b);
   const Vec2 offset = balls.at(a) - balls.at(b);
   if (dot(offset, offset) > (contact + margin) * (contact + margin)) return false;
   if (!model.collide(a, b)) return false;
@@ -58,7 +71,7 @@ bool ContactFinder::add_pair(const Model& model, std::uint32_t a, std::uint32_t 
   } else if (gap < -tangled_share * small && dull && either_rests) {
     rests = true;
   } else if (piled && dull) {
-    rests = closing <= crowd_speed(small);
+    rests = closing <= model.slack.crowd_speed(small);
   } else if (touching && model.gravity != 0) {
     const double hop = either_rests ? hop_speed(std::abs(model.gravity * nearest.normal.y)) : 0;
     rests = std::abs(closing) <= still_speed + hop;
@@ -83,15 +96,11 @@ void ContactFinder::add_walls(const Model& model, std::uint32_t ball) {
   });
   if (contacts.size() < first + 2) return;
 
-  // Into an order that the search does not decide; then one of each that two pieces share.
+  // Into an order that the search does not decide.
   const auto own = contacts.begin() + static_cast<std::ptrdiff_t>(first);
   std::sort(own, contacts.end(), [](const Contact& x, const Contact& y) {
     return std::tie(x.b, x.piece) < std::tie(y.b, y.piece);
   });
-  const auto same = [](const Contact& x, const Contact& y) {
-    return x.b == y.b && dot(x.normal, y.normal) > 1 - 1e-12;
-  };
-  contacts.erase(std::unique(own, contacts.end(), same), contacts.end());
 }
 
 void ContactFinder::add_piece(const Model& model, std::uint32_t ball, std::uint32_t slot,
@@ -125,7 +134,7 @@ void ContactFinder::add_piece(const Model& model, std::uint32_t ball, std::uint3
     rests =
         (piled || stays_bonded(touching, closing, quiet)) && (!wall.changed || closing <= quiet);
   } else if (piled && surface.bounce < 1) {
-    rests = closing <= crowd_speed(radius);
+    rests = closing <= model.slack.crowd_speed(radius);
   } else if (touching && resting) {
     rests = std::abs(closing) <= still_speed + hop_speed(approach.pressing) + 0.02 * sliding;
   } else if (touching) {

@@ -22,21 +22,27 @@ struct Contact {
   [[nodiscard]] bool on_wall() const { return piece != none; }
 };
 
-/// Sorts the near pairs into those that rest together and those that are left to the impacts.
-class ContactFinder {
- public:
-  void find(const Model& model, const BroadPhase& broad);
+/// Near pairs, sorted into those that rest together and those that are left to the impacts.
+struct alignas(64) SortedPairs {
+  /// Returns false, having added nothing, if the two do not rest together.
+  bool add_pair(const Model& model, std::uint32_t a, std::uint32_t b);
 
   std::vector<Contact> contacts;  // between balls first, then on walls
   std::vector<Pair> loose;
   /// Whether something overlaps that should not.
   bool any_overlap = false;
+};
+
+class ContactFinder : public SortedPairs {
+ public:
+  void find(const Model& model, const BroadPhase& broad, const Workers& workers);
 
  private:
-  bool add_pair(const Model& model, std::uint32_t a, std::uint32_t b);
   void add_walls(const Model& model, std::uint32_t ball);
   void add_piece(const Model& model, std::uint32_t ball, std::uint32_t slot, const Pose& pose,
                  std::uint32_t piece_index);
+
+  std::vector<SortedPairs> shares_;
 };
 
 }  // namespace carom::physics

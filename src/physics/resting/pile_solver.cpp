@@ -7,8 +7,8 @@ constexpr int substeps = 16;
 constexpr double substep = tick_seconds / substeps;
 /// Px that a spring gives for each px/s² of force per mass.
 constexpr double give = substep * substep * pile_leak / (pile_push * (1 - pile_leak));
-/// The share of its radius that a ball should give under its load, at most.
-constexpr double give_share = 0.018;
+/// The share of the overlap allowed that a ball should give under its load, at most.
+constexpr double give_share = 0.22;
 /// Springs push no harder for overlap beyond this share of a radius, which is not of their making.
 constexpr double deepest_share = 0.1;
 
@@ -25,7 +25,8 @@ void PileSolver::load_bodies(const Model& model, const Part& part, double most_l
     const std::uint32_t ball = balls_[i];
     const double load = std::min<double>(balls.details[ball].load, most_load);
     const double inverse =
-        1 / std::max(balls.mass[ball], load * give / (give_share * balls.radius[ball]));
+        1 / std::max(balls.mass[ball],
+                     load * give / (give_share * model.slack.pile_overlap(balls.radius[ball])));
     const double rim = rough_ ? to_radians(balls.spin[ball]) * balls.radius[ball] : 0;
     inverse_mass_[body] = static_cast<float>(inverse);
     velocity_[body] = aim_[body] = pile_vector(balls.velocity(ball), rim);

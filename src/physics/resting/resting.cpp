@@ -45,17 +45,21 @@ void stall_walls(Model& model, std::span<const Contact> contacts) {
 void Resting::plan(Model& model, const BroadPhase& broad, const Workers& workers,
                    Flights& flights) {
   sleepers_.clear();
-  finder_.find(model, broad);
+  finder_.find(model, broad, workers);
   if (finder_.contacts.empty() && model.bonds.empty()) return;
   find_islands(model);
   decide_fates(model);
   renew_bonds(model);
   // Once a wall has stalled, the islands that were solved with it moving must be solved again.
   for (int attempt = 0; !solve(model, workers, attempt < 3, flights); ++attempt) {
-    flights.reset(model.balls.size());
+    flights.reset(model.balls.size(), 0);
   }
-  for (const std::uint32_t ball : sleepers_)
-    flights.plan(model, ball, {}, {}, model.balls.spin[ball]);
+  for (const std::uint32_t ball : sleepers_) {
+    // A ball may spin on in its sleep, if nothing rubs on it.
+    const double spin = model.balls.spin[ball];
+    flights.plan(model, ball, {}, {},
+                 std::abs(to_radians(spin)) < 0.1 && model.balls.is(ball, Balls::piled) ? 0 : spin);
+  }
 }
 
 std::uint32_t Resting::root(std::uint32_t ball) {

@@ -1,5 +1,6 @@
 #include "physics/room/clearance.hpp"
 
+#include <optional>
 #include <tuple>
 
 namespace carom::physics {
@@ -100,7 +101,8 @@ std::optional<Vec2> search_outward(const Model& model, Group group, const Disc& 
       const Vec2 offset = direction(270 + 360.0 * i / directions) * distance;
       const Vec2 at = within_edges(model, {disc.centre + offset, disc.radius});
       if (enclosing_wall(model, group, at) != none) continue;
-      if (const auto place = slide_clear(model, group, {at, disc.radius})) return place;
+      if (const Berth berth = slide_clear(model, group, {at, disc.radius}); berth.clear)
+        return berth.at;
     }
     distance *= 1.3;
   }
@@ -114,11 +116,16 @@ double depth_in_walls(const Model& model, Group group, const Disc& disc) {
   return worst_intrusions(model, group, disc).first.depth;
 }
 
-std::optional<Vec2> slide_clear(const Model& model, Group group, Disc disc) {
-  for (int step = 0; step < 24; ++step) {
+Berth slide_clear(const Model& model, Group group, Disc disc) {
+  Berth best{disc.centre, never};
+  int setbacks = 0;
+  for (int step = 0; step < 24 && setbacks < 6; ++step) {
     const auto [first, second] = worst_intrusions(model, group, disc);
-    if (first.depth <= clear_share * disc.radius) return disc.centre;
-    Vec2 move = way_out(first, second);
+    if (first.depth <= clear_share * disc.radius) return {disc.centre, first.depth, true};
+    if (first.depth > 0.999 * best.depth) ++setbacks;
+    if (first.depth < best.depth) best = {disc.centre, first.depth};
+    // Where there is no room, a whole step only leads as deep into the other side.
+    Vec2 move = way_out(first, second) * (setbacks < 2 ? 1 : 0.5);
     // No wall is nearer to the centre than the deepest, so a move that short crosses none.
     const double safe = disc.radius - first.depth;
     if (safe <= 0.05 * disc.radius) {
@@ -128,7 +135,7 @@ std::optional<Vec2> slide_clear(const Model& model, Group group, Disc disc) {
     }
     disc.centre += move;
   }
-  return std::nullopt;
+  return best;
 }
 
 void free_from_walls(Model& model, std::uint32_t ball) {
@@ -141,19 +148,15 @@ void free_from_walls(Model& model, std::uint32_t ball) {
   }
   if (!passes_an_edge) disc.centre = within_edges(model, disc);
 
-  std::optional<Vec2> place;
-  if (const std::uint32_t slot = enclosing_wall(model, group, disc.centre); slot != none) {
-    const Disc beside{beside_wall(model.walls[slot], disc), disc.radius};
-    if (depth_in_walls(model, group, beside) < disc.radius)
-      place = slide_clear(model, group, beside);
-    if (!place) place = search_outward(model, group, disc);
-  } else if (!model.walls.only_edges() || passes_an_edge) {
-    place = slide_clear(model, group, disc);
-    const bool buried = place ? enclosing_wall(model, group, *place) != none
-                              : depth_in_walls(model, group, disc) >= 0.9 * disc.radius;
-    if (buried) place = search_outward(model, group, disc);
+  Vec2 to = disc.centre;
+  if (!model.walls.only_edges() || passes_an_edge) {
+    const std::uint32_t slot = enclosing_wall(model, group, disc.centre);
+    const Vec2 start = slot == none ? disc.centre : beside_wall(model.walls[slot], disc);
+    const Berth berth = slide_clear(model, group, {start, disc.radius});
+    const bool buried = (slot != none && !berth.clear) || berth.depth >= 0.9 * disc.radius ||
+                        (berth.at != disc.centre && enclosing_wall(model, group, berth.at) != none);
+    to = buried ? search_outward(model, group, disc).value_or(disc.centre) : berth.at;
   }
-  const Vec2 to = place.value_or(disc.centre);
   if (to == balls.at(ball)) return;
   model.shift(ball, to, 0);
   model.wake(ball);
@@ -166,6 +169,10 @@ void free_disturbed_balls(Model& model) {
     const std::uint32_t ball = balls.index_of_slot[id.slot];
     balls.set(ball, Balls::placed, false);
     if (!balls.is(ball, Balls::held)) free_from_walls(model, ball);
+  }
+  if (model.placed.size() > 1024 && model.placed.size() == balls.size()) {
+    balls.trim();
+    model.placed = std::vector<BallId>();
   }
   model.placed.clear();
 
@@ -189,15 +196,18 @@ void free_disturbed_balls(Model& model) {
 void grow(Model& model, std::uint32_t ball, double radius) {
   Balls& balls = model.balls;
   const Group group = balls.group[ball];
-  free_from_walls(model, ball);
+  if (balls.is(ball, Balls::placed)) free_from_walls(model, ball);
   Disc fitted{balls.at(ball), balls.radius[ball]};
+  const Disc barely{fitted.centre, std::min(radius, fitted.radius * (1 + 8 * touching_share))};
+  if (!slide_clear(model, group, barely).clear) return;
   // By steps that keep the centre well clear of every wall; a step that fails is halved.
   double too_large = never;
   for (int step = 0; step < 96 && fitted.radius < radius; ++step) {
     const double next = std::min({radius, 1.5 * fitted.radius, (fitted.radius + too_large) / 2});
     if (next - fitted.radius < touching_share * fitted.radius && next < radius) break;
-    if (const auto place = slide_clear(model, group, {fitted.centre, next})) {
-      fitted = {*place, next};
+    const Berth berth = slide_clear(model, group, {fitted.centre, next * (1 + touching_share)});
+    if (berth.clear) {
+      fitted = {berth.at, next};
     } else {
       too_large = next;
     }

@@ -3,7 +3,6 @@
 // Keeping one ball clear of the walls, between ticks. Nothing here changes a velocity.
 
 #include <cstdint>
-#include <optional>
 
 #include "physics/impacts/motion.hpp"
 #include "physics/model/model.hpp"
@@ -13,8 +12,14 @@ namespace carom::physics {
 /// Px by which a disc sinks into the wall that it overlaps most; `never` inside a filled one.
 double depth_in_walls(const Model& model, Group group, const Disc& disc);
 
-/// A place near a disc where it overlaps no wall, reached without crossing one; or nothing.
-std::optional<Vec2> slide_clear(const Model& model, Group group, Disc disc);
+struct Berth {
+  Vec2 at{};
+  double depth = 0;  // px in the walls
+  bool clear = false;
+};
+
+/// The place with the least overlap with the walls that a disc can reach without crossing one.
+Berth slide_clear(const Model& model, Group group, Disc disc);
 
 /// Moves a ball out of any wall that it has been put in, or that has been put on it.
 void free_from_walls(Model& model, std::uint32_t ball);

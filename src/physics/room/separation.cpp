@@ -10,17 +10,33 @@ constexpr double stride_share = 0.5;
 /// The overlap, as a share of the smaller radius, that counts as being crowded.
 constexpr double crowded_share = 0.01;
 /// Crowded ticks after which a ball that has grown gives the growth back.
-constexpr int ticks_to_find_room = 30;
+constexpr int ticks_to_find_room = 12;
+/// Overlap that lasts this long after the last growth is not put down to growth.
+constexpr std::uint32_t ticks_to_blame_growth = 240;
 
-double least_distance(const Balls& balls, std::uint32_t a, std::uint32_t b) {
+double least_distance(const Model& model, std::uint32_t a, std::uint32_t b) {
+  const Balls& balls = model.balls;
   const double contact = balls.radius[a] + balls.radius[b];
   if (!balls.both(a, b, Balls::piled)) return contact;
-  return contact - pile_overlap_share * std::min(balls.radius[a], balls.radius[b]);
+  return contact - model.slack.pile_overlap(std::min(balls.radius[a], balls.radius[b]));
 }
 
 /// A pile's springs need a little give at a wall as well.
-double radius_at_walls(const Balls& balls, std::uint32_t ball) {
-  return balls.radius[ball] * (balls.is(ball, Balls::piled) ? 1 - slop_share : 1);
+double radius_at_walls(const Model& model, std::uint32_t ball) {
+  const double radius = model.balls.radius[ball];
+  return radius - (model.balls.is(ball, Balls::piled) ? model.slack.pile_overlap(radius) / 2 : 0);
+}
+
+/// Moves a ball. If that only undoes a slight sinking, the speed that it gained by it goes too.
+void reseat(Model& model, std::uint32_t ball, Vec2 to) {
+  Balls& balls = model.balls;
+  const double lift = model.gravity * (balls.y[ball] - to.y);
+  const double down = balls.velocity_y[ball];
+  if (lift > 0 && down * model.gravity > 0 && balls.is(ball, Balls::resting) &&
+      std::abs(balls.y[ball] - to.y) < pile_margin_share * balls.radius[ball]) {
+    balls.velocity_y[ball] = std::copysign(std::sqrt(std::max(0.0, down * down - 2 * lift)), down);
+  }
+  model.shift(ball, to, tick_seconds);
 }
 
 }  // namespace
@@ -29,6 +45,8 @@ std::uint32_t Separation::member(const Model& model, std::uint32_t ball) {
   if (member_of_[ball] != none) return member_of_[ball];
   const Vec2 at = model.balls.at(ball);
   members_.push_back({.ball = ball, .at = at, .checked = at, .radius = model.balls.radius[ball]});
+  model.walls.near(at, 2 * model.balls.radius[ball],
+                   [this](std::uint32_t) { members_.back().in_the_open = false; });
   return member_of_[ball] = static_cast<std::uint32_t>(members_.size() - 1);
 }
 
@@ -39,7 +57,7 @@ bool Separation::gather(const Model& model, const BroadPhase& broad) {
   for (const auto [a, b] : broad.pairs()) {
     const Vec2 offset = balls.at(a) - balls.at(b);
     const double least =
-        least_distance(balls, a, b) - touching_share * std::min(balls.radius[a], balls.radius[b]);
+        least_distance(model, a, b) - touching_share * std::min(balls.radius[a], balls.radius[b]);
     if (dot(offset, offset) >= least * least || !model.collide(a, b)) continue;
     member(model, a);
     member(model, b);
@@ -51,7 +69,7 @@ bool Separation::gather(const Model& model, const BroadPhase& broad) {
     if (!everyone && member_of_[a] >= overlapping && member_of_[b] >= overlapping) continue;
     if (!model.collide(a, b)) continue;
     const std::uint32_t first = member(model, a);
-    links_.push_back({first, member(model, b), least_distance(balls, a, b)});
+    links_.push_back({first, member(model, b), least_distance(model, a, b)});
   }
   return true;
 }
@@ -88,9 +106,15 @@ void Separation::keep_off_walls(const Model& model) {
     if (move == Vec2{}) continue;
     const double most = stride_share * each.radius;
     if (dot(move, move) > most * most) each.at = each.checked + move * (most / length(move));
-    const Disc disc{each.at, radius_at_walls(model.balls, each.ball)};
-    each.at = each.checked =
-        slide_clear(model, model.balls.group[each.ball], disc).value_or(each.checked);
+    const Vec2 strayed = each.at - model.balls.at(each.ball);
+    if (each.in_the_open && dot(strayed, strayed) < each.radius * each.radius) {
+      each.checked = each.at;
+      continue;
+    }
+    const Disc disc{each.at, radius_at_walls(model, each.ball)};
+    const Berth berth = slide_clear(model, model.balls.group[each.ball], disc);
+    if (berth.clear) each.checked = berth.at;
+    each.at = each.checked;
   }
 }
 
@@ -110,15 +134,19 @@ void Separation::finish(Model& model) {
     member_of_[each.ball] = none;
     const double moved = length(each.at - balls.at(each.ball));
     if (moved > 1e-3 * each.radius) model.wake(each.ball);
-    model.shift(each.ball, each.at, tick_seconds);
+    reseat(model, each.ball, each.at);
     if (each.overlap == 0 && moved < crowded_share * each.radius) continue;
     crowded_.push_back(balls.id(each.ball));
     balls.set(each.ball, Balls::crowded, true);
     details.crowded_ticks = each.overlap > 0 ? std::min(streaks_[i] + 1, 255) : 0;
-    if (details.crowded_ticks > ticks_to_find_room && each.radius > details.proven_radius) {
-      balls.set_radius(each.ball, std::max(details.proven_radius, each.radius - each.overlap / 8));
-      model.wake(each.ball);
+    if (details.crowded_ticks <= ticks_to_find_room || each.radius <= details.ungrown_radius ||
+        model.ticks_since_growth > ticks_to_blame_growth) {
+      continue;
     }
+    balls.set_radius(each.ball, std::max(details.ungrown_radius, each.radius - each.overlap / 8));
+    if (details.full_ticks == 0) model.full.push_back(balls.id(each.ball));
+    details.full_ticks = 60;
+    model.wake(each.ball);
   }
 }
 
@@ -127,15 +155,19 @@ bool Separation::run(Model& model, const BroadPhase& broad, bool any_overlap) {
   Balls& balls = model.balls;
   for (const std::uint32_t ball : broad.near_walls()) {
     if (!any_overlap && !balls.is(ball, Balls::resting)) continue;
-    const Disc disc{balls.at(ball), radius_at_walls(balls, ball)};
-    const Vec2 to = slide_clear(model, balls.group[ball], disc).value_or(disc.centre);
-    if (to != disc.centre) model.shift(ball, to, tick_seconds);
+    const Disc disc{balls.at(ball), radius_at_walls(model, ball)};
+    const Vec2 to = slide_clear(model, balls.group[ball], disc).at;
+    if (to != disc.centre) reseat(model, ball, to);
   }
 
   members_.clear();
   links_.clear();
   if (gather(model, broad)) {
-    const std::size_t passes = std::clamp<std::size_t>(100'000 / links_.size(), 1, 32);
+    const bool hopeless = std::any_of(members_.begin(), members_.end(), [&](const Member& each) {
+      return balls.details[each.ball].crowded_ticks == 255;
+    });
+    const std::size_t passes =
+        std::clamp<std::size_t>((hopeless ? 8'000 : 100'000) / links_.size(), 1, 32);
     for (std::size_t pass = 0; pass < passes; ++pass) {
       const bool any = push_apart();
       keep_off_walls(model);

@@ -8,7 +8,7 @@
 
 namespace carom::physics {
 
-/// Undoes overlap at the end of a tick by moving balls, and never by changing their velocities.
+/// Undoes overlap at the end of a tick by moving balls, and never by adding to their speed.
 class Separation {
  public:
   /// Returns whether any ball still overlaps another, or has moved.
@@ -20,7 +20,8 @@ class Separation {
     Vec2 at{};
     Vec2 checked{};  // its last place that is known to be clear of the walls
     double radius = 0;
-    double overlap = 0;  // px, the worst with another ball in the last pass
+    double overlap = 0;       // px, the worst with another ball in the last pass
+    bool in_the_open = true;  // no wall is within a radius of it
   };
   struct Link {
     std::uint32_t a = 0, b = 0;  // members

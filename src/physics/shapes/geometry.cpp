@@ -43,6 +43,7 @@ Geometry::Geometry(const Shape& shape) {
     filled = outline->filled;
     for (const Contour& contour : outline->contours) add_contour(contour, outline->thickness / 2);
   }
+  add_tips();
   measure();
 }
 
@@ -114,6 +115,22 @@ void Geometry::join(std::uint32_t earlier, std::uint32_t later, Vec2 joint) {
   for (std::size_t i = later; i < pieces.size() && pieces[i].run == old_run; ++i) {
     pieces[i].run = before.run;
   }
+}
+
+/// A piece touches a ball in one place only, yet a ball may lie on both ends of an arc.
+void Geometry::add_tips() {
+  const std::size_t count = pieces.size();
+  for (std::size_t i = 0; i < count; ++i) {
+    const Piece arc = pieces[i];
+    if (!arc.curved() || arc.kind == Piece::Kind::circle) continue;
+    for (const auto& [tip, past] :
+         {std::pair{arc.from, arc.past_from}, std::pair{arc.to, arc.past_to}}) {
+      if (past != none) continue;
+      pieces.push_back(segment_piece(tip, tip, arc.half_thickness));
+      pieces.back().run = arc.run;
+    }
+  }
+  reversed_.resize(pieces.size());
 }
 
 void Geometry::measure() {

@@ -31,6 +31,7 @@ struct Geometry {
   void add_ring(const Ring& ring);
   void add_contour(const Contour& contour, double half_thickness);
   void join(std::uint32_t earlier, std::uint32_t later, Vec2 joint);
+  void add_tips();
   void measure();
 
   /// For each piece, whether its contour runs from `to` to `from`.
