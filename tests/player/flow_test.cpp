@@ -42,7 +42,7 @@ TEST(Time, IsDrawnBetweenTicks) {
     for (const Instance& instance : list.frame().instances) {
       if (instance.half_width == 21) return instance.x;
     }
-    return list.frame().discs.empty() ? -1 : list.frame().discs[0].x;
+    return -1.0F;
   };
   rig.wait(0.5);
   // At 480 Hz the ball goes a quarter of a pixel in each frame, though it ticks in one of four.

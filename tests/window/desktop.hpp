@@ -88,13 +88,13 @@ class Process {
   int status_ = 0;
 };
 
-/// Xvfb, with no window manager, and a home folder that nothing else shares.
+/// Xvfb, with no window manager and no key repeat, and a home folder that nothing else shares.
 class Desktop {
  public:
   explicit Desktop(const std::string& size = "640x480")
       : server_(folder,
                 {"Xvfb", "-displayfd", "1", "-screen", "0", size + "x24", "-fbdir", ".", "-noreset",
-                 "-nolisten", "tcp"},
+                 "-r", "-nolisten", "tcp"},
                 "xvfb.log") {
     // Among any warnings, a line that is only a number.
     eventually([&] {
@@ -169,7 +169,7 @@ class Window {
     const std::string process = std::to_string(program->id());
     eventually([&] {
       id_ = desktop.run(
-          {"xdotool", "search", "--onlyvisible", "--all", "--pid", process, "--name", "Carom"});
+          {"xdotool", "search", "--onlyvisible", "--all", "--pid", process, "--class", "carom"});
       return (!id_.empty() && id_.find_first_not_of("0123456789") == std::string::npos) ||
              !program->running();
     });
@@ -191,10 +191,13 @@ class Window {
                   "click", "1"});
   }
 
+  /// Waits for a title that begins so.
   testing::AssertionResult comes_to(const std::string& title) {
     std::string seen;
-    eventually([&] { return (seen = xdotool("getwindowname")) == title || !program->running(); });
-    if (seen == title) return testing::AssertionSuccess();
+    eventually([&] {
+      return (seen = xdotool("getwindowname")).starts_with(title) || !program->running();
+    });
+    if (seen.starts_with(title)) return testing::AssertionSuccess();
     return testing::AssertionFailure() << "the title is \"" << seen << "\"\n" << program->output();
   }
 

@@ -169,8 +169,8 @@ Page::Wishes ScenePage::take_wishes() {
   std::string state = status.phase == Phase::start ? ready(language) : first_line(status.message);
   if (!file_error_.empty()) state = has_error(language);
   wishes.title =
-      fmt::format("{}{}{} — Carom", first_line(status.title.empty() ? source_.name : status.title),
-                  state.empty() ? "" : " · ", state);
+      fmt::format("{}{}{} - Carom", first_line(status.title.empty() ? source_.name : status.title),
+                  state.empty() ? "" : " - ", state);
   if (status.typing) {
     wishes.text_field.emplace();
     for (const Spot& spot : player_.spots()) {

@@ -56,8 +56,6 @@ void place(SDL_Window* window, Vec2 size, double zoom) {
 }  // namespace
 
 Screen::Video::Video() {
-  // On X11, SDL drops a title that the C library's locale cannot spell.
-  std::setlocale(LC_CTYPE, "C.UTF-8");
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_APP_NAME, "Carom");
   SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
@@ -119,7 +117,15 @@ void Screen::set_full(bool full) {
 }
 
 void Screen::set_title(const std::string& title) {
-  if (std::exchange(title_, title) != title) SDL_SetWindowTitle(window_.get(), title.c_str());
+  if (std::exchange(title_, title) == title) return;
+  // On X11, SDL drops a title that the C library's locale cannot spell, and older tools cannot read
+  // one that was set in a UTF-8 locale.
+  const bool ascii =
+      std::all_of(title.begin(), title.end(), [](char byte) { return (byte & 0x80) == 0; });
+  const std::string locale = std::setlocale(LC_CTYPE, nullptr);
+  std::setlocale(LC_CTYPE, ascii ? "C" : "C.UTF-8");
+  SDL_SetWindowTitle(window_.get(), title.c_str());
+  std::setlocale(LC_CTYPE, locale.c_str());
 }
 
 void Screen::set_hand(bool hand) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <utility>
 
 namespace carom {
 namespace {
@@ -109,8 +110,10 @@ void SdlDevices::deliver_mouse(const SDL_Event& event, Page& page) {
     const bool down = event.type == SDL_MOUSEBUTTONDOWN;
     page.pointer({down ? PointerEvent::Kind::down : PointerEvent::Kind::up, mouse_, mouse_id});
   } else if (event.type == SDL_MOUSEMOTION) {
-    mouse_ = {event.motion.x / zoom_, event.motion.y / zoom_};
-    page.pointer({PointerEvent::Kind::move, mouse_, mouse_id});
+    const Vec2 before = std::exchange(mouse_, {event.motion.x / zoom_, event.motion.y / zoom_});
+    // A window that opens under a resting mouse is told of a move, which must not choose or steer.
+    if (std::exchange(mouse_seen_, true) && mouse_ != before)
+      page.pointer({PointerEvent::Kind::move, mouse_, mouse_id});
   } else if (event.type == SDL_MOUSEWHEEL) {
     page.wheel(mouse_, -event.wheel.preciseY * wheel_notch);
   } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE &&

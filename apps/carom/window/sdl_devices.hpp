@@ -30,6 +30,7 @@ class SdlDevices {
 
   double zoom_;
   Vec2 mouse_{};
+  bool mouse_seen_ = false;
   std::array<SDL_GameController*, gamepad_count> pads_{};
   std::array<std::array<bool, SDL_CONTROLLER_BUTTON_MAX>, gamepad_count> buttons_{};
   std::array<Vec2, gamepad_count> sticks_{};
