@@ -45,6 +45,22 @@ function labelMotion(): void {
   motion.textContent = say(moving ? "stopMotion" : "startMotion");
 }
 
+/** The pit fills the foot of the banner at any width, and leaves the words clear. */
+function fillBanner(banner: CaromScene): void {
+  const { clientWidth: width, clientHeight: height } = banner;
+  const place = `["50..${width - 50}", "${height - 200}..${height - 50}"]`;
+  banner.settings = [
+    "world.background=transparent",
+    "world.size=window",
+    `ball.count=${Math.round(width / 3.5)}`,
+    "ball.radius=6..14",
+    `ball.at=${place}`,
+    `face.count=${Math.ceil(width / 330)}`,
+    `face.at=${place}`,
+  ];
+}
+
+fillBanner(find("#banner", CaromScene));
 motion.addEventListener("click", () => {
   moving = !moving;
   labelMotion();

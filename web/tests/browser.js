@@ -11,7 +11,7 @@ import { preview } from "vite";
 import { run, web } from "./program.js";
 
 /** Milliseconds. Only a test that is about to fail waits this long. */
-const patience = 90_000;
+const patience = Number(process.env.PATIENCE ?? 90_000);
 
 export const launchOptions = {
   executablePath: process.env.CHROMIUM ?? run("sh", ["-c", "command -v chromium"]).trim(),

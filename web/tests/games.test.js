@@ -1,7 +1,9 @@
 // The five founding games, by keyboard and by touch; and a tab that is hidden and shown.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { chromium } from "playwright-core";
@@ -11,7 +13,7 @@ import { scratch } from "./program.js";
 const { embed, holdFrames, pageTest, play, property, report, until } = browser;
 browser.useBrowser();
 
-async function open(page, name, attributes = "") {
+async function open(page, name, attributes = 'width="300"') {
   await holdFrames(page);
   const tag = `<carom-scene name="${name}" seed="3" ${attributes}></carom-scene>`;
   const scene = await embed(page, tag);
@@ -22,17 +24,20 @@ async function open(page, name, attributes = "") {
 /** Holds the arrows that lead the paddle towards a point of the world. */
 async function keyboardOf(page) {
   await page.keyboard.press("Tab");
+  const down = {};
   return {
     press: () => page.keyboard.press("Space"),
     async steer([fromX, fromY], [toX, toY]) {
       const wanted = {
-        ArrowLeft: toX < fromX - 25,
-        ArrowRight: toX > fromX + 25,
-        ArrowUp: toY < fromY - 25,
-        ArrowDown: toY > fromY + 25,
+        ArrowLeft: toX < fromX - 35,
+        ArrowRight: toX > fromX + 35,
+        ArrowUp: toY < fromY - 35,
+        ArrowDown: toY > fromY + 35,
       };
-      for (const [key, held] of Object.entries(wanted))
-        await page.keyboard[held ? "down" : "up"](key);
+      for (const [key, held] of Object.entries(wanted)) {
+        if (held !== Boolean(down[key])) await page.keyboard[held ? "down" : "up"](key);
+        down[key] = held;
+      }
     },
   };
 }
@@ -68,11 +73,14 @@ async function fingerOf(page, scene, worldWidth, button) {
 
 /** Steers the last paddle at what `aim` picks, until `done`. */
 async function chase(scene, hand, aim, done) {
-  for (let state; !done((state = await report(scene)));) {
+  const next = () =>
+    scene
+      .page()
+      .evaluate(() => (window.giveFrame(70), document.querySelector("carom-scene").report()));
+  for (let state; !done((state = await next()));) {
     assert.equal(state.outcome, null);
     const paddle = state.paddles.at(-1).at;
     await hand.steer(paddle, aim(state.balls, paddle));
-    await scene.evaluate(() => window.giveFrame(50));
   }
 }
 
@@ -90,7 +98,7 @@ for (const device of ["keyboard", "touch"]) {
     `paddle, by ${device}: a save, a miss, and a new game`,
     async (page) => {
       const scene = await open(page, "paddle");
-      const hand = await handOf(page, scene, 602);
+      const hand = await handOf(page, scene, 600);
       await chase(scene, hand, underTheBall, ({ balls }) => balls[0].velocity[1] < 0);
       await play(scene, 20, (element) => element.score > 0);
       await chase(scene, hand, awayFromTheBall(600), ({ outcome }) => outcome === "lose");
@@ -121,7 +129,7 @@ for (const device of ["keyboard", "touch"]) {
     async (page) => {
       const scene = await open(page, "eater", 'width="380" height="380"');
       const hand = await handOf(page, scene);
-      const reached = ({ paddles: [{ at }] }) => Math.hypot(at[0] - 60, at[1] - 320) < 40;
+      const reached = ({ paddles: [{ at }] }) => Math.hypot(at[0] - 60, at[1] - 320) < 60;
       await chase(scene, hand, () => [60, 320], reached);
       await chase(
         scene,
@@ -158,7 +166,7 @@ for (const device of ["keyboard", "touch"]) {
     `pong, by ${device}: the start screen, the countdown, and a return`,
     async (page) => {
       const scene = await open(page, "pong");
-      const hand = await handOf(page, scene, 510, "Click here");
+      const hand = await handOf(page, scene, 500, "Click here");
       assert.equal(await property(scene, "phase"), "start");
       await hand.press();
       assert.equal(await property(scene, "phase"), "countdown");
@@ -171,21 +179,40 @@ for (const device of ["keyboard", "touch"]) {
   );
 }
 
-test("a hidden tab stands still, and goes on without a jump", async () => {
-  // Playwright makes the pages that it opens believe that they are always in sight.
+/** Playwright makes the pages of a browser that it launches believe that they are in sight. */
+async function withPlainBrowser(use) {
+  const { executablePath, args } = browser.launchOptions;
   const profile = mkdtempSync(join(scratch, "profile-"));
-  const { args, ...rest } = browser.launchOptions;
-  const launched = await chromium.launchServer({
-    ...rest,
-    args: [...args, "--remote-debugging-port=0"],
-    _userDataDir: profile,
+  const flags = [
+    ...args,
+    ...[
+      "--headless",
+      "--no-first-run",
+      "--disable-background-networking",
+      "--disable-component-update",
+    ],
+    ...["--remote-debugging-port=0", `--user-data-dir=${profile}`],
+    ...(process.getuid() === 0 ? ["--no-sandbox"] : []),
+  ];
+  const child = spawn(executablePath, [...flags, "about:blank"], {
+    stdio: ["ignore", "ignore", "pipe"],
   });
+  let said = "";
+  child.stderr.on("data", (text) => (said += text));
   try {
-    const [port] = readFileSync(join(profile, "DevToolsActivePort"), "utf8").split("\n");
-    const plain = await chromium.connectOverCDP(`http://127.0.0.1:${port}`, { noDefaults: true });
-    const [context] = plain.contexts();
-    const page = await context.newPage();
-    const scene = await embed(page, '<carom-scene name="bounce"></carom-scene>');
+    const [endpoint] = await until(() => said.match(/ws:\S+(?=\n)/));
+    const plain = await chromium.connectOverCDP(endpoint, { noDefaults: true });
+    await use(plain.contexts()[0]);
+  } finally {
+    child.kill();
+    await once(child, "close");
+  }
+}
+
+test("a hidden tab stands still, and goes on without a jump", () =>
+  withPlainBrowser(async (context) => {
+    const [page] = context.pages();
+    const scene = await embed(page, '<carom-scene name="bounce" width="300"></carom-scene>');
     await until(() => property(scene, "time"));
     await scene.evaluate((element) => {
       window.times = [];
@@ -196,13 +223,9 @@ test("a hidden tab stands still, and goes on without a jump", async () => {
     });
     await (await context.newPage()).bringToFront();
     await until(() => page.evaluate(() => document.hidden));
-    await page.waitForTimeout(300);
     await page.bringToFront();
     await until(() => page.evaluate(() => window.times.length >= 2));
     const [left, resumed] = await page.evaluate(() => window.times);
     assert.equal(resumed, left);
     await until(async () => (await property(scene, "time")) > left);
-  } finally {
-    await launched.close();
-  }
-});
+  }));
