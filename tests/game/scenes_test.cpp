@@ -1,5 +1,5 @@
 // Plays the built-in scenes. CAROM_SEEDS=200 plays that many games in each test and prints the
-// figures; CAROM_LONG=1 adds an hour of each scene.
+// figures; CAROM_LONG=all, or a scene's name, adds an hour of play.
 
 #include <gtest/gtest.h>
 
@@ -106,8 +106,11 @@ TEST(Scenes, EachSpeaksChinese) {
 }
 
 TEST(Scenes, EachLastsAnHour) {
-  if (std::getenv("CAROM_LONG") == nullptr) GTEST_SKIP() << "set CAROM_LONG=1";
+  const char* asked = std::getenv("CAROM_LONG");
+  if (asked == nullptr) GTEST_SKIP() << "set CAROM_LONG=all";
+  const BuiltinScene* only = find_builtin_scene(asked);
   for (const BuiltinScene& each : builtin_scenes()) {
+    if (only != nullptr && only != &each) continue;
     SCOPED_TRACE(each.name);
     const auto scene = builtin(each.name);
     std::uint64_t seed = 1;
@@ -117,6 +120,7 @@ TEST(Scenes, EachLastsAnHour) {
       if (trial.game.outcome() == Outcome::none) continue;
       trial = Trial(scene, {.seed = ++seed, .autoplay = true});
     }
+    std::printf("%s: an hour in %g games\n", std::string(each.name).c_str(), 1.0 * seed);
   }
 }
 
