@@ -8,37 +8,18 @@ target_compile_options(carom_borrowed PRIVATE -fno-builtin)
 target_link_libraries(carom_engine PRIVATE
   carom_borrowed carom_player carom_render carom_sound carom_lang carom_builtin fmt::fmt)
 
-# Code that unwinds the stack would be a tenth of the module. It is kept only in the sources that
-# catch, and in those that hold a whole scene or game as it is refused; they move to a library of
-# their own. The others lose a few strings at most.
-set(holders "/(lang/load|game/game|game/state|player/session|player/timeline)\\.cpp$")
-add_library(carom_unwinding OBJECT)
-carom_options(carom_unwinding)
-target_link_libraries(carom_unwinding PRIVATE carom_scene)
-target_link_libraries(carom_engine PRIVATE carom_unwinding)
-foreach(layer base physics scene lang game present render sound player fmt)
-  get_target_property(sources carom_${layer} SOURCES)
-  foreach(source IN LISTS sources)
-    file(STRINGS ${source} catches REGEX "catch \\(")
-    if(catches OR source MATCHES ${holders})
-      list(REMOVE_ITEM sources ${source})
-      target_sources(carom_unwinding PRIVATE ${source})
-      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${layer})
-    endif()
-  endforeach()
-  set_target_properties(carom_${layer} PROPERTIES SOURCES "${sources}")
-  target_compile_options(carom_${layer} PRIVATE -fignore-exceptions)
-endforeach()
-
 # Old versions of Emscripten take -Oz to forbid all inlining, which is both slower and larger.
 set(features -msimd128 -fwasm-exceptions -mbulk-memory -mnontrapping-fptoint -msign-ext)
-foreach(layer base physics scene lang builtin game present render sound player fmt unwinding engine)
+foreach(layer base physics scene lang builtin game present render sound player fmt engine)
   target_compile_options(carom_${layer} PRIVATE
     ${features} -Oz -sINLINING_LIMIT=0 -flto -fno-rtti -fno-c++-static-destructors)
   set_target_properties(carom_${layer} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endforeach()
-set_target_properties(carom_unwinding PROPERTIES UNITY_BUILD_MODE GROUP)
-target_compile_options(carom_physics PRIVATE -O2 -include ${CMAKE_CURRENT_SOURCE_DIR}/highway_doubles.hpp)
+# These catch nothing, and hold nothing to speak of when they throw, so they need no code to unwind.
+foreach(layer base physics scene present render sound fmt)
+  target_compile_options(carom_${layer} PRIVATE -fignore-exceptions)
+endforeach()
+target_compile_options(carom_physics PRIVATE -Os)
 target_compile_options(carom_lang PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/float_charconv.hpp)
 
 set_target_properties(carom_engine PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/host.js)
@@ -48,7 +29,7 @@ target_link_options(carom_engine PRIVATE
   -sMODULARIZE -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
   -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=GL,HEAPU8
   -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=8MB -sTOTAL_STACK=1MB
-  -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 --emit-symbol-map
+  -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
   -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0)
 
 add_executable(print_schema print_schema.cpp)

@@ -18,14 +18,9 @@ std::string fixed_words(const Text& text, Language language) {
   return words;
 }
 
-bool takes_keys(const Scene& scene) {
-  const auto steered = [](const Declaration& declaration) {
-    return declaration.kind == ThingKind::paddle &&
-           declaration.controls != std::vector{Control::computer};
-  };
-  const auto keyed = [](const Rule& rule) { return rule.trigger.kind == Trigger::Kind::key; };
-  return std::any_of(scene.declarations.begin(), scene.declarations.end(), steered) ||
-         std::any_of(scene.rules.begin(), scene.rules.end(), keyed);
+bool is_steered(const Declaration& declaration) {
+  return declaration.kind == ThingKind::paddle &&
+         declaration.controls != std::vector{Control::computer};
 }
 
 std::string_view kind_of_file(const Scene& scene, FileId file) {
@@ -44,12 +39,13 @@ void put_scene(Reply reply, const Scene& scene, Language language) {
       scene.camera ? scene.camera->size : scene.world.size.value_or(GameOptions().window);
   reply.text("title", fixed_words(scene.game.title, language))
       .text("about", fixed_words(scene.game.about, language))
-      .number("width", size.x + 2 * scene.world.border)
-      .number("height", size.y + 2 * scene.world.border)
+      .number("width", size.x)
+      .number("height", size.y)
       .flag("fillsWindow", !scene.camera && !scene.world.size)
       .number("toolbarHeight", toolbar_height)
       .text("background", to_hex(scene.world.background))
-      .flag("takesKeys", takes_keys(scene));
+      .flag("steered",
+            std::any_of(scene.declarations.begin(), scene.declarations.end(), is_steered));
   if (scene.sound.track) reply.number("track", *scene.sound.track);
   for (FileId id = 0; id < scene.files.size(); ++id) {
     const File& file = scene.files[id];

@@ -115,7 +115,7 @@ export function complete(context: CompletionContext): CompletionResult | null {
   const table = lastMatch(above, /^\s*\[{1,2}\s*([a-z][\w.]*)\s*\]/gm);
   if (before.trim() === "") return { from, options: keys(table) };
   if (before.split('"').length % 2 === 1) return null; // not within quotes
-  const key = lastMatch(above, /^\s*(\w+)\s*=/gm);
+  const key = lastMatch(above.replace(/"[^"\n]*("|$)|#.*/gm, ""), /(\w+)\s*=/g);
   if (["on", "if", "do"].includes(key)) {
     return { from, options: sentenceWords(key, before, state.doc.toString()) };
   }

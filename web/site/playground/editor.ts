@@ -85,6 +85,7 @@ export class Editor {
       view.highlightActiveLine(),
       view.highlightSpecialChars(),
       view.keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      view.EditorView.lineWrapping,
       history(),
       closeBrackets(),
       autocompletion({ override: [complete], icons: false }),

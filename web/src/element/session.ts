@@ -42,6 +42,8 @@ export class Session implements Audience {
   #opening: Promise<Playback> | undefined;
   #best: BestScore | undefined;
   #muted = false;
+  /** It has no controls and nobody steers it, so it is only a moving picture. */
+  #banner = false;
 
   constructor(
     private readonly host: HTMLElement,
@@ -80,7 +82,8 @@ export class Session implements Audience {
     this.info = info;
     shadow.size(info, controls === "full");
     shadow.showProblem("");
-    shadow.describe(info.title, controls !== "none" || (info.takesKeys && !autoplay));
+    this.#banner = controls === "none" && (autoplay || !info.steered);
+    shadow.describe(info.title, !this.#banner);
     // A scene that was changed is another game, with a score of its own.
     const game = origin.builtin ? origin.name : info.digest;
     this.#best = new BestScore(game, this.#reportDamage, signal);
@@ -131,9 +134,9 @@ export class Session implements Audience {
     const before = this.status;
     this.status = status;
     if (before && status.best !== before.best) this.#best?.offer(status.best);
-    this.shadow.reflect(status);
+    this.shadow.reflect(status, this.#banner);
     if (status.typing && !before?.typing) this.command({ call: "listSpots" });
-    if (controlsOf(this.host) !== "none") this.shadow.announce(status, before);
+    if (!this.#banner) this.shadow.announce(status, before);
     raiseChanges(this.host, status, before);
   }
 

@@ -69,8 +69,9 @@ export class Shadow {
     else this.scene.removeAttribute("tabindex");
   }
 
-  reflect(status: Status): void {
-    this.scene.style.touchAction = status.wantsTouch ? "none" : "";
+  /** A `banner` is not a game: a finger stirs it sideways, and still scrolls the page. */
+  reflect(status: Status, banner: boolean): void {
+    this.scene.style.touchAction = !status.wantsTouch ? "" : banner ? "pan-y pinch-zoom" : "none";
     this.scene.style.cursor = status.overControl ? "pointer" : "";
     if (status.typing === !this.typist.hidden) return;
     const { focused } = this;

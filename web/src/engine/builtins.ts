@@ -16,7 +16,7 @@ export interface BuiltinScene {
   /** `#rrggbb` */
   background: string;
   /** Whether a player steers it. */
-  takesKeys: boolean;
+  steered: boolean;
 }
 
 /** The scenes that `<carom-scene name>` takes, in the order of the menu. */

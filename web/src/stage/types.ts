@@ -23,7 +23,8 @@ export interface SceneInfo {
   fillsWindow: boolean;
   toolbarHeight: number;
   background: string;
-  takesKeys: boolean;
+  /** It has a paddle that the computer does not play. */
+  steered: boolean;
   /** Of its MIDI file, from 1. */
   track?: number;
   files?: SceneFile[];
