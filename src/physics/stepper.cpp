@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "physics/resting/energy_audit.hpp"
 #include "physics/room/clearance.hpp"
 
 namespace carom::physics {
@@ -15,7 +16,8 @@ void turn(Balls& balls, double seconds) {
 
 /// Writes the end of a ball's flight into its row, and counts how long it has been calm.
 /// Returns whether it has passed the speed limit.
-bool land(Balls& balls, const Flight& flight, double seconds) {
+bool land(Model& model, const Flight& flight, double seconds) {
+  Balls& balls = model.balls;
   const std::uint32_t ball = flight.ball;
   const Motion end = flight.motion.after(seconds - flight.since);
   const Vec2 velocity = end.velocity + flight.kept_velocity;
@@ -30,7 +32,8 @@ bool land(Balls& balls, const Flight& flight, double seconds) {
   if (!balls.is(ball, Balls::resting)) return too_fast;
 
   const double radius = balls.radius[ball];
-  const double calm = radius * (balls.is(ball, Balls::piled) ? 0.1 : 1e-5);  // px/s
+  const double calm =
+      balls.is(ball, Balls::piled) ? model.slack.calm_speed(radius) : 1e-5 * radius;  // px/s
   std::uint8_t& ticks = balls.details[ball].calm_ticks;
   const bool still = flight.planned && flight.hits == 0 && dot(velocity, velocity) < calm * calm &&
                      std::abs(to_radians(spin_change)) * radius < calm;
@@ -64,6 +67,7 @@ void Stepper::tick(Model& model) {
   flights_.reset(model.balls.size(), broad_.rained() ? 0 : model.balls.size());
   resting_.plan(model, broad_, workers_, flights_);
   const double seconds = Impacts(model, broad_, flights_, queue_).run(resting_.loose(), workers_);
+  audit_energy(model, flights_, seconds);
   advance(model, seconds);
   model.walls.end_tick(seconds);
   model.walls.refresh();
@@ -96,7 +100,7 @@ void Stepper::advance(Model& model, double seconds) {
   }
   workers_.run_over(flights.size(), [&](std::size_t, Rows some) {
     for (const Flight& flight : flights.subspan(some.first, some.size())) {
-      if (land(balls, flight, seconds)) too_fast = true;
+      if (land(model, flight, seconds)) too_fast = true;
     }
   });
   if (!too_fast) return;

@@ -68,6 +68,11 @@ class Slack {
   /// Px of overlap that a pile's springs are left to undo. Elsewhere all is undone by moving.
   [[nodiscard]] double pile_overlap(double radius) const { return scale_ * 0.08 * radius; }
 
+  /// Px/s below which a ball of a pile is calm.
+  [[nodiscard]] double calm_speed(double radius) const {
+    return std::min(1.0, scale_ * 0.3 * radius);
+  }
+
  private:
   double scale_;
 };

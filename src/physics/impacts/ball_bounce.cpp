@@ -29,9 +29,8 @@ double Impacts::catch_up(Flight& flight) const {
 
 double Impacts::begin_hit(Flight& flight) {
   const double travel = catch_up(flight);
-  if (flight.hits++ > 0 && travel < cramped_share * balls_.radius[flight.ball]) {
-    if (++flight.cramped_hits > chatter && model_.cramp_credit > 0) --model_.cramp_credit;
-  }
+  if (flight.hits++ > 0 && travel < cramped_share * balls_.radius[flight.ball])
+    ++flight.cramped_hits;
   return travel;
 }
 
@@ -39,9 +38,13 @@ double Impacts::begin_hit(Flight& flight) {
 Impacts::Cramp Impacts::cramp(const Flight& flight, double bounce) {
   if (flight.cramped_hits <= most_cramped_hits_under_strain) return Cramp::free;
   std::uint32_t most = bounce < 1 ? most_dull_cramped_hits : most_cramped_hits;
-  if (strained()) most = most_cramped_hits_under_strain;
+  // Dull balls that have room soon calm down by themselves. Others may go on for ever.
+  const bool endless = bounce == 1 || balls_.is(flight.ball, Balls::crowded);
+  if (endless) model_.cramp_credit.spend(1);
+  const bool strained = 4 * work_ > 3 * most_work_ || (endless && model_.cramp_credit.left == 0);
+  if (strained) most = most_cramped_hits_under_strain;
   if (flight.cramped_hits <= most) return Cramp::free;
-  if (bounce == 1) model_.limits.work = true;
+  if (bounce == 1 || 4 * work_ > 3 * most_work_) model_.limits.work = true;
   return flight.cramped_hits <= most + most_cramped_hits_under_strain ? Cramp::choked
                                                                       : Cramp::stuck;
 }
@@ -77,10 +80,9 @@ double Impacts::crowd_speed(std::uint32_t a, std::uint32_t b, double bounce) con
 /// find that out blow by blow would take hundreds of events. Returns false if that is not the case.
 bool Impacts::absorb(std::uint32_t ball, std::uint32_t buried) {
   const Flight* support = flights_.find(buried);
-  const double weight = balls_.mass[buried] * std::abs(model_.gravity);
-  if (support == nullptr || !support->planned || support->hits > 0 || weight == 0) return false;
-  const double load = balls_.details[buried].load;
-  if (load < 2 * weight || load < 2 * balls_.mass[ball] * std::abs(model_.gravity)) return false;
+  const double weight = std::max(balls_.mass[buried], balls_.mass[ball]) * std::abs(model_.gravity);
+  if (support == nullptr || !support->planned || support->unsupported || weight == 0) return false;
+  if (balls_.details[buried].load < 2 * weight) return false;
 
   const Motion under = motion(buried);
   const Motion relative = motion(ball).relative_to(under);

@@ -76,7 +76,11 @@ Arrival Impacts::time_to_close_ball(std::uint32_t a, std::uint32_t b,
     // By far the commonest case when something lands on a pile, where the tangent is near enough.
     const double pressing = -dot(nearest.normal, relative.acceleration);
     const double crowd = model_.slack.crowd_speed(small);
-    if (closing + std::max(0.0, pressing) * horizon / 2 <= crowd) return {};
+    const double mean_closing = closing + std::max(0.0, pressing) * horizon / 2;
+    // Late in the tick a brisker pair may be left to the solver too, if there is room for it.
+    const double room = nearest.distance + model_.slack.pile_overlap(small);
+    if (mean_closing <= crowd || (mean_closing <= 4 * crowd && mean_closing * horizon <= room))
+      return {};
     if (undisturbed() && bonded()) return {};
     const double slop = closing <= crowd ? model_.slack.slop(small) : 0;
     const double seconds = first_root(nearest.distance - level + slop, -closing, -pressing);

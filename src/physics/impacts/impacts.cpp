@@ -21,12 +21,13 @@ WallApproach::WallApproach(const Motion& motion, const Pose& pose, const Piece& 
 }
 
 Impacts::Impacts(Model& model, BroadPhase& broad, Flights& flights, EventQueue& queue)
-    : model_(model),
-      balls_(model.balls),
-      broad_(broad),
-      flights_(flights),
-      queue_(queue),
-      most_work_(3'000'000 + std::size_t{400} * model.balls.size()) {}
+    : model_(model), balls_(model.balls), broad_(broad), flights_(flights), queue_(queue) {
+  const std::uint32_t count = balls_.size();
+  const std::uint32_t work = 1'000'000 + std::min(100 * count, 2'000'000 + 16 * count);
+  model.work_credit.top_up(work, 3 * work + 1'000'000);
+  model.cramp_credit.top_up(500 + count / 2, 88'000 + 8 * count);
+  most_work_ = model.work_credit.left;
+}
 
 void Impacts::foresee_all(std::span<const Pair> loose, const Workers& workers) {
   const std::size_t jobs = Workers::jobs_for(loose.size());
@@ -88,17 +89,15 @@ void Impacts::prefetch() const {
 }
 
 double Impacts::run(std::span<const Pair> loose, const Workers& workers) {
-  const std::uint32_t allowance = 500 + balls_.size() / 2;
-  const std::uint32_t most_credit = 80'000 + 16 * allowance;
-  model_.cramp_credit = std::min(model_.cramp_credit, most_credit - allowance) + allowance;
   queue_.reset(broad_.rained() ? 0 : balls_.size());
   foresee_all(loose, workers);
   queue_.start();
-  while (work_ <= most_work_) {
-    if (queue_.empty()) return tick_seconds;
+  while (work_ <= most_work_ && !queue_.empty()) {
     prefetch();
     play(queue_.pop());
   }
+  model_.work_credit.spend(work_);
+  if (work_ <= most_work_) return tick_seconds;
   // Everything stops here for the rest of the tick: slow motion loses nothing.
   model_.limits.work = true;
   return now_;

@@ -36,9 +36,7 @@ class Impacts {
   void prefetch() const;
   void play(const Event& event);
   void stall(std::uint32_t wall);
-  [[nodiscard]] bool strained() const {
-    return 4 * work_ > 3 * most_work_ || model_.cramp_credit == 0;
-  }
+
   [[nodiscard]] Motion motion(std::uint32_t ball) const {
     return flights_.motion(model_, ball, now_);
   }
@@ -91,7 +89,7 @@ class Impacts {
   double now_ = 0;  // seconds into the tick
   /// In units of one ball looked at. Counted rather than timed, so that every host agrees.
   std::size_t work_ = 0;
-  std::size_t most_work_;
+  std::size_t most_work_ = 0;
 };
 
 }  // namespace carom::physics

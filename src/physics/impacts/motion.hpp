@@ -9,6 +9,11 @@ struct Disc {
   double radius = 0;
 };
 
+/// Of a uniform disc of unit mass, whose rim turns at `rim` px/s.
+constexpr double kinetic_energy(Vec2 velocity, double rim) {
+  return dot(velocity, velocity) / 2 + rim * rim / 4;
+}
+
 /// A parabola.
 struct Motion {
   Vec2 at{};

@@ -74,7 +74,8 @@ std::uint64_t Model::hash() const {
   groups.hash(hasher);
   bonds.hash(hasher);
   hasher.add(gravity);
-  for (const std::uint32_t count : {ticks_since_sort, ticks_since_growth, cramp_credit})
+  for (const std::uint32_t count :
+       {ticks_since_sort, ticks_since_growth, work_credit.left, cramp_credit.left})
     hasher.add(count);
   return hasher.digest();
 }

@@ -17,6 +17,19 @@ struct Surface {
   double friction = 0;
 };
 
+/// An allowance that is topped up in each tick. So a burst of work is done in full, and a scene
+/// that asks for too much for ever stays quick.
+struct Credit {
+  std::uint32_t left = none;
+
+  void top_up(std::uint32_t each_tick, std::uint32_t most) {
+    left = std::min(left, most - each_tick) + each_tick;
+  }
+  void spend(std::size_t amount) {
+    left -= static_cast<std::uint32_t>(std::min<std::size_t>(amount, left));
+  }
+};
+
 /// All that a world keeps from one tick to the next.
 struct Model {
   explicit Model(const WorldDef& definition)
@@ -80,9 +93,8 @@ struct Model {
 
   LimitsMet limits;
   Slack slack;
-  /// How many more hits may come with next to no travel between them. It is topped up in each tick,
-  /// so a burst of them is played in full, and a scene that makes them for ever stays quick.
-  std::uint32_t cramp_credit = none;
+  /// What the impacts may still spend: in all, and on hits with next to no travel between them.
+  Credit work_credit, cramp_credit;
   std::uint32_t ticks_since_sort = 0;
   std::uint32_t ticks_since_growth = none;
   /// Every ball sleeps and nothing has been changed, so a tick has nothing to do.

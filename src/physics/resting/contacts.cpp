@@ -78,7 +78,7 @@ bool SortedPairs::add_pair(const Model& model, std::uint32_t a, std::uint32_t b)
   }
   rests = rests || (touching && std::min(balls.details[a].crowded_ticks,
                                          balls.details[b].crowded_ticks) > hopeless_ticks);
-  if (rests) contacts.push_back({a, b, none, bond, nearest.normal, gap, surface.friction});
+  if (rests) contacts.emplace_back() = {a, b, none, bond, nearest.normal, gap, surface.friction};
   return rests;
 }
 

@@ -9,8 +9,9 @@ constexpr double substep = tick_seconds / substeps;
 constexpr double give = substep * substep * pile_leak / (pile_push * (1 - pile_leak));
 /// The share of the overlap allowed that a ball should give under its load, at most.
 constexpr double give_share = 0.22;
-/// Springs push no harder for overlap beyond this share of a radius, which is not of their making.
-constexpr double deepest_share = 0.1;
+/// Springs push no harder for overlap beyond this many times that allowed: it is not of their
+/// making.
+constexpr double deepest_share = 1.25;
 
 PileVector pile_vector(Vec2 velocity, double rim) {
   return {static_cast<float>(velocity.x), static_cast<float>(velocity.y), static_cast<float>(rim)};
@@ -75,7 +76,8 @@ void PileSolver::load_contacts(const Model& model, const Part& part) {
     batch.normal_y[lane] = normal_y;
     batch.share_a[lane] = share_a;
     batch.bias[lane] =
-        static_cast<float>(std::max(contact.gap, -deepest_share * small) * (pile_push / substep));
+        static_cast<float>(std::max(contact.gap, -deepest_share * model.slack.pile_overlap(small)) *
+                           (pile_push / substep));
     batch.impulse[lane] = impulse;
     if (rough_) {
       PileGrip& grip = grips_[seat.lane / PileBatch::width];

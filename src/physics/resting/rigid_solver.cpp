@@ -115,19 +115,16 @@ void RigidSolver::shed_gain(const Model& model, std::span<const std::uint32_t> b
     return contact.on_wall() && model.walls[contact.b].moves();
   };
   if (!contacts.back().on_wall() || std::any_of(contacts.begin(), contacts.end(), moves)) return;
-  const auto kinetic = [](Vec2 velocity, double rim) {
-    return dot(velocity, velocity) / 2 + rim * rim / 4;
-  };
   double gain = 0;
   double motion = 0;
   for (std::size_t i = 0; i < balls.size(); ++i) {
     const Body& body = system_.bodies[i];
     const std::uint32_t ball = balls[i];
     const double rim = to_radians(model.balls.spin[ball]) * model.balls.radius[ball];
-    gain += (kinetic(body.motion.velocity, body.motion.rim) -
-             kinetic(model.balls.velocity(ball), rim) - model.gravity * body.shift.y) *
+    gain += (kinetic_energy(body.motion.velocity, body.motion.rim) -
+             kinetic_energy(model.balls.velocity(ball), rim) - model.gravity * body.shift.y) *
             model.balls.mass[ball];
-    motion += kinetic(body.motion.velocity, 0) * model.balls.mass[ball];
+    motion += kinetic_energy(body.motion.velocity, 0) * model.balls.mass[ball];
   }
   if (gain <= 1e-13 * motion || motion == 0) return;
   const double scale = std::sqrt(std::max(0.0, 1 - gain / motion));

@@ -3,6 +3,8 @@
 #include <optional>
 #include <tuple>
 
+#include "physics/room/birth.hpp"
+
 namespace carom::physics {
 namespace {
 
@@ -170,6 +172,7 @@ void free_disturbed_balls(Model& model) {
     balls.set(ball, Balls::placed, false);
     if (!balls.is(ball, Balls::held)) free_from_walls(model, ball);
   }
+  spread_newborn(model);
   if (model.placed.size() > 1024 && model.placed.size() == balls.size()) {
     balls.trim();
     model.placed = std::vector<BallId>();

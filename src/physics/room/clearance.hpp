@@ -9,6 +9,9 @@
 
 namespace carom::physics {
 
+/// Degrees. Steps of it spread any number of directions evenly.
+inline constexpr double golden_angle = 137.50776405003785;
+
 /// Px by which a disc sinks into the wall that it overlaps most; `never` inside a filled one.
 double depth_in_walls(const Model& model, Group group, const Disc& disc);
 

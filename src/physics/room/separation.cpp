@@ -31,10 +31,10 @@ double radius_at_walls(const Model& model, std::uint32_t ball) {
 void reseat(Model& model, std::uint32_t ball, Vec2 to) {
   Balls& balls = model.balls;
   const double lift = model.gravity * (balls.y[ball] - to.y);
-  const double down = balls.velocity_y[ball];
-  if (lift > 0 && down * model.gravity > 0 && balls.is(ball, Balls::resting) &&
+  const double energy = kinetic_energy(balls.velocity(ball), 0);
+  if (lift > 0 && energy > 0 && balls.is(ball, Balls::resting) &&
       std::abs(balls.y[ball] - to.y) < pile_margin_share * balls.radius[ball]) {
-    balls.velocity_y[ball] = std::copysign(std::sqrt(std::max(0.0, down * down - 2 * lift)), down);
+    balls.set_velocity(ball, balls.velocity(ball) * std::sqrt(std::max(0.0, 1 - lift / energy)));
   }
   model.shift(ball, to, tick_seconds);
 }
@@ -84,8 +84,8 @@ bool Separation::push_apart() {
     const Vec2 offset = a.at - b.at;
     if (dot(offset, offset) >= link.distance * link.distance) continue;
     Nearest nearest = nearest_disc(offset, link.distance);
-    // Balls on one spot part in directions that spread evenly: steps of the golden angle.
-    if (offset == Vec2{}) nearest.normal = direction(137.50776405 * (link.a + 3.0 * link.b));
+
+    if (offset == Vec2{}) nearest.normal = direction(golden_angle * (link.a + 3.0 * link.b));
     const double overlap = -nearest.distance;
     // By area, not mass, which at 1,000 to 1 would take a thousand passes.
     const double share_a = b.radius * b.radius / (a.radius * a.radius + b.radius * b.radius);

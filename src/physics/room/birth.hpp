@@ -1,0 +1,11 @@
+#pragma once
+
+#include "physics/model/model.hpp"
+
+namespace carom::physics {
+
+/// Lays out each large crowd that has just been put on one spot like the seeds of a sunflower, as
+/// far as the walls allow. Pushing its balls apart pair by pair would take seconds.
+void spread_newborn(Model& model);
+
+}  // namespace carom::physics
