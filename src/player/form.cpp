@@ -86,10 +86,11 @@ Form::Answer Form::key(const KeyEvent& event, std::span<const Widget> widgets) {
 }
 
 const Form::Placed* Form::at(Vec2 point) const {
-  for (auto placed = placed_.rbegin(); placed != placed_.rend(); ++placed) {
-    if (placed->live.contains(point)) return &*placed;
+  const Placed* topmost = nullptr;
+  for (const Placed& placed : placed_) {
+    if (placed.live.contains(point)) topmost = &placed;
   }
-  return nullptr;
+  return topmost;
 }
 
 Form::Answer Form::follow_press(const PointerEvent& event) {

@@ -42,7 +42,7 @@ void Painter::scene() {
 }
 
 void Painter::toolbar() {
-  const std::vector<Widget> tools = console_.widgets_of(Zone::toolbar);
+  std::vector<Widget> tools = console_.widgets_of(Zone::toolbar);
   const Rect bar = places_.toolbar;
   if (console_.options.chrome != Chrome::full) {
     if (tools.empty()) return;
@@ -56,17 +56,18 @@ void Painter::toolbar() {
   const double top = (bar.height - tool_size) / 2;
   double left = 16;
   double right = bar.right() - 6;
-  for (auto tool = tools.rbegin(); tool != tools.rend(); ++tool) {
-    const auto command = static_cast<Command>(tool->id.command);
+  std::reverse(tools.begin(), tools.end());
+  for (const Widget& tool : tools) {
+    const auto command = static_cast<Command>(tool.id.command);
     const bool named =
         command == Command::menu || command == Command::knobs || command == Command::lab;
-    const double width = named && bar.width >= wide_enough ? width_of(*tool, list_) : tool_size;
+    const double width = named && bar.width >= wide_enough ? width_of(tool, list_) : tool_size;
     if (command == Command::menu) {
-      form_.draw(list_, *tool, {6, top, width, tool_size});
+      form_.draw(list_, tool, {6, top, width, tool_size});
       left = width + 18;
     } else {
       right -= width + (named ? 6 : 2);
-      form_.draw(list_, *tool, {right, top, width, tool_size});
+      form_.draw(list_, tool, {right, top, width, tool_size});
     }
   }
   if (right - left < 60) return;

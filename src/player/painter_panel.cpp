@@ -9,7 +9,7 @@ namespace carom {
 namespace {
 
 constexpr double margin = 18;
-constexpr double gap = 12;
+constexpr double row_gap = 12;
 
 }  // namespace
 
@@ -76,7 +76,7 @@ void Painter::section(Zone zone, Rect& row) {
     }
     form_.draw(list_, widgets[i], rect);
     if (lab && i + 1 < transport) continue;
-    row.y = rect.bottom() + (widgets[i].kind == Widget::Kind::toggle ? 4 : gap);
+    row.y = rect.bottom() + (widgets[i].kind == Widget::Kind::toggle ? 4 : row_gap);
   }
   if (lab) {
     const std::string seed =

@@ -47,7 +47,8 @@ std::vector<Spot> Player::spots() const {
 }
 
 void Player::resize(Vec2 size) {
-  if (size == state_->options.size || !(size.x >= 1 && size.y >= 1)) return;
+  const bool real = size.x >= 1 && size.y >= 1;
+  if (!real || size == state_->options.size) return;
   state_->options.size = size;
   state_->settle();
 }

@@ -202,37 +202,36 @@ TEST_F(MenuTest, ShowsTitlesAndBestScoresAndRestsUnderReducedMotion) {
 
 TEST_F(MenuTest, AnswersSdlsGamepadsAndFingers) {
   SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-  {
-    SdlDevices devices(1);
-    const auto deliver = [&] {
-      for (SDL_Event event; SDL_PollEvent(&event) != 0;) devices.deliver(event, menu_, {1280, 768});
-    };
-    const int device = SDL_JoystickAttachVirtual(
-        SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+  SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
+  ASSERT_EQ(SDL_Init(SDL_INIT_VIDEO), 0) << SDL_GetError();
+  SdlDevices devices(1);
+  const auto deliver = [&] {
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) devices.deliver(event, menu_, {1280, 768});
+  };
+  const int device = SDL_JoystickAttachVirtual(
+      SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+  deliver();
+  SDL_Joystick* pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(device));
+  ASSERT_NE(pad, nullptr) << SDL_GetError();
+  for (const Sint16 lean : std::initializer_list<Sint16>{0, 30000, 0}) {
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, lean);
     deliver();
-    SDL_Joystick* pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(device));
-    ASSERT_NE(pad, nullptr) << SDL_GetError();
-    for (const Sint16 lean : std::initializer_list<Sint16>{0, 30000, 0}) {
-      SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, lean);
+  }
+  for (const int button : {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, SDL_CONTROLLER_BUTTON_A}) {
+    for (const Uint8 down : std::initializer_list<Uint8>{1, 0}) {
+      SDL_JoystickSetVirtualButton(pad, button, down);
       deliver();
     }
-    for (const int button : {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, SDL_CONTROLLER_BUTTON_A}) {
-      for (const Uint8 down : std::initializer_list<Uint8>{1, 0}) {
-        SDL_JoystickSetVirtualButton(pad, button, down);
-        deliver();
-      }
-    }
-    EXPECT_EQ(menu_.take_wishes().scene, builtin_scenes()[2].name);
-    SDL_JoystickDetachVirtual(device);
-    deliver();
-
-    for (const Uint32 type : {SDL_FINGERDOWN, SDL_FINGERUP}) {
-      SDL_Event event{.tfinger = {.type = type, .fingerId = 4, .x = 0.1F, .y = 0.25F}};
-      devices.deliver(event, menu_, {1280, 768});
-    }
-    EXPECT_EQ(menu_.take_wishes().scene, builtin_scenes()[0].name);
   }
-  SDL_Quit();
+  EXPECT_EQ(menu_.take_wishes().scene, builtin_scenes()[2].name);
+  SDL_JoystickDetachVirtual(device);
+  deliver();
+
+  for (const Uint32 type : {SDL_FINGERDOWN, SDL_FINGERUP}) {
+    SDL_Event event{.tfinger = {.type = type, .fingerId = 4, .x = 0.1F, .y = 0.25F}};
+    devices.deliver(event, menu_, {1280, 768});
+  }
+  EXPECT_EQ(menu_.take_wishes().scene, builtin_scenes()[0].name);
 }
 
 }  // namespace

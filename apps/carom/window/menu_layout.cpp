@@ -34,7 +34,7 @@ MenuLayout::MenuLayout(std::span<const BuiltinScene> scenes, double width)
     if (i > 0 && (starts ? !beside : column == columns)) {
       column = 0;
       ++row;
-      y += picture.y + words_height + (starts ? heading_height : 8);
+      y += picture.y + words_height + (starts ? heading_height + 6 : 8);
     }
     const double x = std::round(left + pitch * column++);
     places.push_back({.picture = {x, y, picture.x, picture.y},

@@ -10,7 +10,7 @@
 namespace carom {
 namespace {
 
-constexpr Vec2 pretended_window{640, 400};
+constexpr Vec2 pretended_window{960, 600};
 /// A dozen previews share a frame, so each sees time run out this much sooner.
 constexpr double impatience = 8;
 

@@ -12,6 +12,7 @@
 #include "graphics/native_rasteriser.hpp"
 #include "render/renderer.hpp"
 #include "window/desktop_zoom.hpp"
+#include "window/quiet_start.hpp"
 #include "window/window.hpp"
 
 namespace carom {
@@ -25,7 +26,27 @@ constexpr Vec2 least_size{320, 240};
                            "and libgles2.");
 }
 
+/// Video then stays up until the program ends: unloading a GL driver would only strand its memory.
+void start_video() {
+  const QuietStart quiet;
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  SDL_SetHint(SDL_HINT_APP_NAME, "Carom");
+  SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+  SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+  // With no display SDL still starts, on a driver that shows nothing.
+  const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
+  const std::string_view driver = started ? SDL_GetCurrentVideoDriver() : "dummy";
+  if (driver != "dummy" && driver != "offscreen" && driver != "evdev") return;
+  SDL_Quit();
+  throw NoDisplay(
+      "there is no display to open a window on. Without one, `carom run SCENE` simulates a scene "
+      "and `carom render SCENE -o FILE` makes a picture or a video of it.");
+}
+
 SDL_Window* open_window() {
+  start_video();
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
@@ -54,25 +75,6 @@ void place(SDL_Window* window, Vec2 size, double zoom) {
 }
 
 }  // namespace
-
-Screen::Video::Video() {
-  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-  SDL_SetHint(SDL_HINT_APP_NAME, "Carom");
-  SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
-  SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-  SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-  // With no display SDL still starts, on a driver that shows nothing.
-  const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
-  const std::string_view driver = started ? SDL_GetCurrentVideoDriver() : "dummy";
-  if (driver != "dummy" && driver != "offscreen" && driver != "evdev") return;
-  SDL_Quit();
-  throw NoDisplay(
-      "there is no display to open a window on. Without one, `carom run SCENE` simulates a scene "
-      "and `carom render SCENE -o FILE` makes a picture or a video of it.");
-}
-
-Screen::Video::~Video() { SDL_Quit(); }
 
 Screen::Screen(Vec2 size)
     : window_(open_window(), SDL_DestroyWindow),

@@ -14,7 +14,7 @@ namespace carom {
 
 class Renderer;
 
-/// SDL's video, one window and its renderer. Sizes are in the player's pixels, each of which is
+/// One window and its renderer. Sizes are in the player's pixels, each of which is
 /// more than one device pixel on a dense display.
 class Screen {
  public:
@@ -43,16 +43,9 @@ class Screen {
   void finish();
 
  private:
-  struct Video {
-    Video();
-    Video(const Video&) = delete;
-    Video& operator=(const Video&) = delete;
-    ~Video();
-  };
   template <typename Thing>
   using Owned = std::unique_ptr<Thing, void (*)(Thing*)>;
 
-  Video video_;
   Owned<SDL_Window> window_;
   Owned<void> context_;
   Owned<SDL_Cursor> hand_cursor_;

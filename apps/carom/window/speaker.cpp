@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "window/quiet_start.hpp"
+
 namespace carom {
 namespace {
 
@@ -45,6 +47,7 @@ Speaker::~Speaker() {
 }
 
 void Speaker::open() {
+  const QuietStart quiet;
   if (std::exchange(tried_, true) || SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return;
   SDL_AudioSpec wanted{};
   wanted.freq = rate;
