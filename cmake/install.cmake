@@ -39,7 +39,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is loaded or run rather than linked, and so hidden from dpkg-shlibdeps.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgles2, libegl-mesa0, libgl1-mesa-dri, ffmpeg, \
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgl1, libgles2, libegl-mesa0, libgl1-mesa-dri, ffmpeg, \
 fonts-inter, fonts-wqy-microhei, fonts-noto-color-emoji")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libhwy-dev, libtbb-dev")  # to link the library
 include(CPack)

@@ -34,7 +34,7 @@ install_packages() {
     libsdl2-dev libepoxy-dev libegl-dev libpango1.0-dev libstb-dev libpng-dev libexif-dev
     libportsmf-dev libsndfile1-dev libglib2.0-dev
     # What the program needs to draw, with or without a GPU, and to write videos.
-    libgles2 libegl-mesa0 libgl1-mesa-dri fonts-inter fonts-wqy-microhei fonts-noto-color-emoji ffmpeg
+    libgl1 libgles2 libegl-mesa0 libgl1-mesa-dri fonts-inter fonts-wqy-microhei fonts-noto-color-emoji ffmpeg
   )
   sanitize_packages=(clang-19 libclang-rt-19-dev llvm-19 libchipmunk-dev)
   test_packages=(
