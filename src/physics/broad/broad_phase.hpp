@@ -25,14 +25,13 @@ class BroadPhase {
   [[nodiscard]] bool meets_balls(const Balls& balls, std::uint32_t ball) const {
     return role_[balls.group[ball]] != Role::alone;
   }
-  void prefetch_place(std::uint32_t ball) const {
+  /// Fetches what `move` will read for balls whose events are due late, soon and next.
+  void prefetch(Pair late, std::uint32_t soon, std::uint32_t next) const {
     if (!gridded_) return;
-    grid_.prefetch_place(ball);
-    __builtin_prefetch(&sweeps_.x[ball]);
-    __builtin_prefetch(&sweeps_.y[ball]);
-  }
-  void prefetch_surroundings(std::uint32_t ball) const {
-    if (gridded_) grid_.prefetch_surroundings(ball);
+    grid_.prefetch_place(sweeps_, late.a);
+    grid_.prefetch_place(sweeps_, late.b);
+    grid_.prefetch_cells(soon);
+    grid_.prefetch_neighbours(next);
   }
   /// Px that a ball may fly before its surroundings are searched again.
   [[nodiscard]] double leg_length(const Balls& balls, std::uint32_t ball) const;

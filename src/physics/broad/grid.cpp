@@ -191,15 +191,29 @@ bool Grid::find_pairs(const Workers& workers, std::vector<Pair>& pairs) {
   return complete;
 }
 
-void Grid::prefetch_surroundings(std::uint32_t ball) const {
+void Grid::prefetch_place(const Sweeps& sweeps, std::uint32_t ball) const {
+  prefetch(place_of_[ball]);
+  prefetch(cell_of_[ball]);
+  prefetch(sweeps.x[ball]);
+  prefetch(sweeps.y[ball]);
+}
+
+/// A ball's cell and those above and below it, or just the first cell.
+std::array<std::uint32_t, 3> Grid::cells_about(std::uint32_t ball) const {
   const std::uint32_t cell = cell_of_[ball];
-  if (cell < columns_.cells || cell >= (rows_.cells - 1) * columns_.cells) return;
-  for (const std::uint32_t near_cell : {cell - columns_.cells, cell, cell + columns_.cells}) {
-    const std::uint32_t place = cell_start_[near_cell];
-    __builtin_prefetch(&x_[place]);
-    __builtin_prefetch(&y_[place]);
-    __builtin_prefetch(&reach_[place]);
-    __builtin_prefetch(&ball_[place]);
+  if (cell < columns_.cells || cell >= (rows_.cells - 1) * columns_.cells) return {};
+  return {cell - columns_.cells, cell, cell + columns_.cells};
+}
+
+void Grid::prefetch_cells(std::uint32_t ball) const {
+  for (const std::uint32_t cell : cells_about(ball)) prefetch(cell_start_[cell]);
+}
+
+void Grid::prefetch_neighbours(std::uint32_t ball) const {
+  for (const std::uint32_t cell : cells_about(ball)) {
+    const std::uint32_t place = cell_start_[cell];
+    for (const auto* column : {&x_, &y_, &reach_}) prefetch((*column)[place]);
+    prefetch(ball_[place]);
   }
 }
 

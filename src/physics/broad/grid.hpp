@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "physics/kernels/kernels.hpp"
+#include "physics/prefetch.hpp"
 #include "physics/workers.hpp"
 
 namespace carom::physics {
@@ -26,12 +28,10 @@ class Grid {
   /// Puts each ball whose sweep overlaps `sweep` in `found`, once. Returns how many it looked at.
   std::size_t near(const Sweep& sweep, RoomyList<std::uint32_t>& found);
 
-  /// Asks the processor for what `move` and `near` will read: in two steps, some time apart.
-  void prefetch_place(std::uint32_t ball) const {
-    __builtin_prefetch(&place_of_[ball]);
-    __builtin_prefetch(&cell_of_[ball]);
-  }
-  void prefetch_surroundings(std::uint32_t ball) const;
+  /// Fetches what `move` and `near` will read. Each step needs what the one before has fetched.
+  void prefetch_place(const Sweeps& sweeps, std::uint32_t ball) const;
+  void prefetch_cells(std::uint32_t ball) const;
+  void prefetch_neighbours(std::uint32_t ball) const;
 
   [[nodiscard]] double cell_size() const { return cell_; }
   /// The members but for the strays, cell by cell.
@@ -61,6 +61,7 @@ class Grid {
   void file(const Sweeps& sweeps, std::span<const std::uint32_t> members, const Workers& workers);
   [[nodiscard]] FiledSweeps filed() const;
   bool find_pairs(const Workers& workers, std::vector<Pair>& pairs);
+  [[nodiscard]] std::array<std::uint32_t, 3> cells_about(std::uint32_t ball) const;
   void add_stray(std::uint32_t ball, const Sweep& sweep);
   std::size_t near_strays(const Sweep& sweep, RoomyList<std::uint32_t>& found);
   template <typename Visit>

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "physics/impacts/impact_time.hpp"
+#include "physics/prefetch.hpp"
 
 namespace carom::physics {
 namespace {
@@ -85,8 +86,8 @@ void play_rain(Model& model, Rows rows, std::vector<std::uint32_t>& left_over) {
     const Rows block{first, std::min(first + rows_in_block, rows.last)};
     const auto near_edges = std::span(listed).first(rain_rows(model, block, glide, listed.data()));
     for (const std::uint32_t ball : near_edges) {
-      __builtin_prefetch(&balls.details[ball]);
-      __builtin_prefetch(&balls.group[ball]);
+      prefetch(balls.details[ball]);
+      prefetch(balls.group[ball]);
     }
     for (const std::uint32_t ball : near_edges) {
       if (!bounce_off_edges(model, ball)) left_over.push_back(ball);

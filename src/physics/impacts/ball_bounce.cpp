@@ -153,14 +153,14 @@ void Impacts::bounce_balls(std::uint32_t a, std::uint32_t b) {
     second.spin -= to_degrees(2 * rub * share_b / radius_b);
   }
 
-  const BondKey key = model_.bond_key(a, b);
-  const std::uint32_t bond = balls_.both(a, b, Balls::resting) ? model_.bonds.find(key) : none;
+  const std::uint32_t bond =
+      balls_.both(a, b, Balls::resting) ? model_.bonds.find(model_.bond_key(a, b)) : none;
   if (settles) {
     if (pressing > 0) {
       first.motion.acceleration += normal * (pressing * share_a);
       second.motion.acceleration -= normal * (pressing * share_b);
     }
-    if (bond == none) model_.bonds.add(key);
+    if (bond == none) model_.bonds.add(model_.bond_key(a, b));
     balls_.set(a, Balls::resting, true);
     balls_.set(b, Balls::resting, true);
   } else {

@@ -59,10 +59,12 @@ void EventQueue::start() {
   }
 }
 
+bool EventQueue::sorted_is_next() const {
+  return heap_.empty() || (next_ < sorted_.size() && Later{}(heap_.front(), sorted_[next_]));
+}
+
 Event EventQueue::pop() {
-  if (heap_.empty() || (next_ < sorted_.size() && Later{}(heap_.front(), sorted_[next_]))) {
-    return sorted_[next_++];
-  }
+  if (sorted_is_next()) return sorted_[next_++];
   std::pop_heap(heap_.begin(), heap_.end(), Later{});
   const Event event = heap_.back();
   heap_.pop_back();

@@ -44,6 +44,7 @@ class EventQueue {
   /// Sorts what has been pushed so far; to be called once, before the first `pop`.
   void start();
   [[nodiscard]] bool empty() const { return next_ == sorted_.size() && heap_.empty(); }
+  [[nodiscard]] bool sorted_is_next() const;
   Event pop();
   /// An event that is at least `count` places from the front, or null.
   [[nodiscard]] const Event* ahead(std::size_t count) const {

@@ -7,6 +7,7 @@
 
 #include "physics/impacts/motion.hpp"
 #include "physics/model/model.hpp"
+#include "physics/prefetch.hpp"
 
 namespace carom::physics {
 
@@ -71,7 +72,7 @@ class Flights {
   [[nodiscard]] std::uint32_t hits(std::uint32_t ball) const {
     return index_[ball] == none ? 0 : flights_[index_[ball]].hits;
   }
-  void prefetch(std::uint32_t ball) const { __builtin_prefetch(&index_[ball]); }
+  void prefetch(std::uint32_t ball) const { physics::prefetch(index_[ball]); }
   [[nodiscard]] std::uint32_t stamp(std::uint32_t ball) const {
     return index_[ball] == none ? 0 : flights_[index_[ball]].stamp;
   }

@@ -6,6 +6,7 @@ namespace carom::physics {
 namespace {
 
 constexpr std::size_t work_of_event = 32;
+constexpr std::size_t balls_in_cache = 2048;
 
 }  // namespace
 
@@ -70,22 +71,19 @@ void Impacts::foresee_all(std::span<const Pair> loose, const Workers& workers) {
 
 /// Events come from all over the world, so without this most of their time is spent waiting.
 void Impacts::prefetch() const {
-  if (const Event* event = queue_.ahead(4); event != nullptr && event->of_two_balls()) {
-    for (const std::uint32_t ball : {event->a, event->b}) {
-      for (const auto* column : {&balls_.x, &balls_.y, &balls_.velocity_x, &balls_.velocity_y,
-                                 &balls_.radius, &balls_.mass}) {
-        __builtin_prefetch(column->data() + ball);
-      }
-      __builtin_prefetch(&balls_.details[ball]);
-      __builtin_prefetch(&balls_.group[ball]);
-      __builtin_prefetch(&balls_.flags[ball]);
-      flights_.prefetch(ball);
-      broad_.prefetch_place(ball);
+  const Event* late = queue_.ahead(4);
+  if (late == nullptr || !late->of_two_balls() || balls_.size() < balls_in_cache) return;
+  for (const std::uint32_t ball : {late->a, late->b}) {
+    for (const auto* column : {&balls_.x, &balls_.y, &balls_.velocity_x, &balls_.velocity_y,
+                               &balls_.radius, &balls_.mass}) {
+      physics::prefetch((*column)[ball]);
     }
+    physics::prefetch(balls_.details[ball]);
+    physics::prefetch(balls_.group[ball]);
+    physics::prefetch(balls_.flags[ball]);
+    flights_.prefetch(ball);
   }
-  if (const Event* event = queue_.ahead(1); event != nullptr && event->of_two_balls()) {
-    broad_.prefetch_surroundings(event->a);
-  }
+  broad_.prefetch({late->a, late->b}, queue_.ahead(2)->a, queue_.ahead(1)->a);
 }
 
 double Impacts::run(std::span<const Pair> loose, const Workers& workers) {
@@ -93,7 +91,7 @@ double Impacts::run(std::span<const Pair> loose, const Workers& workers) {
   foresee_all(loose, workers);
   queue_.start();
   while (work_ <= most_work_ && !queue_.empty()) {
-    prefetch();
+    if (queue_.sorted_is_next()) prefetch();
     play(queue_.pop());
   }
   model_.work_credit.spend(work_);

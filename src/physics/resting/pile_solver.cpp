@@ -140,8 +140,7 @@ void PileSolver::solve(const Model& model, std::span<const std::uint32_t> balls,
   }
 }
 
-double PileSolver::deepest_in_wall(const Model& model) const {
-  double deepest = 0;
+bool PileSolver::crushes(const Model& model) const {
   for (const Part& part : layout_.parts()) {
     for (const PileLayout::Seat& seat : layout_.seats(part)) {
       const Contact& contact = contacts_[seat.contact];
@@ -149,10 +148,11 @@ double PileSolver::deepest_in_wall(const Model& model) const {
       const PileVector& a = travel_[seat.body_a];
       const PileVector& b = travel_[seat.body_b];
       const double gap = contact.gap + dot(contact.normal, {a.x - b.x, a.y - b.y}) * substep;
-      deepest = std::max(deepest, -gap / model.balls.radius[contact.a]);
+      const double allowed = model.slack.pile_overlap(model.balls.radius[contact.a]);
+      if (-gap > (model.walls[contact.b].moves() ? 2 : 4) * allowed) return true;
     }
   }
-  return deepest;
+  return false;
 }
 
 void PileSolver::keep_forces(Model& model, const Part& part) {

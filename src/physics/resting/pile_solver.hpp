@@ -17,9 +17,8 @@ class PileSolver {
   /// `balls` are in order of row.
   void solve(const Model& model, std::span<const std::uint32_t> balls,
              std::span<const Contact> contacts, const Workers& workers);
-  /// How far the last solve would leave a ball sunk in a wall, at the worst, as a
-  /// share of its radius.
-  [[nodiscard]] double deepest_in_wall(const Model& model) const;
+  /// Whether the last solve would leave a ball sunk in a wall by far more than a spring's give.
+  [[nodiscard]] bool crushes(const Model& model) const;
   /// Plans the flights of the last solve, and keeps its forces.
   void commit(Model& model, const Workers& workers, Flights& flights);
 

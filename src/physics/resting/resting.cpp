@@ -190,8 +190,7 @@ bool Resting::solve(Model& model, const Workers& workers, bool may_stall, Flight
 
   const std::vector<Contact>& contacts = finder_.contacts;
   pile_.solve(model, pile_balls_, contacts, workers);
-  if (may_stall && may_pinch(model, contacts) &&
-      (jams(model, contacts) || pile_.deepest_in_wall(model) > tangled_share)) {
+  if (may_stall && may_pinch(model, contacts) && (jams(model, contacts) || pile_.crushes(model))) {
     stall_walls(model, contacts);
     return false;
   }
