@@ -160,11 +160,42 @@ TEST(AnyScene, HasTheSameFutureAsItsCopy) {
   for_any({everything, 3, 20}, [](const RandomScene& scene) {
     World world = build(scene);
     World recopied = world;
+    const std::uint64_t world_hash = world.hash();
     for (int tick = 0; tick < 90; ++tick) {
       world.tick();
       recopied.tick();
+      if (tick % 10 == 9) {
+        for (World* each : {&world, &recopied}) meddle(*each, everything, world_hash + tick);
+      }
       recopied = World(recopied);
       RC_ASSERT(recopied.hash() == world.hash());
+    }
+  });
+}
+
+/// Whether a ball stands still with nothing near enough to hold it up.
+bool anything_hangs(const World& world) {
+  const std::vector<Ball> balls = balls_of(world);
+  return std::any_of(balls.begin(), balls.end(), [&](const Ball& ball) {
+    const double reach = 1.1 * ball.radius;
+    bool held = ball.at.y + reach > world.size().y || world.balls_near(ball.at, reach).size() > 1;
+    for (const WallId id : world.walls()) held |= distance_to(world.wall(id), ball.at) < reach;
+    return !held && length(ball.velocity) == 0;
+  });
+}
+
+TEST(AnyScene, LeavesNoBallHangingOrOutsideAfterAChange) {
+  for_any({still_walls, 3, 12}, [](RandomScene scene) {
+    scene.world.gravity = 1500;
+    for (BallDef& ball : scene.balls) ball.bounce = 0;
+    World world = build(scene);
+    const std::uint64_t seed = world.hash();
+    run(world, 2);
+    for (int change = 0; change < 6; ++change) {
+      meddle(world, still_walls, seed + change);
+      run(world, 0.6);
+      RC_ASSERT(!anything_hangs(world));
+      RC_ASSERT(past_edge(world) <= 0.5);
     }
   });
 }

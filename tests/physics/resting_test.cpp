@@ -190,6 +190,18 @@ TEST(AStack, CarriesAThousandTimesItsMass) {
   }
 }
 
+TEST(AStack, OfOneHeavyBallOnTwoLightOnesComesToRest) {
+  for (const double mass : {1.0, 30.0, 1000.0}) {
+    SCOPED_TRACE(trying(mass));
+    World world({.size = {56, 300}, .gravity = 1000});
+    add_rows(world, {.at = {10, 290}, .radius = 10, .mass = 1, .bounce = 0}, 2, 2, 36);
+    const BallId id = world.add_ball({.at = {28, 200}, .radius = 20, .mass = mass, .bounce = 0});
+    run(world, 4);
+    EXPECT_LE(peak(world, 0.5, rms_speed), 0.5);
+    EXPECT_TRUE(near(world.ball(id).at, {28, 266}, 0.25));
+  }
+}
+
 TEST(AStack, StandsTallWhateverItsBounce) {
   for (const double bounce : {0.0, 0.8, 1.0}) {
     expect_standing(std::vector<Layer>(3, {10, 1}), 0, bounce);

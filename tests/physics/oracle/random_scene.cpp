@@ -93,6 +93,42 @@ bool has_room(const RandomScene& scene, const BallDef& ball) {
          std::none_of(scene.balls.begin(), scene.balls.end(), in_ball);
 }
 
+void meddle_with(World& world, BallId id, const BallDef& other, std::uint32_t how) {
+  switch (how % 7) {
+    case 0:
+      return world.remove(id);
+    case 1:
+      return world.set_position(id, other.at);
+    case 2:
+      return world.set_velocity(id, other.velocity);
+    case 3:
+      return world.set_radius(id, other.radius);
+    case 4:
+      return world.set_mass(id, other.mass.value_or(1));
+    case 5:
+      return world.set_bounce(id, other.bounce);
+    default:
+      return world.set_friction(id, other.friction);
+  }
+}
+
+void meddle_with(World& world, WallId id, const WallDef& other, std::uint32_t how) {
+  switch (how % 6) {
+    case 0:
+      return world.remove(id);
+    case 1:
+      return world.set_position(id, other.at);
+    case 2:
+      return world.set_angle(id, other.angle);
+    case 3:
+      return world.set_spin(id, other.spin);
+    case 4:
+      return world.set_shape(id, other.shape);
+    default:
+      return world.set_solid(id, !world.wall(id).solid);
+  }
+}
+
 std::string source(Vec2 v) { return fmt::format("{{{}, {}}}", v.x, v.y); }
 std::string source(const Box& box) { return fmt::format("Box{{{}}}", source(box.size)); }
 std::string source(const Circle& circle) { return fmt::format("Circle{{{}}}", circle.radius); }
@@ -137,6 +173,22 @@ World build(const RandomScene& scene) {
   for (const WallDef& wall : scene.walls) world.add_wall(wall);
   for (const BallDef& ball : scene.balls) world.add_ball(ball);
   return world;
+}
+
+void meddle(World& world, const Variety& variety, std::uint64_t seed) {
+  Random random(seed);
+  const BallDef ball = random_ball(Random(seed, 1), variety);
+  const WallDef wall = random_wall(Random(seed, 2), variety);
+  const std::vector<BallId> balls = world.balls();
+  const std::vector<WallId> walls = world.walls();
+  const std::uint32_t what = random.below(10);
+  const std::uint32_t which = random.below(1000);
+  const std::uint32_t how = random.below(42);
+  if (what < 4 && !balls.empty()) return meddle_with(world, balls[which % balls.size()], ball, how);
+  if (what < 7 && !walls.empty()) return meddle_with(world, walls[which % walls.size()], wall, how);
+  if (what == 7) return world.set_size(draw(random, world_size / 2, world_size * 1.5));
+  if (what == 8) world.add_wall(wall);
+  world.add_ball(ball);
 }
 
 std::string to_source(const RandomScene& scene) {

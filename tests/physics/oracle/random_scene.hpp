@@ -30,6 +30,8 @@ RandomScene random_scene(const Variety& variety, std::uint32_t world_seed,
                          const std::vector<std::uint32_t>& wall_seeds,
                          const std::vector<std::uint32_t>& ball_seeds);
 World build(const RandomScene& scene);
+/// Makes one change of any kind that a rule or a host might make between ticks.
+void meddle(World& world, const Variety& variety, std::uint64_t seed);
 /// As C++ to paste into a test.
 std::string to_source(const RandomScene& scene);
 
