@@ -85,12 +85,16 @@ TEST(Window, RecordsEachGameSoThatItRepeatsWithKeysByTheirPlace) {
   ASSERT_TRUE(window.comes_to("Patient - Ready - Carom"));
   window.press({"Return", "Left", "space", "38"});  // 38 is A's place, which says Q on AZERTY
   ASSERT_TRUE(window.comes_to("Patient - Won with 1 - Carom"));
-  window.press({"Return"});
+  window.press({"l", "comma"});
+  ASSERT_TRUE(window.comes_to("Patient - Paused - Carom"));
+  window.press({"l", "r"});
   ASSERT_TRUE(window.comes_to("Patient - Carom"));
-  // The next game is saved when it pauses, once it has begun.
+  // The next game is saved when it pauses. What was stepped back to has a file before it, unless
+  // that was the very start.
   ASSERT_TRUE(eventually([&] {
     window.press({"p", "p", "Right"});
-    return contains(desktop.folder.read("match-2.txt"), "press right");
+    return contains(desktop.folder.read("match-2.txt") + desktop.folder.read("match-3.txt"),
+                    "press right");
   }));
   window.close();
   EXPECT_TRUE(contains(window.program->output(), "Recorded match-2.txt"));

@@ -114,6 +114,8 @@ void ScenePage::keep_recording(Phase phase) {
     save(*abandoned);
     recorder_.finish_game();
   }
+  // Stepping back out of the end must not cut short the file of a whole game.
+  if (last_phase_ == Phase::ended && phase != Phase::ended) recorder_.finish_game();
   const bool stopped = std::exchange(last_phase_, phase) != phase && phase != Phase::playing;
   if (stopped || now() - last_save_ > save_interval) save(player_.recording());
 }
