@@ -42,6 +42,7 @@ const supplyGenerated = {
 
 const bundle = (options) =>
   build({
+    absWorkingDir: process.cwd(), // esbuild's own is the folder in which it was imported
     bundle: true,
     minify: true,
     target: "es2022",

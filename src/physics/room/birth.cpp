@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t smallest_crowd = 48;
 /// The share of the flower that its balls cover; they overlap a little.
 constexpr double density = 0.8;
-constexpr std::size_t most_steps = 4'000'000;
+constexpr std::size_t most_birth_steps = 4'000'000;
 
 /// How far a ball can go along `heading` before it meets a wall, up to `distance`.
 double free_run(const Model& model, std::uint32_t ball, Vec2 heading, double distance,
@@ -29,7 +29,7 @@ double free_run(const Model& model, std::uint32_t ball, Vec2 heading, double dis
     return std::max(0.0, distance);
   }
   double gone = 0;
-  while (gone < distance && ++steps < most_steps) {
+  while (gone < distance && ++steps < most_birth_steps) {
     const double next = std::min(distance, gone + radius);
     if (depth_in_walls(model, balls.group[ball], {start + heading * next, radius}) > 0) break;
     gone = next;
