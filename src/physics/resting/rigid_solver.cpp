@@ -106,6 +106,9 @@ void RigidSolver::second_half(const Model& model, std::span<const Contact> conta
   }
   for (const Row& row : system_.rows) ContactSystem::apply(row, row.impulse);
   system_.relax();
+  for (const Row& row : system_.rows) {
+    if (row.impulse.normal > 0) row.a->pushed = row.b->pushed = true;
+  }
 }
 
 /// Still walls do no work, so any energy that an island has gained on them is the scheme's error.
@@ -119,6 +122,7 @@ void RigidSolver::shed_gain(const Model& model, std::span<const std::uint32_t> b
   double motion = 0;
   for (std::size_t i = 0; i < balls.size(); ++i) {
     const Body& body = system_.bodies[i];
+    if (!body.pushed) continue;  // it falls freely, whatever is done here
     const std::uint32_t ball = balls[i];
     const double rim = to_radians(model.balls.spin[ball]) * model.balls.radius[ball];
     gain += (kinetic_energy(body.motion.velocity, body.motion.rim) -
@@ -158,7 +162,6 @@ bool RigidSolver::solve(Model& model, std::span<const std::uint32_t> balls,
 
   for (std::size_t i = 0; i < system_.rows.size(); ++i) {
     const Row& row = system_.rows[i];
-    if (row.impulse.normal > 0) row.a->pushed = row.b->pushed = true;
     Bond& bond = model.bonds[contacts[i].bond];
     bond.normal_force = row.impulse.normal / half_tick;
     bond.friction_force = row.impulse.tangent / half_tick;
