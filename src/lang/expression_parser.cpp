@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -60,9 +61,11 @@ Comparison ExpressionParser::comparison() {
 NameId ExpressionParser::group() {
   if (const auto name = scanner_.take_name(symbols_.groups)) return static_cast<NameId>(*name);
   if (scanner_.at_end()) scanner_.fail("a thing's name is missing at the end");
-  scanner_.fail(fmt::format("nothing is named {}{}", scanner_.next_quoted(),
-                            did_you_mean(scanner_.next_word(), symbols_.groups.names())),
-                true);
+  std::vector<std::string_view> names = symbols_.groups.names();
+  std::string hint = did_you_mean(scanner_.next_word(), names);
+  names.resize(std::min<std::size_t>(names.size(), 12));
+  if (hint.empty()) hint = "; write a name such as " + alternatives(names);
+  scanner_.fail(fmt::format("nothing is named {}{}", scanner_.next_quoted(), hint), true);
 }
 
 std::optional<Subject> ExpressionParser::take_subject() {
@@ -127,6 +130,10 @@ void ExpressionParser::fail_unknown(std::vector<std::string_view> also) {
   if (symbols_.groups.find(word)) {
     scanner_.fail(fmt::format(
         "{0} is a thing; name one of its fields, as in {1}.count or {1}.speed", quote(word), word));
+  }
+  if (word == "random") scanner_.fail("a random number is written as a range, as in 0..100");
+  if (word == "world") {
+    scanner_.fail("rules can read world.width and world.height, and read or set world.gravity");
   }
   append(also, symbols_.variables.names());
   append(also, symbols_.groups.names());

@@ -49,6 +49,13 @@ void read_world(const Table& table, Loader& loader) {
     table.read("size", world.size);
   }
   table.read("gravity", world.gravity);
+  // As a list it would leave half of all runs without gravity, which is never what [0, g] means.
+  if (const Number& pull = world.gravity;
+      pull.size() == 2 && pull[0].low == 0 && pull[0].high == 0) {
+    loader.faults.add(table.find("gravity")->span,
+                      "gravity is one number, downward, and not a pair; for a list to pick from at "
+                      "random, put the 0 last");
+  }
   if (const Node* edges = table.find("edges")) read_edges(*edges, table.values("edges"), loader);
   if (const Node* picture = table.find("picture"))
     world.picture = loader.file(*picture, FileKind::picture);

@@ -195,11 +195,8 @@ Recording parse(std::string_view text, const Scene* scene) {
     try {
       LineParser(line, scene, recording).parse();
     } catch (const Mistake& mistake) {
-      const auto column = count_code_points(line.substr(0, mistake.part.data() - line.data())) + 1;
-      faults.add(
-          {number, static_cast<std::uint32_t>(column),
-           static_cast<std::uint32_t>(std::max<std::size_t>(count_code_points(mistake.part), 1))},
-          mistake.what());
+      const Diagnostic fault = mistake.in_line(line, number);
+      faults.add({fault.line, fault.column, fault.length}, fault.message);
     }
   }
   faults.throw_if_any();

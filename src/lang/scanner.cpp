@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "lang/typing.hpp"
-#include "scene/diagnostic.hpp"
 #include "scene/strings.hpp"
 
 namespace carom {
@@ -22,6 +21,12 @@ bool begins_with_letter(std::string_view text) {
 }
 
 }  // namespace
+
+Diagnostic Mistake::in_line(std::string_view line, std::uint32_t number) const {
+  const std::size_t before = count_code_points(line.substr(0, part.data() - line.data()));
+  return {number, static_cast<std::uint32_t>(before + 1),
+          static_cast<std::uint32_t>(std::max<std::size_t>(count_code_points(part), 1)), what()};
+}
 
 void Scanner::skip_spaces() {
   for (auto next = plain_character(rest_); is_space(next.character);
@@ -93,6 +98,7 @@ bool Scanner::at_end() {
 
 void Scanner::expect_end() {
   if (at_end()) return;
+  if (sees("or") || sees("||")) fail(R"(there is no "or"; write a rule for each case)");
   const bool joins = sees(",") || sees(";") || sees("and") || sees("&&");
   fail(fmt::format("{} does not belong here{}", next_quoted(),
                    joins ? R"(; write several as a list, as in ["a", "b"])"

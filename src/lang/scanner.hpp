@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "lang/symbols.hpp"
+#include "scene/diagnostic.hpp"
 
 namespace carom {
 
@@ -14,6 +15,9 @@ namespace carom {
 struct Mistake : std::runtime_error {
   Mistake(std::string_view wrong_part, const std::string& message, bool is_absent = false)
       : std::runtime_error(message), part(wrong_part), absent(is_absent) {}
+
+  /// Placed in the line that was being read, which has this `number`.
+  [[nodiscard]] Diagnostic in_line(std::string_view line, std::uint32_t number) const;
 
   std::string_view part;  // of the string that was being read
   bool absent;            // it names something that the scene lacks

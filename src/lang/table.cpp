@@ -25,7 +25,8 @@ std::string where_it_belongs(std::string_view key) {
 /// Points to what was meant by a key that is not among `known`.
 std::string hint_for(std::string_view key, const std::vector<std::string_view>& known) {
   const std::string elsewhere = where_it_belongs(key);
-  return elsewhere.empty() ? did_you_mean(key, known) : elsewhere;
+  return elsewhere.empty() || !known_synonym(key, known).empty() ? did_you_mean(key, known)
+                                                                 : elsewhere;
 }
 
 }  // namespace

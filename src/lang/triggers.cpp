@@ -103,7 +103,7 @@ Comparison parse_comparison(std::string_view text, const Scene& scene) {
   try {
     return parse_condition(text, symbols, context);
   } catch (const Mistake& mistake) {
-    throw BadInput(mistake.what());
+    throw BadInput({mistake.in_line(text, 1)});
   }
 }
 

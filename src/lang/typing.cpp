@@ -33,9 +33,11 @@ constexpr std::array<LookAlike, 15> look_alikes{{
     {"】", ']'},
 }};
 
-std::string_view kind_of(char meant) {
-  if (meant == '"' || meant == '\'') return "a curly quote";
-  return meant == ' ' ? "a wide or unbreakable space" : "a full-width or typographic character";
+std::string explain_look_alike(std::string_view written, char meant) {
+  if (meant == ' ') return "this is a wide or no-break space; type a plain space instead";
+  const bool curly = meant == '"' || meant == '\'';
+  return fmt::format("{} is a {}; type the plain {} instead", written,
+                     curly ? "curly quote" : "full-width or typographic character", meant);
 }
 
 /// The offset of the first look-alike outside strings and comments, or of a curly quote that
@@ -120,8 +122,7 @@ std::string explain_syntax(std::string_view line, Span& span, std::string_view p
   if (const std::size_t at = find_look_alike(line); at != std::string_view::npos) {
     const auto [meant, bytes] = plain_character(line.substr(at));
     span.column = static_cast<std::uint32_t>(count_code_points(line.substr(0, at)) + 1);
-    return fmt::format("{} is {}; type the plain {} instead", line.substr(at, bytes),
-                       kind_of(meant), meant == ' ' ? std::string("space") : std::string(1, meant));
+    return explain_look_alike(line.substr(at, bytes), meant);
   }
   if (trim(line).starts_with('[') && parser_says.find("redefine") != std::string_view::npos) {
     return fmt::format("{} is already written above, with a heading or with =; add to it there",

@@ -88,12 +88,25 @@ std::string describe(const BadInput& error, std::string_view file, std::string_v
   return report;
 }
 
+std::string_view known_synonym(std::string_view word, const std::vector<std::string_view>& known) {
+  constexpr std::string_view pairs =
+      "x=at y=at position=at width=size height=size size=radius velocity=vx restitution=bounce "
+      "elasticity=bounce text=label image=picture when=on then=do floor=bottom ground=bottom "
+      "ceiling=top rectangle=box square=box triangle=polygon mouse=pointer";
+  for (const std::string_view pair : split(pairs, ' ')) {
+    const std::vector<std::string_view> sides = split(pair, '=');
+    if (sides[0] == word && std::count(known.begin(), known.end(), sides[1]) > 0) return sides[1];
+  }
+  return {};
+}
+
 std::string did_you_mean(std::string_view word, const std::vector<std::string_view>& known) {
   constexpr std::size_t longest_word = 40;  // bytes; it bounds the work
   if (word.empty() || word.size() > longest_word) return {};
   const std::string lower = lower_case(word);
   std::size_t least = std::max<std::size_t>(1, (word.size() + 1) / 3) + 1;
-  std::string_view nearest;
+  std::string_view nearest = known_synonym(lower, known);
+  if (!nearest.empty()) least = 0;
   for (const std::string_view candidate : known) {
     if (candidate.size() > longest_word || candidate == word) continue;
     const std::size_t distance = edit_distance(lower, lower_case(candidate));

@@ -30,6 +30,8 @@ class BadInput : public std::runtime_error {
 /// `FILE:LINE:COLUMN: what is wrong` for each, with the line of `text` shown and underlined.
 std::string describe(const BadInput& error, std::string_view file, std::string_view text);
 
+/// The one of `known` that other engines call `word`, or nothing.
+std::string_view known_synonym(std::string_view word, const std::vector<std::string_view>& known);
 /// `; did you mean "radius"?` for the nearest of `known`, or nothing if none is near.
 std::string did_you_mean(std::string_view word, const std::vector<std::string_view>& known);
 

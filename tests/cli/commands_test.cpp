@@ -130,7 +130,8 @@ TEST_F(Commands, AnErrorPointsIntoTheFileThatHasIt) {
   expect_failure("carom run rally.toml --input absent.txt", 2, "absent.txt");
   expect_failure("carom check rally.toml --set ball.radios=1", 2, "radius");
   expect_failure("carom check rally.toml --set ball.radius=900", 2, "rally.toml:");
-  expect_failure("carom find rally.toml --ends 0..1 --if 'hist == 1'", 2, "\"hits\"");
+  expect_failure("carom find rally.toml --ends 0..1 --if '1 == hist'", 2,
+                 "\"hits\"?\n    1 | 1 == hist\n      |      ^~~~\n");
   EXPECT_EQ(output("carom check rally.toml"), "rally.toml: ok\n");
 }
 
