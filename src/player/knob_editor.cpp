@@ -5,6 +5,7 @@
 
 #include "lang/lang.hpp"
 #include "player/words.hpp"
+#include "present/shades.hpp"
 #include "scene/color.hpp"
 
 namespace carom {
@@ -52,17 +53,8 @@ Value value_of(const Session& session, std::size_t knob) {
 
 KnobEditor::Tint KnobEditor::tint_of(Color color) const {
   if (picked_ && color_of(*picked_) == color) return *picked_;
-  const double red = color.red / 255.0;
-  const double green = color.green / 255.0;
-  const double blue = color.blue / 255.0;
-  const double most = std::max({red, green, blue});
-  const double chroma = most - std::min({red, green, blue});
-  const double lightness = most - chroma / 2;
-  if (chroma == 0) return {0, 0, lightness};
-  double sixths = (red - green) / chroma + 4;
-  if (most == green) sixths = (blue - red) / chroma + 2;
-  if (most == red) sixths = (green - blue) / chroma + (green < blue ? 6 : 0);
-  return {sixths / 6, std::min(1.0, chroma / (1 - std::abs(2 * lightness - 1))), lightness};
+  const auto [hue, saturation, lightness] = to_hsl(color);
+  return {hue / 360, saturation, lightness};
 }
 
 void KnobEditor::add_widgets(std::vector<Widget>& widgets, WidgetId id, const Session& session,

@@ -92,14 +92,6 @@ void DrawList::box(const Rect& rect, double corner_radius, const Style& style, d
   add_if_seen(box);
 }
 
-void DrawList::shadow(const Rect& rect, double corner_radius, double blur, Color color) {
-  const Vec2 half = rect.size() / 2;
-  Instance shadow = figure(rect.centre(), {1, 0}, half,
-                           std::min({corner_radius + blur / 2, half.x, half.y}), {.fill = color});
-  shadow.softness = static_cast<float>(std::max(1.0, blur * state_.scale));
-  add_if_seen(shadow);
-}
-
 void DrawList::disc(Vec2 centre, double radius, const Style& style) {
   box(Rect::around(centre, {2 * radius, 2 * radius}), radius, style);
 }
@@ -214,8 +206,7 @@ Instance DrawList::capsule_figure(Vec2 from, Vec2 to, double thickness, const St
 }
 
 void DrawList::add_if_seen(const Instance& instance, std::uint32_t page) {
-  const double reach =
-      instance.half_width + instance.half_height + instance.glow + instance.softness;
+  const double reach = instance.half_width + instance.half_height + instance.glow + 1;
   if (!is_blank(instance) && shows({instance.x, instance.y}, reach)) add(instance, page);
 }
 

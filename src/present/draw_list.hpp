@@ -92,8 +92,6 @@ class DrawList {
   /// On whole pixels, and far cheaper than a large `box`.
   void fill(const Rect& rect, Color color);
   void box(const Rect& rect, double corner_radius, const Style& style, double angle = 0);
-  /// A box whose edge fades over `blur`.
-  void shadow(const Rect& rect, double corner_radius, double blur, Color color);
   void disc(Vec2 centre, double radius, const Style& style);
   void capsule(Vec2 from, Vec2 to, double thickness, const Style& style);
   /// With round ends. A sweep of 360 is a whole ring.
@@ -102,7 +100,7 @@ class DrawList {
   void polyline(std::span<const Vec2> points, double thickness, Color color);
   /// Contours that are relative to `at`, and turned about it.
   void stroke_path(std::span<const Contour> contours, double thickness, const Style& style,
-                   Vec2 at = {}, double angle = 0);
+                   Vec2 at = {}, double angle = 0, bool filled = false);
   void fill_path(std::span<const Contour> contours, Color color, Vec2 at = {}, double angle = 0);
   /// Scaled to cover `rect`.
   void picture(const Picture& picture, const Rect& rect, double corner_radius = 0,
@@ -130,6 +128,8 @@ class DrawList {
   std::vector<PageChange> take_page_changes();
 
  private:
+  struct Mask;
+
   [[nodiscard]] Vec2 to_pixels(Vec2 point) const { return state_.offset + point * state_.scale; }
   [[nodiscard]] PixelRect to_pixels(const Rect& rect) const;
   [[nodiscard]] Color faded(Color color) const;
@@ -141,6 +141,8 @@ class DrawList {
   void add(const Instance& instance, std::uint32_t page = 0);
   void add_if_seen(const Instance& instance, std::uint32_t page = 0);
   void add_sprite(Instance instance, const Sprite& sprite);
+  void add_mask(std::span<const Contour> contours, const Mask& mask, Color color, Vec2 at,
+                Vec2 turn);
   void add_stroke(const Contour& contour, double thickness, const Style& style, Vec2 at, Vec2 turn);
   void add_pieces(std::span<const Vec2> points, bool closed, double thickness, const Style& style);
   void add_line_of_text(const TextLine& line, Vec2 at, Vec2 offset, const TextStyle& style);

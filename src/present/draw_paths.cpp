@@ -12,6 +12,8 @@ namespace carom {
 namespace {
 
 constexpr double flatness = 0.1;  // pixels by which a chord may stray from its arc
+/// Texels that making one mask may visit. A shape that would take more is drawn less sharply.
+constexpr double max_mask_work = 2e7;
 /// A float cannot place the edge of an arc with more pixels of radius than this.
 constexpr double max_arc_radius = 20'000;
 
@@ -78,7 +80,65 @@ Rect extent_of(std::span<const Polygon> polygons) {
   return {low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
+/// For each texel of `bitmap`, how far its centre is from the lines, if that is within `reach`.
+std::vector<float> distances_to(std::span<const Polygon> lines, double reach,
+                                const Bitmap& bitmap) {
+  std::vector<float> distances(bitmap.pixels.size() / 4, static_cast<float>(reach));
+  for (const Polygon& line : lines) {
+    for (std::size_t end = 0; end < line.size(); ++end) {
+      const Vec2 from = line[end == 0 ? 0 : end - 1];
+      const Vec2 chord = line[end] - from;
+      const Vec2 per_length = chord / std::max(dot(chord, chord), 1e-9);
+      const Rect near = Rect::around(from + chord / 2, {std::abs(chord.x), std::abs(chord.y)})
+                            .inset(-reach)
+                            .overlap({0, 0, 1.0 * bitmap.width, 1.0 * bitmap.height});
+      for (int y = static_cast<int>(near.y); y < near.bottom(); ++y) {
+        for (int x = static_cast<int>(near.x); x < near.right(); ++x) {
+          const Vec2 way = Vec2{x + 0.5, y + 0.5} - from;
+          const double distance = length(way - chord * std::clamp(dot(way, per_length), 0.0, 1.0));
+          float& least = distances[static_cast<std::size_t>(y * bitmap.width + x)];
+          least = std::min(least, static_cast<float>(distance));
+        }
+      }
+    }
+  }
+  return distances;
+}
+
+/// Adds a stroke to what `bitmap` holds of its inside, shaded as render/shaders.cpp shades a
+/// figure. With a `rim`, only that is left. Lengths are in texels.
+void shade_stroke(Bitmap& bitmap, std::span<const Polygon> lines, double half, double glow,
+                  double rim) {
+  std::uint8_t* texel = bitmap.pixels.data();
+  for (const float distance : distances_to(lines, half + glow + 1, bitmap)) {
+    const double gap = distance - half;
+    const double inside = texel[3] / 255.0;
+    const double cover = std::max(inside, std::clamp(0.5 - gap, 0.0, std::min(1.0, 2 * half)));
+    const double halo = glow > 0 ? std::clamp(1 - gap / glow, 0.0, 1.0) : 0;
+    const double alpha = rim > 0 ? cover - std::max(inside, std::clamp(0.5 - gap - rim, 0.0, cover))
+                                 : cover + 0.6 * halo * halo * halo * (1 - cover);
+    texel = std::fill_n(texel, 4, static_cast<std::uint8_t>(std::lrint(255 * alpha)));
+  }
+}
+
+bool has_curves(std::span<const Contour> contours) {
+  for (const Contour& contour : contours) {
+    for (const Vertex& vertex : contour.vertices) {
+      if (vertex.bulge != 0) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
+
+/// The parts of a path that one sprite shows. Lengths are in the list's units.
+struct DrawList::Mask {
+  bool filled = false;
+  double half = 0;  // of the stroke's thickness
+  double glow = 0;
+  double rim = 0;
+};
 
 void DrawList::polyline(std::span<const Vec2> points, double thickness, Color color) {
   if (faded(color).alpha < 255) {
@@ -91,49 +151,70 @@ void DrawList::polyline(std::span<const Vec2> points, double thickness, Color co
 }
 
 void DrawList::stroke_path(std::span<const Contour> contours, double thickness, const Style& style,
-                           Vec2 at, double angle) {
+                           Vec2 at, double angle, bool filled) {
   const Vec2 turn = direction(angle);
-  const auto in_pieces = [&](const Style& look) {
-    for (const Contour& contour : contours) {
-      Polygon points = flatten(contour, flatness * pixel());
-      for (Vec2& point : points) point = at + rotate(point, turn);
-      add_pieces(points, contour.closed, thickness, look);
-    }
-  };
   const auto whole = [&](double width, Color color) {
     for (const Contour& contour : contours) add_stroke(contour, width, {.fill = color}, at, turn);
   };
 
-  // Whatever is translucent, a halo too, would show where whole pieces overlap.
+  // Whatever is translucent, a halo too, would show where whole pieces overlap. Straight pieces are
+  // cut at their corners; a curve's are too short for that, and it becomes one sprite.
   const bool opaque = faded(style.fill).alpha == 255;
-  if (!opaque || style.glow > 0) in_pieces(style);
+  const bool outlined = style.outline.alpha != 0;
+  const bool soft = !opaque || style.glow > 0;
+  if (soft && (has_curves(contours) || (filled && !opaque))) {
+    add_mask(contours, {filled, thickness / 2, style.glow}, style.fill, at, turn);
+    if (outlined && !opaque) {
+      add_mask(contours, {filled, thickness / 2, 0, style.outline_width}, style.outline, at, turn);
+    }
+  } else if (soft) {
+    for (const Contour& contour : contours) {
+      Polygon points = flatten(contour, flatness * pixel());
+      for (Vec2& point : points) point = at + rotate(point, turn);
+      add_pieces(points, contour.closed, thickness, style);
+    }
+  }
   if (!opaque) return;
-  if (style.outline.alpha != 0) {
+  if (outlined) {
     whole(thickness, style.outline);
     thickness -= 2 * style.outline_width;
   }
   if (thickness > 0) whole(thickness, style.fill);
+  if (filled) fill_path(contours, style.fill, at, angle);
 }
 
 void DrawList::fill_path(std::span<const Contour> contours, Color color, Vec2 at, double angle) {
+  add_mask(contours, {.filled = true}, color, at, direction(angle));
+}
+
+void DrawList::add_mask(std::span<const Contour> contours, const Mask& mask, Color color, Vec2 at,
+                        Vec2 turn) {
   double density = sharp_enough(state_.scale);  // texels to a unit
+  const double reach = mask.half + mask.glow;
   std::vector<Polygon> polygons;
+  double work = 0;  // square units
   Hasher key;
-  key.add(density);
+  key.add(Vec2{density, mask.filled ? mask.half : -1 - mask.half});
+  key.add(Vec2{mask.glow, mask.rim});
   for (const Contour& contour : contours) {
-    polygons.push_back(flatten(contour, flatness / density));
-    key.add(polygons.back().size());
-    for (const Vec2 point : polygons.back()) key.add(point);
+    const Polygon& points = polygons.emplace_back(flatten(contour, flatness / density));
+    key.add(points.size());
+    for (std::size_t end = 0; end < points.size(); ++end) {
+      key.add(points[end]);
+      const Vec2 chord = points[end] - points[end == 0 ? 0 : end - 1];
+      work += (std::abs(chord.x) + 2 * reach) * (std::abs(chord.y) + 2 * reach);
+    }
   }
-  const Rect extent = extent_of(polygons);
+  const Rect extent = extent_of(polygons).inset(-reach);
   if (extent.empty()) return;
   constexpr int margin = 2;  // texels
   density =
       std::min(density, (Atlas::max_side - 3 * margin) / std::max(extent.width, extent.height));
+  work += 4 * extent.width * extent.height;
+  if (reach > 0) density = std::min(density, std::sqrt(max_mask_work / work));
   const int width = static_cast<int>(extent.width * density) + 2 * margin;
   const int height = static_cast<int>(extent.height * density) + 2 * margin;
   const Vec2 texels{static_cast<double>(width), static_cast<double>(height)};
-  const Vec2 turn = direction(angle);
   const Vec2 centre = at + rotate(extent.centre(), turn);
   if (!shows(to_pixels(centre), length(extent.size()) * state_.scale / 2 + 1)) return;
 
@@ -144,7 +225,10 @@ void DrawList::fill_path(std::span<const Contour> contours, Color color, Vec2 at
       for (Vec2& point : polygon) point = (point - extent.centre()) * density + texels / 2;
     }
     Bitmap bitmap = blank_bitmap(width, height);
-    rasteriser_.fill_polygons(bitmap, polygons);
+    if (mask.filled) rasteriser_.fill_polygons(bitmap, polygons);
+    if (reach > 0) {
+      shade_stroke(bitmap, polygons, mask.half * density, mask.glow * density, mask.rim * density);
+    }
     sprite = atlas_->add(key.digest(), std::move(bitmap));
   }
   add_sprite(figure(centre, turn, texels / (2 * density), 0, {.fill = color}), *sprite);

@@ -38,7 +38,6 @@ struct Instance {
   float rounding = 0;  // the radius of a corner, or half of a stroke's thickness
   float outline_width = 0;
   float glow = 0;
-  float softness = 1;  // the width of the edge
   std::array<float, 4> extra{};
   Color fill{};
   Color outline{};

@@ -18,6 +18,7 @@ constexpr int ticks_per_sample = 4;
 // In the stage's units.
 constexpr Vec2 panel_size{224, 124};
 constexpr double panel_gap = 10;
+constexpr std::array plotted{Overlay::energy, Overlay::momentum, Overlay::speeds};
 
 // These read on dark and on light, and apart with any colour blindness.
 constexpr Color orange{0xf2, 0x8e, 0x2b};
@@ -170,6 +171,30 @@ void draw_centre_of_mass(const Stage& stage) {
   stage.list.text(name, below, style);
 }
 
+PlotLayout::PlotLayout(const Rect& area, Vec2 view, const std::array<bool, overlay_count>& overlays)
+    : game(area) {
+  int count = 0;
+  for (const Overlay overlay : plotted) count += overlays.at(static_cast<std::size_t>(overlay));
+  if (count == 0) return;
+  // All three would fit, and take at most a quarter of the area.
+  const Vec2 cell = panel_size + Vec2{panel_gap, panel_gap};
+  const Vec2 one = cell + Vec2{panel_gap, panel_gap};
+  const double column_unit = std::min(area.width / (4 * one.x), area.height / (3 * one.y));
+  const double row_unit = std::min(area.width / (3 * one.x), area.height / (4 * one.y));
+  const Vec2 beside = area.size() - Vec2{one.x * column_unit, 0};
+  const Vec2 above = area.size() - Vec2{0, one.y * row_unit};
+  const auto scale_in = [&](Vec2 room) { return std::min(room.x / view.x, room.y / view.y); };
+  const bool column = scale_in(beside) >= scale_in(above);
+  unit = column ? column_unit : row_unit;
+  pitch = (column ? Vec2{0, cell.y} : Vec2{cell.x, 0}) * unit;
+
+  const Vec2 size = view * scale_in(column ? beside : above);
+  const Vec2 onward = column ? Vec2{1, 0} : Vec2{0, 1};
+  game = Rect::around(area.centre() - onward * (dot(one, onward) * unit / 2), size);
+  first = area.centre() + onward * (dot(size, onward) / 2) - panel_size * (unit / 2) -
+          pitch * ((count - 1) / 2.0);
+}
+
 void Plots::observe(const Game& game) {
   if (game.ticks() % ticks_per_sample != 0) return;
   samples_.push_back({game.time(), totals_of(game.world())});
@@ -180,7 +205,8 @@ void Plots::rewind(double time) {
   while (!samples_.empty() && samples_.back().time >= time) samples_.pop_back();
 }
 
-void Plots::draw(const Stage& stage, const std::array<bool, overlay_count>& overlays) const {
+void Plots::draw(Stage stage, const PlotLayout& layout,
+                 const std::array<bool, overlay_count>& overlays) const {
   const std::array energy{
       Series{stage.say("Kinetic", "动能"), orange, [](const Totals& all) { return all.kinetic; }},
       Series{stage.say("Potential", "势能"), blue, [](const Totals& all) { return all.potential; }},
@@ -191,21 +217,16 @@ void Plots::draw(const Stage& stage, const std::array<bool, overlay_count>& over
                             Series{stage.say("Downward", "向下"), blue,
                                    [](const Totals& all) { return all.momentum.y; }}};
 
-  const double gap = panel_gap * stage.unit;
-  const Vec2 size = panel_size * stage.unit;
-  Rect rect{stage.view.x - gap - size.x, gap, size.x, size.y};
-  for (const Overlay overlay : {Overlay::energy, Overlay::momentum, Overlay::speeds}) {
+  stage.unit = layout.unit;
+  Vec2 corner = layout.first;
+  for (const Overlay overlay : plotted) {
     if (!overlays.at(static_cast<std::size_t>(overlay))) continue;
-    const Rect room = draw_panel(stage, rect, overlay);
+    const Vec2 size = panel_size * stage.unit;
+    const Rect room = draw_panel(stage, {corner.x, corner.y, size.x, size.y}, overlay);
     if (overlay == Overlay::energy) draw_plot(stage, room, samples_, energy);
     if (overlay == Overlay::momentum) draw_plot(stage, room, samples_, momentum);
     if (overlay == Overlay::speeds) draw_speeds(stage, room);
-    // Along the top of a wide view, and down the side of a tall one.
-    if (stage.view.x > 1.5 * stage.view.y && rect.x > 2 * size.x) {
-      rect.x -= size.x + gap;
-    } else {
-      rect.y += size.y + gap;
-    }
+    corner += layout.pitch;
   }
 }
 

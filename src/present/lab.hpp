@@ -21,13 +21,25 @@ Totals totals_of(const World& world);
 void draw_velocities(const Stage& stage);
 void draw_centre_of_mass(const Stage& stage);
 
-/// The panels of energy, momentum and speeds, down the right of the view.
+/// How a game and the panels of its plots share an area, so that neither covers the other.
+struct PlotLayout {
+  /// The panels go beside a game of the size `view`, or under it if that leaves it larger.
+  PlotLayout(const Rect& area, Vec2 view, const std::array<bool, overlay_count>& overlays);
+
+  Rect game;
+  Vec2 first{};     // the first panel's corner
+  Vec2 pitch{};     // from each to the next
+  double unit = 1;  // see `Stage::unit`
+};
+
+/// The panels of energy, momentum and speeds.
 class Plots {
  public:
   void observe(const Game& game);
   /// Forgets what is later than `time`.
   void rewind(double time);
-  void draw(const Stage& stage, const std::array<bool, overlay_count>& overlays) const;
+  void draw(Stage stage, const PlotLayout& layout,
+            const std::array<bool, overlay_count>& overlays) const;
 
   struct Sample {
     double time = 0;

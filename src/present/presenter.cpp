@@ -185,8 +185,9 @@ bool Presenter::moving() const {
 
 View Presenter::view(const Game& game, const Rect& area) const {
   const Vec2 natural = natural_size(game);
-  const double scale = std::max(1e-9, std::min(area.width / natural.x, area.height / natural.y));
-  const Rect frame = Rect::around(area.centre(), natural * scale);
+  const Rect room = PlotLayout(area, natural, state_->options.overlays).game;
+  const double scale = std::max(1e-9, std::min(room.width / natural.x, room.height / natural.y));
+  const Rect frame = Rect::around(room.centre(), natural * scale);
   const Vec2 corner = state_->camera.corner(game, state_->between);
   return {frame, frame.corner() - corner * scale, scale};
 }
@@ -204,6 +205,8 @@ void Presenter::draw(DrawList& list, const Game& game, const Rect& area, double 
   const Stage stage{list,          game, state.options.language, state.pictures, view_size(game),
                     state.between, time, unit_of(game)};
 
+  state.plots.draw(stage, {area, stage.view, state.options.overlays}, state.options.overlays);
+  list.split();
   const DrawList::Scope whole = list.scope();
   list.clip(seen.frame);
   list.fill(seen.frame, world.background);
@@ -223,7 +226,6 @@ void Presenter::draw(DrawList& list, const Game& game, const Rect& area, double 
   list.translate(seen.frame.corner());
   list.scale(seen.scale);
   if (state.options.hud) draw_hud_and_captions(stage);
-  state.plots.draw(stage, state.options.overlays);
   list.split();
 }
 

@@ -63,7 +63,7 @@ class Presenter {
   /// Whether `linger` would still change the picture.
   [[nodiscard]] bool moving() const;
 
-  /// As large as fits in `area`, and centred. What lies outside `View::frame` is left as it is.
+  /// As large as fits in `area`, with any plots beside it. The rest of `area` is left as it is.
   /// `between` runs from 0, a tick ago, to 1, now. The game must not change until the list has
   /// been drawn.
   void draw(DrawList& list, const Game& game, const Rect& area, double between = 1);

@@ -12,19 +12,24 @@ Color blend(Color from, Color to, double share) {
           part(from.alpha, to.alpha)};
 }
 
-Color turn_hue(Color color, double degrees) {
+Hsl to_hsl(Color color) {
   const double high = std::max({color.red, color.green, color.blue});
   const double low = std::min({color.red, color.green, color.blue});
   const double chroma = high - low;
-  if (chroma == 0) return color;
+  const double lightness = (high + low) / 510;
+  if (chroma == 0) return {0, 0, lightness};
   double sixths = 4 + (color.red - color.green) / chroma;
   if (high == color.red) {
-    sixths = (color.green - color.blue) / chroma;
+    sixths = (color.green - color.blue) / chroma + (color.green < color.blue ? 6 : 0);
   } else if (high == color.green) {
     sixths = 2 + (color.blue - color.red) / chroma;
   }
-  Color turned = from_hsl(60 * sixths + degrees, chroma / (255 - std::abs(high + low - 255)),
-                          (high + low) / 510);
+  return {60 * sixths, chroma / (255 - std::abs(high + low - 255)), lightness};
+}
+
+Color turn_hue(Color color, double degrees) {
+  const auto [hue, saturation, lightness] = to_hsl(color);
+  Color turned = from_hsl(hue + degrees, saturation, lightness);
   turned.alpha = color.alpha;
   return turned;
 }

@@ -19,6 +19,13 @@ inline Color with_opacity(Color color, double opacity) {
 
 /// `from` when `share` is 0, and `to` when it is 1.
 Color blend(Color from, Color to, double share);
+/// As `from_hsl` takes them.
+struct Hsl {
+  double hue = 0;
+  double saturation = 0;
+  double lightness = 0;
+};
+Hsl to_hsl(Color color);
 /// The same colour, further round the colour wheel.
 Color turn_hue(Color color, double degrees);
 /// White or near black, whichever stands out on `color`.

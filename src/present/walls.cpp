@@ -99,8 +99,8 @@ void draw_shape(DrawList& list, const Shape& shape, const Pose& pose, const Styl
   } else if (const auto* ring = std::get_if<Ring>(&shape)) {
     draw_ring(list, *ring, pose, style);
   } else if (const auto* outline = std::get_if<Outline>(&shape)) {
-    list.stroke_path(outline->contours, outline->thickness, style, pose.at, pose.angle);
-    if (outline->filled) list.fill_path(outline->contours, style.fill, pose.at, pose.angle);
+    list.stroke_path(outline->contours, outline->thickness, style, pose.at, pose.angle,
+                     outline->filled);
   }
 }
 

@@ -24,7 +24,7 @@ struct Attribute {
 constexpr std::array instance_attributes{
     Attribute{4, GL_FLOAT, GL_FALSE, offsetof(Instance, x)},
     Attribute{4, GL_FLOAT, GL_FALSE, offsetof(Instance, half_width)},
-    Attribute{2, GL_FLOAT, GL_FALSE, offsetof(Instance, glow)},
+    Attribute{1, GL_FLOAT, GL_FALSE, offsetof(Instance, glow)},
     Attribute{4, GL_FLOAT, GL_FALSE, offsetof(Instance, extra)},
     Attribute{4, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(Instance, fill)},
     Attribute{4, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(Instance, outline)},
@@ -220,8 +220,6 @@ DrawList& Renderer::begin(int width, int height, Color background) {
   state_->list.begin(width, height, background);
   return state_->list;
 }
-
-DrawList& Renderer::list() { return state_->list; }
 
 void Renderer::finish() {
   // All state is set each time, since several renderers may share a context.

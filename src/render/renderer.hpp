@@ -26,8 +26,6 @@ class Renderer {
   DrawList& begin(int width, int height, Color background = no_color);
   /// Draws the list into the framebuffer that is bound.
   void finish();
-  /// The list that `begin` returns, for measuring text between frames.
-  [[nodiscard]] DrawList& list();
 
  private:
   struct State;

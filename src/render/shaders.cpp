@@ -19,7 +19,7 @@ vec4 over(vec4 top, vec4 below) { return top + below * (1. - top.a); }
 constexpr std::string_view varyings = R"(
 VARYING vec2 local;
 flat VARYING vec4 size;   // half width, half height, rounding, outline width
-flat VARYING vec4 edge;   // 1 / glow, 1 / softness, the halo's strength, kind
+flat VARYING vec3 edge;   // 1 / glow, the halo's strength, kind
 flat VARYING vec4 extra;
 flat VARYING vec4 fill;
 flat VARYING vec4 rim;
@@ -28,7 +28,7 @@ flat VARYING vec4 rim;
 constexpr std::string_view instance_vertex = R"(
 layout(location = 0) in vec4 in_place;
 layout(location = 1) in vec4 in_size;
-layout(location = 2) in vec2 in_edge;
+layout(location = 2) in float glow;
 layout(location = 3) in vec4 in_extra;
 layout(location = 4) in vec4 in_fill;
 layout(location = 5) in vec4 in_outline;
@@ -36,11 +36,10 @@ layout(location = 6) in float in_kind;
 
 void main() {
   vec2 corner = quad_corner();
-  float glow = in_edge.x;
   // The last eighth of a halo is too faint for eight bits.
-  float reach = max(glow * .875, in_edge.y * .5) + .25;
+  float reach = max(glow * .875, .5) + .25;
   size = in_size;
-  edge = vec4(1. / max(glow, .01), 1. / in_edge.y, glow > 0. ? .6 : 0., in_kind);
+  edge = vec3(1. / max(glow, .01), glow > 0. ? .6 : 0., in_kind);
   extra = in_extra;
   fill = premultiplied(in_fill);
   rim = over(premultiplied(in_outline), fill);
@@ -73,11 +72,10 @@ float arc_distance() {
 }
 
 vec4 figure(float gap) {
-  float cover = clamp(.5 - gap * edge.y, 0., 1.);
-  if (edge.y < 1.) cover *= cover * (3. - 2. * cover);
-  float inner = min(cover, clamp(.5 - (gap + size.w) * edge.y, 0., 1.));
+  float cover = clamp(.5 - gap, 0., 1.);
+  float inner = min(cover, clamp(.5 - gap - size.w, 0., 1.));
   float halo = clamp(1. - gap * edge.x, 0., 1.);
-  halo *= halo * halo * edge.z * (1. - cover);
+  halo *= halo * halo * edge.y * (1. - cover);
   return fill * inner + rim * (cover - inner) + (fill.a > 0. ? fill : rim) * halo;
 }
 
@@ -187,7 +185,7 @@ ShaderSources instance_shaders(std::uint8_t figures) {
     if (figures == bit || (figures & bit) == 0) {
       defines += figures == bit ? " true\n" : " false\n";
     } else {
-      defines.append(" (edge.w == ").append(1, static_cast<char>('0' + kind)).append(".)\n");
+      defines.append(" (edge.z == ").append(1, static_cast<char>('0' + kind)).append(".)\n");
     }
   }
   return assemble(defines, instance_vertex, instance_fragment);

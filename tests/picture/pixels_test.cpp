@@ -125,6 +125,24 @@ TEST_F(Pixels, TranslucentLinesAreEvenAtTheirCorners) {
   EXPECT_NEAR(area_of(bitmap) * 255 / 128, 4 * 160 * 20 - (400 - pi * 100), 10);
 }
 
+TEST_F(Pixels, ThickTranslucentCurvesAreEvenAtACuspAndOverTheirFill) {
+  // Two half circles of radius 40 that leave (100, 120) side by side, and a line under them.
+  const std::vector<Contour> arches{{{{{20, 120}, 1}, {{100, 120}, 1}, {{180, 120}, 0}}, true}};
+  for (const bool filled : {false, true}) {
+    surface.begin().stroke_path(arches, 30, {.fill = {255, 255, 255, 128}}, {}, 0, filled);
+    const Bitmap& bitmap = surface.finish();
+    EXPECT_EQ(count_pixels(bitmap, [](Color color) { return color.alpha > 128; }), 0);
+    for (int x = 0; x < side; ++x) {
+      for (int y = 0; y < 120; ++y) {
+        const double from_hub = length({std::abs(x - 99.5) - 40, y - 119.5});
+        if (from_hub > 53 || (!filled && from_hub < 27)) continue;
+        ASSERT_EQ(pixel(bitmap, x, y).alpha, 128) << x << ", " << y;
+      }
+    }
+    EXPECT_EQ(pixel(bitmap, 60, 100).alpha, filled ? 128 : 0);
+  }
+}
+
 TEST_F(Pixels, ClipAndTransformEndWithTheirScope) {
   DrawList& list = surface.begin(black);
   {
@@ -316,6 +334,23 @@ TEST_F(Pixels, ColoursDriftRoundTheWheel) {
   Show show(on_paper("", "balls = [{ radius = 20, color = 'red', drift = 240 }]"));
   show.run(1);
   EXPECT_EQ(pixel(frame_of(show), 100, 100), blue);
+}
+
+TEST_F(Pixels, PlotsCoverNoPartOfTheScene) {
+  for (const std::string size : {"[300, 100]", "[100, 100]", "[100, 300]"}) {
+    Show show("world = { size = " + size + ", background = 'blue' }\n" +
+              "lab.show = ['energy', 'momentum', 'speeds']");
+    const Bitmap bitmap = frame_of(show);
+    const Rect frame = show.presenter.view(show.game, {0, 0, side, side}).frame;
+    EXPECT_GE(std::max(frame.width, frame.height), 0.75 * side) << size;
+    EXPECT_GT(area_of(bitmap), frame.width * frame.height + 3000) << size;  // the three panels
+    for (int at = 0; at < side * side; ++at) {
+      const int x = at % side;
+      const int y = at / side;
+      if (!frame.inset(1).contains({x + 0.5, y + 0.5})) continue;
+      ASSERT_EQ(pixel(bitmap, x, y), blue) << size << " at " << x << ", " << y;
+    }
+  }
 }
 
 TEST_F(Pixels, AVelocityArrowEndsWhereTheBallIsBound) {
