@@ -18,13 +18,10 @@ void protect_inputs(const Job& job) {
   if (!job.options.output) return;
   std::vector<std::filesystem::path> inputs;
   if (job.options.input) inputs.emplace_back(*job.options.input);
-  if (!job.source.builtin) {
-    const std::filesystem::path scene = job.source.name;
-    inputs.push_back(scene);
-    for (const File& file : job.script.scene->files) {
-      inputs.push_back(scene.parent_path() / file.name);
-    }
-  }
+  const std::filesystem::path scene = job.source.name;
+  if (!job.source.builtin) inputs.push_back(scene);
+  for (const File& file : job.script.scene->files)
+    inputs.push_back(scene.parent_path() / file.name);
   for (const std::filesystem::path& input : inputs) {
     std::error_code absent;
     if (!std::filesystem::equivalent(input, *job.options.output, absent)) continue;

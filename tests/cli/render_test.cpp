@@ -199,8 +199,8 @@ TEST_F(Render, ItRunsToTheEndAndHoldsTheLastWords) {
   output("carom render s.toml -o a.mp4 --fps 10");
   const Frames film = frames("-i a.mp4");
   ASSERT_EQ(film.count(), std::lround(10 * (impact(0) + 2)));
-  expect_colour(film.at(11, 4, 92), blue, 5);
-  EXPECT_LT(film.at(film.count() - 1, 4, 92)[2], blue[2] - 20);  // dimmed under the words
+  expect_colour(film.mean(11, 22, 48), blue, 5);
+  EXPECT_LT(film.mean(film.count() - 1, 22, 48)[2], blue[2] - 60);  // the dark card of the words
   output("carom render s.toml -o a.wav --seconds 5");
   EXPECT_EQ(duration("a.wav"), 5);
 }
@@ -260,6 +260,7 @@ TEST_F(Render, ASampleOfOnesOwnIsPlayedFromItsFirstSound) {
   output("carom render s.toml -o a.wav --seconds 3 --set sound.sample=knock.wav");
   expect_ticks("a.wav", 2);
   expect_failure("carom render s.toml -o knock.wav --set sound.sample=knock.wav", 2, "is read by");
+  expect_failure("carom render rings -o knock.wav --set sound.sample=knock.wav", 2, "is read by");
 }
 
 TEST_F(Render, ABadMidiFileIsOneClearLine) {
@@ -295,8 +296,12 @@ TEST_F(Render, AFullDiskLeavesTheOldFileAndNothingElse) {
   for (const std::string name : {"a.mp4", "a.webm", "a.gif", "a.wav"}) {
     write(name, "yesterday's");
     const std::string limit = name == "a.wav" ? "ulimit -f 2;" : "PATH=..:$PATH";
-    expect_failure(fmt::format("{} carom render s.toml --seconds 1.5 --fps 20 -o {}", limit, name),
-                   1, "File too large");
+    const Result result =
+        shell(fmt::format("{} carom render s.toml --seconds 1.5 --fps 20 -o {}", limit, name));
+    EXPECT_EQ(result.status, 1);
+    EXPECT_HAS(result.errors, "File too large");
+    EXPECT_EQ(result.errors.find(".part"), std::string::npos) << result.errors;
+    EXPECT_HAS(result.errors, name == "a.wav" ? "cannot write" : "cannot write \"" + name);
     expect_untouched(name);
     output("rm " + name);
   }

@@ -10,6 +10,7 @@
 #include <stdexcept>
 
 #include "graphics/native_rasteriser.hpp"
+#include "present/atlas.hpp"
 #include "render/renderer.hpp"
 
 namespace carom {
@@ -77,16 +78,11 @@ struct Offscreen::State {
   std::unique_ptr<Rasteriser> rasteriser = make_native_rasteriser();
   Renderer renderer{*rasteriser, Renderer::Rows::top_first};
   Bitmap bitmap;
-
-  [[nodiscard]] std::size_t bytes() const {
-    return std::size_t{4} * static_cast<std::size_t>(bitmap.width) *
-           static_cast<std::size_t>(bitmap.height);
-  }
 };
 
 Offscreen::Offscreen(int width, int height) : state_(std::make_unique<State>()) {
   bind_new_framebuffer(width, height);
-  state_->bitmap = {width, height};
+  state_->bitmap = blank_bitmap(width, height);
 }
 
 Offscreen::~Offscreen() { state_->context.use(); }
@@ -96,17 +92,11 @@ DrawList& Offscreen::begin(Color background) {
 }
 
 const Bitmap& Offscreen::finish() {
-  state_->bitmap.pixels.resize(state_->bytes());
-  finish(state_->bitmap.pixels);
-  return state_->bitmap;
-}
-
-void Offscreen::finish(std::span<std::uint8_t> pixels) {
-  if (pixels.size() < state_->bytes()) throw std::length_error("no room for the frame");
+  Bitmap& bitmap = state_->bitmap;
   state_->context.use();
   state_->renderer.finish();
-  glReadPixels(0, 0, state_->bitmap.width, state_->bitmap.height, GL_RGBA, GL_UNSIGNED_BYTE,
-               pixels.data());
+  glReadPixels(0, 0, bitmap.width, bitmap.height, GL_RGBA, GL_UNSIGNED_BYTE, bitmap.pixels.data());
+  return bitmap;
 }
 
 void unpremultiply(std::span<std::uint8_t> pixels) {

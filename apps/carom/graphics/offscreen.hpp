@@ -22,8 +22,6 @@ class Offscreen {
   DrawList& begin(Color background = no_color);
   /// The frame's pixels, which last until the next `finish`.
   const Bitmap& finish();
-  /// The same into the caller's own width x height x 4 bytes, which saves a copy.
-  void finish(std::span<std::uint8_t> pixels);
 
  private:
   struct State;

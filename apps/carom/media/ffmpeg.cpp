@@ -98,8 +98,7 @@ void Ffmpeg::fail() {
   const ssize_t count = pread(fileno(log_.get()), said.data(), said.size(), 0);
   said.resize(count > 0 ? static_cast<std::size_t>(count) : 0);
   said.erase(said.find_last_not_of('\n') + 1);
-  throw std::runtime_error(said.empty() ? "ffmpeg stopped without a word"
-                                        : "ffmpeg failed: " + said);
+  throw Failure(said.empty() ? "ffmpeg stopped without a word" : "ffmpeg says: " + said);
 }
 
 }  // namespace carom

@@ -6,15 +6,21 @@
 #include <cstdio>
 #include <memory>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
 namespace carom {
 
-/// The ffmpeg program, started with no shell and fed through its standard input. Failures throw
-/// `std::runtime_error` with what it said; a wait that a signal ends throws `Interrupted`.
+/// The ffmpeg program, started with no shell and fed through its standard input. If it cannot
+/// start, that throws `std::runtime_error`; a wait that a signal ends throws `Interrupted`.
 class Ffmpeg {
  public:
+  /// It has failed, and this is what it said.
+  struct Failure : std::runtime_error {
+    using std::runtime_error::runtime_error;
+  };
+
   explicit Ffmpeg(std::vector<std::string> arguments);
   Ffmpeg(const Ffmpeg&) = delete;
   Ffmpeg& operator=(const Ffmpeg&) = delete;

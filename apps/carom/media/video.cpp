@@ -26,6 +26,13 @@ Arguments joined(std::initializer_list<Arguments> parts) {
 /// The prefix keeps ffmpeg from reading a colon or a dash in the name as its own.
 std::string file(const std::string& path) { return "file:" + path; }
 
+std::string replaced(std::string text, const std::string& part, const std::string& by) {
+  for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at + by.size())) {
+    text.replace(at, part.size(), by);
+  }
+  return text;
+}
+
 /// With its alpha ignored, a premultiplied picture is as it would be on black.
 Arguments raw_input(const VideoOptions& options, bool alpha = false) {
   return joined({{"-f", "rawvideo", "-pixel_format", alpha ? "rgba" : "rgb0"},
@@ -123,10 +130,16 @@ Arguments mp4_arguments(const VideoOptions& options, const std::string& sound_pa
 Game write_video(const Script& script, const VideoOptions& options, const std::string& path) {
   PendingFile video(path);
   const PendingFile aid(path + ".aid");  // never committed
-  Game game = encode(script, options,
-                     prepare(script, options, aid.temporary_path(), video.temporary_path()));
-  video.commit();
-  return game;
+  try {
+    Game game = encode(script, options,
+                       prepare(script, options, aid.temporary_path(), video.temporary_path()));
+    video.commit();
+    return game;
+  } catch (const Ffmpeg::Failure& failure) {
+    const std::string said = replaced(failure.what(), file(video.temporary_path()), path);
+    throw std::runtime_error(fmt::format("cannot write \"{}\": {}", path,
+                                         replaced(said, file(aid.temporary_path()), path)));
+  }
 }
 
 }  // namespace carom

@@ -19,7 +19,7 @@ constexpr double impatience = 8;
 Preview::Preview(const BuiltinScene& builtin) : builtin_(&builtin) {}
 
 void Preview::load(Preferences preferences) {
-  const SceneSource source{std::string(builtin_->name), std::string(builtin_->text), true};
+  const SceneSource source = open_scene(std::string(builtin_->name));
   player_ = std::make_unique<Player>(load_scene(source, {}),
                                      PlayerOptions{.size = pretended_window,
                                                    .chrome = Chrome::none,

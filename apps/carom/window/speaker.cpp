@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "media/playthrough.hpp"
 #include "window/quiet_start.hpp"
 
 namespace carom {
@@ -15,15 +16,6 @@ constexpr Uint16 buffer_frames = 512;  // 11 ms
 void fill(void* mixer, Uint8* bytes, int count) {
   static_cast<Mixer*>(mixer)->mix(
       {reinterpret_cast<float*>(bytes), static_cast<std::size_t>(count) / sizeof(float)});
-}
-
-bool makes_sound(const Scene& scene) {
-  for (const Rule& rule : scene.rules) {
-    for (const Action& action : rule.actions) {
-      if (action.kind == Action::Kind::play) return true;
-    }
-  }
-  return scene.game.countdown > 0;
 }
 
 /// Keeps the device's thread out of the mixer.
@@ -61,7 +53,7 @@ void Speaker::open() {
 }
 
 void Speaker::load(const Scene& scene, SoundFiles files) {
-  if (makes_sound(scene)) open();
+  if (has_action(scene, Action::Kind::play) || scene.game.countdown > 0) open();
   if (device_ == 0) return;
   const DeviceLock lock(device_);
   mixer_.load(scene.sound, std::move(files));

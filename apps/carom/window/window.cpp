@@ -166,7 +166,7 @@ class Application {
     screen_.set_hand(wishes.hand);
     screen_.set_text_field(wishes.text_field);
     if (wishes.toggle_full_screen) screen_.set_full(!screen_.full());
-    if (wishes.scene) play(OpenedScene(open_builtin(*wishes.scene), {}), false);
+    if (wishes.scene) play(OpenedScene(open_scene(*wishes.scene), {}), false);
     if (wishes.menu) {
       scene_->close();
       scene_.reset();
@@ -176,10 +176,6 @@ class Application {
     }
     if (wishes.scene || wishes.menu) devices_.forget_buttons();
     show_messages();
-  }
-
-  static SceneSource open_builtin(const std::string& name) {
-    return {name, std::string(find_builtin_scene(name)->text), true};
   }
 
   /// Only what has changed is saved: a flag is for one run, and another window has its own changes.
