@@ -5,6 +5,7 @@
 
 #include "command.hpp"
 #include "files/files.hpp"
+#include "graphics/png.hpp"
 #include "job.hpp"
 #include "media/interrupt.hpp"
 #include "media/progress.hpp"

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
-#include <span>
-#include <string>
 
 #include "present/draw_list.hpp"
 
@@ -27,11 +24,5 @@ class Offscreen {
   struct State;
   std::unique_ptr<State> state_;
 };
-
-/// From premultiplied alpha to straight, as files and encoders take it.
-void unpremultiply(std::span<std::uint8_t> pixels);
-
-/// The bytes of a PNG file.
-std::string encode_png(const Bitmap& bitmap);
 
 }  // namespace carom

@@ -1,117 +1,94 @@
 #include "media/seed_search.hpp"
 
+#include <tbb/info.h>
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
 #include <algorithm>
-#include <cmath>
-#include <condition_variable>
+#include <atomic>
 #include <exception>
-#include <map>
-#include <mutex>
-#include <stop_token>
-#include <thread>
 
 #include "media/progress.hpp"
 
 namespace carom {
 namespace {
 
+/// Games that may be played while an earlier, longer one has yet to end.
+constexpr std::size_t lead_per_thread = 16;
+
 struct Verdict {
+  std::uint64_t seed = 0;
   std::uint64_t SeedTally::* kind = &SeedTally::late;
   std::optional<Game> found{};
   std::exception_ptr error{};
 };
 
 Verdict judge(const Script& script, const SeedSearch& search, std::uint64_t seed,
-              const std::stop_token& stop) {
+              const std::atomic<bool>& done) {
   GameOptions options = script.options;
   options.seed = seed;
   options.threads = 1;
   Playthrough play(script, options);
   // The margins keep an end that is exactly on a bound, whichever way the bound was rounded.
   const auto last_tick = static_cast<std::int64_t>(search.ends.high * ticks_per_second + 1e-6);
-  while (!stop.stop_requested() && play.tick_towards(last_tick)) {
+  while (!done && play.tick_towards(last_tick)) {
   }
   const Game& game = play.game();
-  if (!play.ended()) return {&SeedTally::late};
-  if (game.time() < search.ends.low - 1e-9) return {&SeedTally::early};
-  if (!game.holds(search.condition)) return {&SeedTally::unmet};
-  return {&SeedTally::found, game};
+  if (!play.ended()) return {seed, &SeedTally::late};
+  if (game.time() < search.ends.low - 1e-9) return {seed, &SeedTally::early};
+  if (!game.holds(search.condition)) return {seed, &SeedTally::unmet};
+  return {seed, &SeedTally::found, game};
 }
-
-/// Threads that take seeds in turn. Their verdicts wait here to be taken in order.
-class Judges {
- public:
-  Judges(const Script& script, const SeedSearch& search)
-      : script_(script), search_(search), next_seed_(search.first_seed) {
-    const unsigned count = search.threads > 0 ? static_cast<unsigned>(search.threads)
-                                              : std::max(1U, std::thread::hardware_concurrency());
-    threads_.reserve(count);
-    for (unsigned i = 0; i < count; ++i) {
-      threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
-    }
-  }
-  Judges(const Judges&) = delete;
-  Judges& operator=(const Judges&) = delete;
-  ~Judges() {
-    for (std::jthread& thread : threads_) thread.request_stop();
-  }
-
-  Verdict take(std::uint64_t seed) {
-    std::unique_lock lock(mutex_);
-    judged_.wait(lock, [&] { return verdicts_.contains(seed); });
-    return std::move(verdicts_.extract(seed).mapped());
-  }
-
- private:
-  void work(const std::stop_token& stop) {
-    std::unique_lock lock(mutex_);
-    while (!all_taken_ && !stop.stop_requested()) {
-      const std::uint64_t seed = next_seed_++;
-      all_taken_ = seed == search_.last_seed;
-      lock.unlock();
-      Verdict verdict;
-      try {
-        verdict = judge(script_, search_, seed, stop);
-      } catch (...) {
-        verdict.error = std::current_exception();
-      }
-      lock.lock();
-      verdicts_.emplace(seed, std::move(verdict));
-      judged_.notify_one();
-    }
-  }
-
-  const Script& script_;
-  const SeedSearch& search_;
-  std::mutex mutex_;
-  std::condition_variable judged_;
-  std::uint64_t next_seed_;
-  bool all_taken_ = false;
-  std::map<std::uint64_t, Verdict> verdicts_;
-  std::vector<std::jthread> threads_;  // last, so that they end before what they use
-};
 
 }  // namespace
 
 SeedTally search_seeds(const Script& script, const SeedSearch& search,
                        const std::function<void(std::uint64_t, const Game&)>& report) {
-  Judges judges(script, search);
   Progress progress("Searching");
   SeedTally tally;
-  const double seeds = static_cast<double>(search.last_seed - search.first_seed) + 1;
-  for (std::uint64_t seed = search.first_seed;; ++seed) {
-    const Verdict verdict = judges.take(seed);
+  std::atomic<bool> done = false;
+  std::uint64_t next_seed = search.first_seed;
+  bool all_dealt = false;
+
+  const auto deal = [&](tbb::flow_control& flow) {
+    if (all_dealt || done) flow.stop();
+    all_dealt = next_seed == search.last_seed;
+    return next_seed++;
+  };
+  // An error waits its turn too: a search that is over before that seed never sees it.
+  const auto play = [&](std::uint64_t seed) {
+    try {
+      return judge(script, search, seed, done);
+    } catch (...) {
+      return Verdict{.error = std::current_exception()};
+    }
+  };
+  const auto count = [&](const Verdict& verdict) {
+    if (done) return;
     if (verdict.error) std::rethrow_exception(verdict.error);
     ++(tally.*verdict.kind);
     if (verdict.found) {
       progress.erase();
-      report(seed, *verdict.found);
+      report(verdict.seed, *verdict.found);
     }
-    if (tally.found == search.wanted || seed == search.last_seed) return tally;
+    done = tally.found == search.wanted;
     // It ends with the last seed or the last find, whichever looks nearer.
-    progress.show(std::max(static_cast<double>(seed - search.first_seed + 1) / seeds,
-                           static_cast<double>(tally.found) / static_cast<double>(search.wanted)),
-                  1);
-  }
+    const double tried = static_cast<double>(verdict.seed - search.first_seed) + 1;
+    const double seeds = static_cast<double>(search.last_seed - search.first_seed) + 1;
+    const double found = static_cast<double>(tally.found) / static_cast<double>(search.wanted);
+    progress.show(std::max(tried / seeds, found), 1);
+  };
+
+  const int cores = tbb::info::default_concurrency();
+  const int threads = search.threads > 0 ? std::min(search.threads, cores) : cores;
+  tbb::task_arena(threads).execute([&] {
+    using Mode = tbb::filter_mode;
+    tbb::parallel_pipeline(lead_per_thread * threads,
+                           tbb::make_filter<void, std::uint64_t>(Mode::serial_in_order, deal) &
+                               tbb::make_filter<std::uint64_t, Verdict>(Mode::parallel, play) &
+                               tbb::make_filter<Verdict, void>(Mode::serial_in_order, count));
+  });
+  return tally;
 }
 
 }  // namespace carom

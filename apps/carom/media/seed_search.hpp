@@ -24,8 +24,8 @@ struct SeedTally {
   std::uint64_t unmet = 0;  // ended in time, but the condition did not hold
 };
 
-/// Plays seeds on many threads, and calls `report` on this one for the first that fit, in order of
-/// seed. So the answer is the same whatever the threads do.
+/// Plays seeds on many threads, and calls `report` for the first that fit, one at a time in order
+/// of seed. So the answer is the same whatever the threads do.
 SeedTally search_seeds(const Script& script, const SeedSearch& search,
                        const std::function<void(std::uint64_t seed, const Game& ended)>& report);
 

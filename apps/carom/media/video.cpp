@@ -6,6 +6,7 @@
 #include <initializer_list>
 
 #include "files/files.hpp"
+#include "graphics/png.hpp"
 #include "media/ffmpeg.hpp"
 #include "media/progress.hpp"
 #include "media/soundtrack.hpp"

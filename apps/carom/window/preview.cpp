@@ -56,7 +56,7 @@ void Preview::draw(DrawList& list, const Rect& rect) {
   const Vec2 size = natural_size(player_->game());
   const double whole = std::min(rect.width / size.x, rect.height / size.y);
   const double covering = std::max(rect.width / size.x, rect.height / size.y);
-  const double square = size.y > size.x ? rect.height / size.x : whole;
+  const double square = size.y > 1.2 * size.x ? rect.height / size.x : whole;
   const double scale = covering < 1.1 * whole ? covering : square;
   const double fit = std::min(pretended_window.x / size.x, pretended_window.y / size.y);
   const auto scope = list.scope();
