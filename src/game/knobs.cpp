@@ -40,7 +40,10 @@ KnobValue sample(const State& state, const Knob& knob) {
     seen = {std::min(seen.low, value), std::max(seen.high, value)};
   };
   state.roster.each(knob.name, see, 1000);
-  return (seen.low + seen.high) / 2;
+  const double middle = (seen.low + seen.high) / 2;
+  // A heading is read from 0 to 360, but a knob may count it from below 0.
+  const bool wraps = knob.field.property == Property::heading && middle > knob.range.high;
+  return wraps ? middle - 360 : middle;
 }
 
 KnobValue starting_value(const State& state, const Knob& knob) {

@@ -192,14 +192,16 @@ Vec2 Room::find(State& state, Bounds bounds, Group group, bool is_ball) {
   for (int tries = 0;; ++tries) {
     const double x = anywhere(least.x, most.x);
     const Vec2 at{x, anywhere(least.y, most.y)};
-    if (!state.plan->groups[group].obstructed) return at;
+    if (!state.plan->groups[group].obstructed || failures_ > 1000) return at;
     const bool gives_up = tries >= patience || (hopeless && tries >= 2);
     if (gives_up) {
       too_large_ = std::min(too_large_, hopeless ? radius : radius * 0.95);
       if (is_ball) state.meet(Limit::room);
     }
-    if (gives_up || state.world.is_clear(in_range(at + bounds.low + half), radius, group))
+    if (gives_up || state.world.is_clear(in_range(at + bounds.low + half), radius, group)) {
+      failures_ = gives_up ? failures_ + 1 : 0;
       return at;
+    }
     --spare_tries_;
     state.play.work -= 8;
   }

@@ -17,6 +17,7 @@ class Room {
  private:
   double too_large_ = max_length;  // px: a radius for which no place was found
   std::int64_t spare_tries_ = 2'000'000;
+  int failures_ = 0;  // in a row: after many, the world is taken to be full
 };
 
 /// Makes one thing, at `at` or else wherever `room` finds. False if a limit forbids it.

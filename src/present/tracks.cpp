@@ -9,8 +9,7 @@ namespace {
 constexpr std::size_t max_stretches = 200'000;
 /// A track has at least so many, for its fading to be smooth.
 constexpr double stretches_per_track = 8;
-/// Px by which a ball may have left its first course. The chord strays a quarter as far.
-constexpr double max_swerve = 1;
+constexpr std::size_t max_heads = 20'000;
 
 }  // namespace
 
@@ -25,10 +24,11 @@ void Tracks::observe(const Game& game, double seconds) {
   const std::span<const Thing> things = game.ball_things();
   const std::int64_t tick = game.ticks();
   const double time = game.time();
-  heads_.resize(std::max(heads_.size(), std::min<std::size_t>(things.size(), slots_)));
+  max_swerve_ = std::min(1.0, length(game.world().size()) / 1000);
+  heads_.resize(std::max(heads_.size(), std::min(things.size(), max_heads)));
   for (std::size_t index = 0; index < balls.slot.size(); ++index) {
     const std::uint32_t slot = balls.slot[index];
-    if (slot >= heads_.size()) continue;
+    if (slot >= heads_.size() || (slot >= slots_ && things[slot].number != 1)) continue;
     Head& head = heads_[slot];
     const Vec2 at{balls.x[index], balls.y[index]};
     const double speed = length({balls.velocity_x[index], balls.velocity_y[index]});
@@ -75,7 +75,7 @@ void Tracks::extend(Head& head, Vec2 to, double time) {
   const Vec2 step = to - stretch.to;
   if (step != Vec2{}) last_moved_ = time;
   const Vec2 on_course = stretch.from + head.first_step * ((time - stretch.start) / tick_seconds);
-  if (length(to - on_course) > max_swerve ||
+  if (length(to - on_course) > max_swerve_ ||
       time - stretch.start > seconds_ / stretches_per_track) {
     close(head);
   }

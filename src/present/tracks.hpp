@@ -16,7 +16,7 @@ class Tracks {
     thread,  ///< a thin line
   };
 
-  /// Only balls in the first so many `slots` leave a track.
+  /// Only balls in the first so many `slots` leave a track, and the first of each name.
   Tracks(Look look, std::uint32_t slots) : look_(look), slots_(slots) {}
 
   /// `seconds` is how long a mark lasts.
@@ -51,6 +51,8 @@ class Tracks {
   Look look_;
   std::uint32_t slots_;
   double seconds_ = 0;
+  /// Px by which a ball may have left its first course. The chord strays a quarter as far.
+  double max_swerve_ = 1;
   double last_moved_ = -1e9;
   std::deque<Stretch> stretches_;  // oldest first
   std::vector<Head> heads_;        // by slot

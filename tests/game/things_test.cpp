@@ -136,8 +136,8 @@ TEST(Laying, RandomPlacesAreInsideAndClearOfAllThatWouldBeHit) {
 }
 
 TEST(Laying, AFullWorldStillTakesEveryBallAndSaysSo) {
-  const Trial trial("world = { size = [100, 100] }\nballs = [{ count = 500, at = 'random' }]");
-  EXPECT_EQ(trial.count("ball"), 500U);
+  const Trial trial("world = { size = [100, 100] }\nballs = [{ count = 1500, at = 'random' }]");
+  EXPECT_EQ(trial.count("ball"), 1500U);
   EXPECT_TRUE(trial.met("no room"));
 }
 
@@ -193,6 +193,12 @@ TEST(Knobs, StartAtWhatTheSceneSays) {
   EXPECT_EQ(trial.knob("ball.count"), KnobValue(5.0));
   EXPECT_EQ(trial.knob("ball.radius"), KnobValue(6.0));
   EXPECT_NEAR(std::get<double>(trial.knob("spark.speed")), 30, 1e-9);
+}
+
+TEST(Knobs, AHeadingIsCountedAsItsKnobCountsIt) {
+  const Trial trial(
+      "game.knobs = { 'ball.heading' = '-90..0' }\nballs = [{ speed = 9, heading = -45 }]");
+  EXPECT_NEAR(std::get<double>(trial.knob("ball.heading")), -45, 1e-9);
 }
 
 TEST(Knobs, HoldForThingsMadeLater) {

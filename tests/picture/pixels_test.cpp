@@ -7,6 +7,7 @@
 
 #include "base/trig.hpp"
 #include "graphics/offscreen.hpp"
+#include "graphics/png.hpp"
 #include "picture/show.hpp"
 #include "scene/builtin.hpp"
 #include "scene/color.hpp"
@@ -350,6 +351,22 @@ TEST_F(Pixels, PlotsCoverNoPartOfTheScene) {
       if (!frame.inset(1).contains({x + 0.5, y + 0.5})) continue;
       ASSERT_EQ(pixel(bitmap, x, y), blue) << size << " at " << x << ", " << y;
     }
+  }
+}
+
+TEST_F(Pixels, APathFollowsTheParabolaOfALoneBallInACrowdedWorldOfMetres) {
+  Show show(R"(
+    world = { size = [20, 20], gravity = 10, background = "#102030" }
+    lab.show = ["paths"]
+    balls = [{ name = "dust", grid = [40, 1], radius = 0.1, at = [10, 19.9] },
+             { at = [2, 2], radius = 0.1, velocity = [10, 0], color = "red" }])");
+  show.run(1.5);
+  show.presenter.draw(surface.begin(), show.game, {0, 0, side * 4, side * 4});
+  const Bitmap& bitmap = surface.finish();
+  for (const double time : {0.1, 0.2, 0.25}) {  // at 40 pixels a metre
+    const int x = static_cast<int>(40 * (2 + 10 * time));
+    const int y = static_cast<int>(40 * (2 + 5 * time * time));
+    EXPECT_GT(pixel(bitmap, x, y).red, 100) << time;
   }
 }
 
