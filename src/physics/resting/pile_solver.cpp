@@ -155,6 +155,42 @@ bool PileSolver::crushes(const Model& model) const {
   return false;
 }
 
+void PileSolver::damp(const Model& model, std::span<const std::uint32_t> island_of,
+                      std::span<Rebound> islands) {
+  const auto each_body = [&](auto visit) {
+    for (const Part& part : layout_.parts()) {
+      for (std::uint32_t i = 0; i < part.balls.size(); ++i) {
+        visit(balls_[part.balls.first + i], part.bodies.first + i);
+      }
+    }
+  };
+  const Balls& balls = model.balls;
+  each_body([&](std::uint32_t ball, std::uint32_t body) {
+    Rebound& island = islands[island_of[ball]];
+    const PileVector& end = velocity_[body];
+    const double mass = balls.mass[ball];
+    const double inertia = 1 / inverse_mass_[body];
+    const double load = balls.details[ball].load;
+    const double rim = rough_ ? to_radians(balls.spin[ball]) * balls.radius[ball] : 0;
+    island.mass += mass;
+    island.inertia += inertia;
+    island.gain += inertia * (kinetic_energy({end.x, end.y}, end.rim) -
+                              kinetic_energy(balls.velocity(ball), rim)) -
+                   mass * model.gravity * substep * travel_[body].y;
+    island.fall += mass * end.y;
+    island.squares += mass * end.y * end.y;
+    island.strain += load * load * inverse_mass_[body] * (2 * give);
+  });
+  std::uint32_t last = none;
+  float kept = 1;
+  each_body([&](std::uint32_t ball, std::uint32_t body) {
+    if (std::exchange(last, island_of[ball]) != island_of[ball]) {
+      kept = static_cast<float>(islands[last].kept(model.gravity));
+    }
+    velocity_[body].y *= kept;
+  });
+}
+
 void PileSolver::keep_forces(Model& model, const Part& part) {
   for (const PileLayout::Seat& seat : layout_.seats(part)) {
     const std::size_t batch = seat.lane / PileBatch::width;

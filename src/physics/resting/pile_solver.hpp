@@ -5,6 +5,7 @@
 
 #include "physics/impacts/flights.hpp"
 #include "physics/resting/pile_layout.hpp"
+#include "physics/resting/rebound.hpp"
 
 namespace carom::physics {
 
@@ -19,6 +20,9 @@ class PileSolver {
              std::span<const Contact> contacts, const Workers& workers);
   /// Whether the last solve would leave a ball sunk in a wall by far more than a spring's give.
   [[nodiscard]] bool crushes(const Model& model) const;
+  /// Damps the rebound of each island in the last solve. `island_of` is by ball.
+  void damp(const Model& model, std::span<const std::uint32_t> island_of,
+            std::span<Rebound> islands);
   /// Plans the flights of the last solve, and keeps its forces.
   void commit(Model& model, const Workers& workers, Flights& flights);
 

@@ -194,6 +194,12 @@ bool Resting::solve(Model& model, const Workers& workers, bool may_stall, Flight
     stall_walls(model, contacts);
     return false;
   }
+  rebounds_.assign(islands_.size(), {});
+  for (auto contact = contacts.rbegin(); contact != contacts.rend() && contact->on_wall();
+       ++contact) {
+    if (model.walls[contact->b].moves()) rebounds_[island_of_[contact->a]].driven = true;
+  }
+  pile_.damp(model, island_of_, rebounds_);
   pile_.commit(model, workers, flights);
   return true;
 }

@@ -42,6 +42,7 @@ class Resting {
   PileSolver pile_;
   Bonds old_bonds_;
   std::vector<Island> islands_;
+  std::vector<Rebound> rebounds_;  // by island
   std::vector<std::uint32_t> touched_;             // balls with a contact
   std::vector<std::uint32_t> parent_, island_of_;  // by ball
   std::vector<std::uint8_t> contact_count_;        // by ball
