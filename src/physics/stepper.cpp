@@ -2,7 +2,6 @@
 
 #include <atomic>
 
-#include "physics/resting/energy_audit.hpp"
 #include "physics/room/clearance.hpp"
 
 namespace carom::physics {
@@ -66,14 +65,19 @@ void Stepper::tick(Model& model) {
   broad_.find(model, workers_);
   flights_.reset(model.balls.size(), broad_.rained() ? 0 : model.balls.size());
   resting_.plan(model, broad_, workers_, flights_);
-  const double seconds = Impacts(model, broad_, flights_, queue_).run(resting_.loose(), workers_);
-  audit_energy(model, flights_, seconds);
+  const double seconds =
+      Impacts(model, broad_, flights_, queue_, blow_).run(resting_.loose(), workers_);
+  audit_.open(model, flights_, seconds);
   advance(model, seconds);
+  const bool disturbed = model.disturbed || !model.walls.changed().empty();
   model.walls.end_tick(seconds);
   model.walls.refresh();
 
   model.dormant = resting_.sleepers() == model.balls.size() && !model.walls.any_moving();
-  if (separation_.run(model, broad_, resting_.found_overlap())) model.dormant = false;
+  if (separation_.run(model, broad_, resting_.overlap() > touching_share)) model.dormant = false;
+  // Overlap that the scene has made, or that can be seen, is undone even if that takes energy.
+  model.disturbed = resting_.overlap() > (disturbed ? slight_share : 2 * slop_share);
+  audit_.close(model, model.disturbed ? 0 : separation_.lifted());
   age_growth(model);
   model.log.publish();
   broad_.sort_rows(model);

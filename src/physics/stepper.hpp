@@ -2,6 +2,7 @@
 
 #include "physics/broad/broad_phase.hpp"
 #include "physics/impacts/impacts.hpp"
+#include "physics/resting/energy_audit.hpp"
 #include "physics/resting/resting.hpp"
 #include "physics/room/separation.hpp"
 
@@ -22,7 +23,9 @@ class Stepper {
   Resting resting_;
   Flights flights_;
   EventQueue queue_;
+  Blow blow_;
   Separation separation_;
+  EnergyAudit audit_;
 };
 
 }  // namespace carom::physics

@@ -23,6 +23,8 @@ constexpr std::size_t headroom(std::size_t ball_count, std::size_t per) {
 
 /// Surfaces nearer than this touch.
 inline constexpr double touching_share = 1e-6;
+/// Overlap, or a move, of less than this disturbs nothing.
+inline constexpr double slight_share = 1e-3;
 /// How far a resting pair may sink in mid-tick before it is looked at again.
 inline constexpr double slop_share = 0.03;
 /// A resting pair stays one until it has parted by this much; in a pile, by the second.

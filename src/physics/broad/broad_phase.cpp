@@ -145,10 +145,13 @@ void BroadPhase::pair_up(Model& model, const Workers& workers) {
 
 std::span<const std::uint32_t> BroadPhase::move(std::uint32_t ball, const Disc& disc,
                                                 std::size_t& work) {
+  if (gridded_) grid_.move(sweeps_, ball, Sweep::of(disc));
+  return near(disc, work);
+}
+
+std::span<const std::uint32_t> BroadPhase::near(const Disc& disc, std::size_t& work) {
   if (!gridded_) return members_;
-  const Sweep sweep = Sweep::of(disc);
-  grid_.move(sweeps_, ball, sweep);
-  work += grid_.near(sweep, found_);
+  work += grid_.near(Sweep::of(disc), found_);
   return found_.items();
 }
 

@@ -10,8 +10,9 @@ constexpr std::uint32_t most_dull_cramped_hits = 2'000;
 constexpr std::uint32_t most_cramped_hits_under_strain = 16;
 /// Hits in one tick that show a ball to be hemmed in.
 constexpr std::uint32_t chatter = 8;
-/// How many times the speed of a crowd a blow may be that a pile takes without giving way.
-constexpr double absorbed_speeds = 8;
+/// Hits in one tick, times the share of speed that each takes, after which a ball in a pile has
+/// next to no bounce left to play out.
+constexpr double most_wear = 1.5;
 
 Vec2 velocity_of(const Flight& flight) { return flight.motion.velocity + flight.kept_velocity; }
 
@@ -76,40 +77,7 @@ double Impacts::crowd_speed(std::uint32_t a, std::uint32_t b, double bounce) con
              : 0;
 }
 
-/// A ball that is buried in a pile passes a light, dead blow on to the ground, without moving. To
-/// find that out blow by blow would take hundreds of events. Returns false if that is not the case.
-bool Impacts::absorb(std::uint32_t ball, std::uint32_t buried) {
-  const Flight* support = flights_.find(buried);
-  const double weight = std::max(balls_.mass[buried], balls_.mass[ball]) * std::abs(model_.gravity);
-  if (support == nullptr || !support->planned || support->unsupported || weight == 0) return false;
-  if (balls_.details[buried].load < 2 * weight) return false;
-
-  const Motion under = motion(buried);
-  const Motion relative = motion(ball).relative_to(under);
-  const Vec2 normal = nearest_disc(relative.at, 0).normal;
-  const double closing = -dot(normal, relative.velocity);
-  const double radius = std::min(balls_.radius[ball], balls_.radius[buried]);
-  const double light = absorbed_speeds * Slack(max_balls).crowd_speed(radius);
-  const Surface surface = model_.surface(ball, buried);
-  if (closing <= 0 || closing > light ||
-      surface.bounce * closing > model_.slack.crowd_speed(radius) || surface.bounce == 1 ||
-      dot(under.velocity, under.velocity) > light * light ||
-      dot(normal, under.velocity) > closing / 4 ||
-      model_.bonds.find(model_.bond_key(ball, buried)) == none) {
-    return false;
-  }
-  Flight& flight = flights_.of(model_, ball);
-  if (flight.paused || cramp(flight, surface.bounce) != Cramp::free) return false;
-  begin_hit(flight);
-  flight.off_wall = false;
-  flight.motion.velocity += normal * closing;
-  flight.motion.acceleration += normal * std::max(0.0, -dot(normal, relative.acceleration));
-  launch(ball);
-  return true;
-}
-
 void Impacts::bounce_balls(std::uint32_t a, std::uint32_t b) {
-  if (balls_.both(a, b, Balls::piled) && (absorb(a, b) || absorb(b, a))) return;
   flights_.of(model_, b);  // before any reference is taken
   Flight& first = flights_.of(model_, a);
   Flight& second = flights_.of(model_, b);
@@ -132,16 +100,14 @@ void Impacts::bounce_balls(std::uint32_t a, std::uint32_t b) {
   const Cramp cramped = std::max(cramp(first, surface.bounce), cramp(second, surface.bounce));
   const bool pause = cramped == Cramp::stuck || first.paused || second.paused;
   const double slowest = slowest_bounce(pressing, std::min(radius_a, radius_b));
+  const bool worn = balls_.both(a, b, Balls::piled) &&
+                    std::max(first.hits, second.hits) * (1 - surface.bounce) > most_wear;
   const bool settles =
-      cramped != Cramp::free || (pause && surface.bounce < 1) ||
+      worn || cramped != Cramp::free || (pause && surface.bounce < 1) ||
       surface.bounce * closing <= std::max(slowest, crowd_speed(a, b, surface.bounce));
 
   // Changes in the pair's relative velocity, which the two share by mass.
-  double push = settles ? closing : (1 + surface.bounce) * closing;
-  // In a pile a little too much passes a blow along in far fewer turns, and is soon soaked up.
-  if (settles && surface.bounce < 1 && balls_.both(a, b, Balls::piled)) {
-    push += std::min(closing / 2, crowd_speed(a, b, 0));
-  }
+  const double push = settles ? closing : (1 + surface.bounce) * closing;
   const double share_a = balls_.mass[b] / (balls_.mass[a] + balls_.mass[b]);
   const double share_b = balls_.mass[a] / (balls_.mass[a] + balls_.mass[b]);
   Vec2 change = normal * push;
@@ -182,6 +148,9 @@ void Impacts::bounce_balls(std::uint32_t a, std::uint32_t b) {
   }
   end_hit(first, velocity_of(first) + change * share_a, pause);
   end_hit(second, velocity_of(second) - change * share_b, pause);
+  if (settles && !pause && surface.bounce < 1 && balls_.either(a, b, Balls::piled)) {
+    return spread_blow(a, b);
+  }
   launch(a);
   launch(b);
 }

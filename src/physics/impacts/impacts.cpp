@@ -21,13 +21,18 @@ WallApproach::WallApproach(const Motion& motion, const Pose& pose, const Piece& 
   pressing = -dot(nearest.normal, acceleration) - nearest.curvature * sliding * sliding;
 }
 
-Impacts::Impacts(Model& model, BroadPhase& broad, Flights& flights, EventQueue& queue)
-    : model_(model), balls_(model.balls), broad_(broad), flights_(flights), queue_(queue) {
+Impacts::Impacts(Model& model, BroadPhase& broad, Flights& flights, EventQueue& queue, Blow& blow)
+    : model_(model),
+      balls_(model.balls),
+      broad_(broad),
+      flights_(flights),
+      queue_(queue),
+      blow_(blow) {
   const std::uint32_t count = balls_.size();
   const std::uint32_t work = 1'000'000 + std::min(100 * count, 2'000'000 + 16 * count);
-  model.work_credit.top_up(work, 3 * work + 1'000'000);
+  model.work_credit.top_up(work, 48 * work);
   model.cramp_credit.top_up(500 + count / 2, 88'000 + 8 * count);
-  most_work_ = model.work_credit.left;
+  most_work_ = std::min(model.work_credit.left, 4 * work);
 }
 
 void Impacts::foresee_all(std::span<const Pair> loose, const Workers& workers) {

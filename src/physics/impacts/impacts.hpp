@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "physics/broad/broad_phase.hpp"
+#include "physics/impacts/blow.hpp"
 #include "physics/impacts/event_queue.hpp"
 #include "physics/impacts/flights.hpp"
 #include "physics/impacts/impact_time.hpp"
@@ -24,7 +25,7 @@ struct WallApproach {
 /// Plays a tick's collisions, each at its own instant, in order of time.
 class Impacts {
  public:
-  Impacts(Model& model, BroadPhase& broad, Flights& flights, EventQueue& queue);
+  Impacts(Model& model, BroadPhase& broad, Flights& flights, EventQueue& queue, Blow& blow);
 
   /// `loose` are the near pairs that the resting solver has not dealt with. Returns the seconds
   /// played, which are less than a tick only if the work ran out.
@@ -70,11 +71,18 @@ class Impacts {
   double catch_up(Flight& flight) const;
   double begin_hit(Flight& flight);
   Cramp cramp(const Flight& flight, double bounce);
-  bool absorb(std::uint32_t ball, std::uint32_t buried);
   void bounce_balls(std::uint32_t a, std::uint32_t b);
   [[nodiscard]] bool hemmed_in(std::uint32_t ball) const;
   [[nodiscard]] double crowd_speed(std::uint32_t a, std::uint32_t b, double bounce) const;
   void end_hit(Flight& flight, Vec2 velocity, bool pause);
+
+  // blow.cpp
+  std::uint32_t body_of(std::uint32_t ball);
+  void strike(std::uint32_t body);
+  [[nodiscard]] bool is_firm(const Blow::Body& under, const Blow::Link& link, double closing) const;
+  bool engage(std::size_t index);
+  bool relax_blow(int sweep);
+  void spread_blow(std::uint32_t a, std::uint32_t b);
 
   // wall_bounce.cpp
   void bounce_off_wall(std::uint32_t ball, std::uint32_t slot, std::uint32_t piece_index);
@@ -86,6 +94,7 @@ class Impacts {
   BroadPhase& broad_;
   Flights& flights_;
   EventQueue& queue_;
+  Blow& blow_;
   double now_ = 0;  // seconds into the tick
   /// In units of one ball looked at. Counted rather than timed, so that every host agrees.
   std::size_t work_ = 0;

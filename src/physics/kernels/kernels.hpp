@@ -93,9 +93,9 @@ struct alignas(32) PileBatch {
   Lanes<float> normal_x, normal_y, share_a, bias, impulse;
 };
 
-/// The friction of a batch.
+/// The friction of a batch. `lever` is 1, or 0 for a grip that turns neither ball.
 struct alignas(32) PileGrip {
-  PileBatch::Lanes<float> friction, bias, impulse;
+  PileBatch::Lanes<float> friction, lever, bias, impulse;
 };
 
 /// How a pile's springs behave, for each substep: the share of an overlap that is pushed out, and

@@ -131,17 +131,20 @@ HWY_INLINE void solve_vector(PileBatch& batch, PileGrip* grip, std::size_t lane,
 
   if constexpr (Rough) {
     const auto old_rub = hn::Load(d, &grip->impulse[lane]);
+    const auto lever = hn::Load(d, &grip->lever[lane]);
     const auto slip =
-        normal_x * dy - normal_y * dx - a.rim - b.rim + hn::Load(d, &grip->bias[lane]);
+        normal_x * dy - normal_y * dx - (a.rim + b.rim) * lever + hn::Load(d, &grip->bias[lane]);
+    const auto yield = hn::Set(d, 1) - lever * hn::Set(d, 2.0F / 3);
     const auto most = hn::Load(d, &grip->friction[lane]) * impulse;
-    const auto wanted = at_least((old_rub - slip * hn::Set(d, 1.0F / 3)) * keep, zero - most);
+    const auto wanted = at_least((old_rub - slip * yield) * keep, zero - most);
     const auto rub = hn::IfThenElse(wanted < most, wanted, most);
     hn::Store(rub, d, &grip->impulse[lane]);
     const auto change = rub - old_rub;
     push_x = push_x - normal_y * change;
     push_y = push_y + normal_x * change;
-    a.rim = a.rim - (change + change) * share_a;
-    b.rim = b.rim - (change + change) * share_b;
+    const auto turn = (change + change) * lever;
+    a.rim = a.rim - turn * share_a;
+    b.rim = b.rim - turn * share_b;
   }
   scatter({a.x + push_x * share_a, a.y + push_y * share_a, Rough ? a.rim : zero}, aim,
           &batch.a[lane]);

@@ -52,6 +52,7 @@ void Model::note_placed(std::uint32_t ball) {
 
 void Model::wake(std::uint32_t ball) {
   balls.details[ball].calm_ticks = 0;
+  disturbed = true;
   dormant = false;
 }
 
@@ -74,6 +75,7 @@ std::uint64_t Model::hash() const {
   groups.hash(hasher);
   bonds.hash(hasher);
   hasher.add(gravity);
+  hasher.add(std::uint32_t{disturbed ? 1U : 0U});
   for (const std::uint32_t count :
        {ticks_since_sort, ticks_since_growth, work_credit.left, cramp_credit.left})
     hasher.add(count);

@@ -97,6 +97,8 @@ struct Model {
   Credit work_credit, cramp_credit;
   std::uint32_t ticks_since_sort = 0;
   std::uint32_t ticks_since_growth = none;
+  /// The world has been changed from outside, and the overlap that this made is not yet undone.
+  bool disturbed = false;
   /// Every ball sleeps and nothing has been changed, so a tick has nothing to do.
   bool dormant = false;
 };

@@ -30,7 +30,7 @@ void ContactFinder::find(const Model& model, const BroadPhase& broad, const Work
     share.loose.clear();
     share.loose.reserve(
         headroom(broad.rained() ? 0 : model.balls.size(), 2 * (job == 0 ? 1 : jobs)));
-    share.any_overlap = false;
+    share.overlap = 0;
     for (const Pair pair : pairs.subspan(some.first, some.size())) {
       if (!share.add_pair(model, pair.a, pair.b)) share.loose.push_back(pair);
     }
@@ -38,7 +38,7 @@ void ContactFinder::find(const Model& model, const BroadPhase& broad, const Work
   for (const SortedPairs& share : std::span(shares_).subspan(1, jobs - 1)) {
     contacts.insert(contacts.end(), share.contacts.begin(), share.contacts.end());
     loose.insert(loose.end(), share.loose.begin(), share.loose.end());
-    any_overlap = any_overlap || share.any_overlap;
+    overlap = std::max(overlap, share.overlap);
   }
   for (const std::uint32_t ball : broad.near_walls()) add_walls(model, ball);
 }
@@ -62,7 +62,7 @@ bool SortedPairs::add_pair(const Model& model, std::uint32_t a, std::uint32_t b)
   const Surface surface = model.surface(a, b);
   const bool dull = surface.bounce < 1;
   const bool either_rests = balls.either(a, b, Balls::resting);
-  if (gap < -touching_share * small) any_overlap = true;
+  if (-gap > overlap * small) overlap = -gap / small;
 
   const std::uint32_t bond = resting ? model.bonds.find(model.bond_key(a, b)) : none;
   bool rests = false;
@@ -115,7 +115,7 @@ void ContactFinder::add_piece(const Model& model, std::uint32_t ball, std::uint3
   const WallApproach approach(motion, pose, piece);
   const double gap = approach.nearest.distance - radius;
   if (gap > radius * (piled ? pile_margin_share : parting_share)) return;
-  if (gap < -touching_share * radius) any_overlap = true;
+  overlap = std::max(overlap, -gap / radius);
   if (wall.geometry->follow(piece_index, pose.to_local(motion.at)) != piece_index) return;
 
   const Vec2 normal = approach.nearest.normal;

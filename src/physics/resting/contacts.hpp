@@ -18,6 +18,7 @@ struct Contact {
   Vec2 normal{};               // towards `a`
   double gap = 0;
   double friction = 0;
+  bool settling = false;  // smooth, and in a pile that has all but stopped
 
   [[nodiscard]] bool on_wall() const { return piece != none; }
 };
@@ -29,8 +30,8 @@ struct alignas(64) SortedPairs {
 
   std::vector<Contact> contacts;  // between balls first, then on walls
   std::vector<Pair> loose;
-  /// Whether something overlaps that should not.
-  bool any_overlap = false;
+  /// The deepest, as a share of the smaller radius.
+  double overlap = 0;
 };
 
 class ContactFinder : public SortedPairs {

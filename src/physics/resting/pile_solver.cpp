@@ -12,6 +12,9 @@ constexpr double give_share = 0.22;
 /// Springs push no harder for overlap beyond this many times that allowed: it is not of their
 /// making.
 constexpr double deepest_share = 1.25;
+/// The friction of smooth balls in a pile that has all but stopped. With none at all, each slip
+/// sets off another somewhere, and the pile twitches for many seconds.
+constexpr float settling_grip = 0.01F;
 
 PileVector pile_vector(Vec2 velocity, double rim) {
   return {static_cast<float>(velocity.x), static_cast<float>(velocity.y), static_cast<float>(rim)};
@@ -79,21 +82,23 @@ void PileSolver::load_contacts(const Model& model, const Part& part) {
         static_cast<float>(std::max(contact.gap, -deepest_share * model.slack.pile_overlap(small)) *
                            (pile_push / substep));
     batch.impulse[lane] = impulse;
+    const float lever = contact.settling ? 0 : 1;
     if (rough_) {
       PileGrip& grip = grips_[seat.lane / PileBatch::width];
-      grip.friction[lane] = static_cast<float>(contact.friction);
+      grip.friction[lane] = contact.settling ? settling_grip : static_cast<float>(contact.friction);
+      grip.lever[lane] = lever;
       // As if stretched just enough to hold its force, so that a slope does not creep.
-      grip.bias[lane] = rub * (-3 * pile_leak / (1 - pile_leak));
+      grip.bias[lane] = rub * (1 + 2 * lever) * (-pile_leak / (1 - pile_leak));
       grip.impulse[lane] = rub;
     }
 
     const float push_x = normal_x * impulse - normal_y * rub;
     const float push_y = normal_y * impulse + normal_x * rub;
     PileVector& a = aim_[seat.body_a];
-    a = {a.x + push_x * share_a, a.y + push_y * share_a, a.rim - 2 * rub * share_a};
+    a = {a.x + push_x * share_a, a.y + push_y * share_a, a.rim - 2 * lever * rub * share_a};
     const float share_b = 1 - share_a;
     PileVector& b = aim_[seat.body_b];
-    b = {b.x - push_x * share_b, b.y - push_y * share_b, b.rim - 2 * rub * share_b};
+    b = {b.x - push_x * share_b, b.y - push_y * share_b, b.rim - 2 * lever * rub * share_b};
   }
 }
 
@@ -111,8 +116,9 @@ void PileSolver::solve(const Model& model, std::span<const std::uint32_t> balls,
   const auto parts = layout_.parts();
   const std::size_t strips = parts.size() - 1;
   const Part& seam = parts.back();
-  rough_ = std::any_of(contacts.begin(), contacts.end(),
-                       [](const Contact& contact) { return contact.friction > 0; });
+  rough_ = std::any_of(contacts.begin(), contacts.end(), [](const Contact& contact) {
+    return contact.friction > 0 || contact.settling;
+  });
   for (auto* column : {&aim_, &velocity_, &travel_}) column->resize(seam.bodies.last);
   for (auto* column : {&inverse_mass_, &load_}) column->resize(seam.bodies.last);
   batches_.resize(seam.batches.last);

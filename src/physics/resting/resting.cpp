@@ -5,6 +5,9 @@
 namespace carom::physics {
 namespace {
 
+/// How many times the calm speed a pile's balls may move, on the whole, as it settles.
+constexpr double settling_speeds = 8;
+
 bool pushes(const Model& model, const Contact& contact) {
   const Wall& wall = model.walls[contact.b];
   return wall.moves() &&
@@ -105,6 +108,8 @@ void Resting::find_islands(Model& model) {
     }
     details.contacts = contact_count_[ball];
     island.restless = island.restless || details.calm_ticks < ticks_to_sleep;
+    const double slow = settling_speeds * model.slack.calm_speed(balls.radius[ball]);
+    island.stir += dot(balls.velocity(ball), balls.velocity(ball)) - slow * slow;
     ++island.balls;
   }
   for (const std::uint32_t ball : touched_) parent_[ball] = none;
@@ -112,9 +117,9 @@ void Resting::find_islands(Model& model) {
     Island& island = islands_[island_of_[contact.a]];
     ++island.contacts;
     island.grounded = island.grounded || contact.on_wall() || contact.bond != none;
-    if (contact.on_wall() && (model.walls[contact.b].moves() || model.walls[contact.b].changed)) {
-      island.restless = true;
-    }
+    if (!contact.on_wall()) continue;
+    island.driven = island.driven || model.walls[contact.b].moves();
+    island.restless = island.restless || island.driven || model.walls[contact.b].changed;
   }
 }
 
@@ -167,7 +172,10 @@ void Resting::renew_bonds(Model& model) {
     const Bond old = contact.bond == none ? Bond{} : old_bonds_[contact.bond];
     contact.bond = model.bonds.add(key, old.normal_force, old.friction_force);
     if (island.fate == Fate::rigid) rigid_contacts_[island.next_contact++] = contact;
-    if (island.fate == Fate::pile) finder_.contacts[kept++] = contact;
+    if (island.fate != Fate::pile) continue;
+    contact.settling = island.stir < 0 && !island.driven && model.gravity != 0 &&
+                       contact.friction == 0 && !contact.on_wall();
+    finder_.contacts[kept++] = contact;
   }
   finder_.contacts.resize(kept);
 }
@@ -194,11 +202,8 @@ bool Resting::solve(Model& model, const Workers& workers, bool may_stall, Flight
     stall_walls(model, contacts);
     return false;
   }
-  rebounds_.assign(islands_.size(), {});
-  for (auto contact = contacts.rbegin(); contact != contacts.rend() && contact->on_wall();
-       ++contact) {
-    if (model.walls[contact->b].moves()) rebounds_[island_of_[contact->a]].driven = true;
-  }
+  rebounds_.clear();
+  for (const Island& island : islands_) rebounds_.push_back({.driven = island.driven});
   pile_.damp(model, island_of_, rebounds_);
   pile_.commit(model, workers, flights);
   return true;

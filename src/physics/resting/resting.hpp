@@ -18,7 +18,8 @@ class Resting {
 
   /// The near pairs that do not rest together.
   [[nodiscard]] std::span<const Pair> loose() const { return finder_.loose; }
-  [[nodiscard]] bool found_overlap() const { return finder_.any_overlap; }
+  /// The deepest at the start of the tick, as a share of the smaller radius.
+  [[nodiscard]] double overlap() const { return finder_.overlap; }
   [[nodiscard]] std::size_t sleepers() const { return sleepers_.size(); }
 
  private:
@@ -28,6 +29,8 @@ class Resting {
     std::uint32_t next_ball = 0, next_contact = 0;  // where they go in the sorted lists
     bool grounded = false;                          // it touches a wall, or was bonded before
     bool restless = false;
+    bool driven = false;  // it touches a moving wall
+    double stir = 0;      // negative once it has all but stopped
     Fate fate = Fate::falls;
   };
 
@@ -42,7 +45,7 @@ class Resting {
   PileSolver pile_;
   Bonds old_bonds_;
   std::vector<Island> islands_;
-  std::vector<Rebound> rebounds_;  // by island
+  std::vector<Rebound> rebounds_;                  // by island
   std::vector<std::uint32_t> touched_;             // balls with a contact
   std::vector<std::uint32_t> parent_, island_of_;  // by ball
   std::vector<std::uint8_t> contact_count_;        // by ball

@@ -67,8 +67,15 @@ std::uint32_t enclosing_wall(const Model& model, Group group, Vec2 point) {
   return found;
 }
 
-Vec2 within_edges(const Model& model, const Disc& disc) {
-  const Bounds& interior = model.walls.interior();
+Vec2 within_edges(const Model& model, Group group, const Disc& disc) {
+  Bounds interior = model.walls.interior();
+  const auto passes = [&](Side side) {
+    return !model.groups.collide(group, model.walls[static_cast<std::uint32_t>(side)].def.group);
+  };
+  if (passes(Side::left)) interior.low.x = -never;
+  if (passes(Side::right)) interior.high.x = never;
+  if (passes(Side::top)) interior.low.y = -never;
+  if (passes(Side::bottom)) interior.high.y = never;
   Vec2 at = disc.centre;
   for (double Vec2::* axis : {&Vec2::x, &Vec2::y}) {
     const double low = interior.low.*axis + disc.radius;
@@ -101,7 +108,7 @@ std::optional<Vec2> search_outward(const Model& model, Group group, const Disc& 
   for (int circle = 0; circle < 40 && distance < farthest; ++circle) {
     for (int i = 0; i < directions; ++i) {
       const Vec2 offset = direction(270 + 360.0 * i / directions) * distance;
-      const Vec2 at = within_edges(model, {disc.centre + offset, disc.radius});
+      const Vec2 at = within_edges(model, group, {disc.centre + offset, disc.radius});
       if (enclosing_wall(model, group, at) != none) continue;
       if (const Berth berth = slide_clear(model, group, {at, disc.radius}); berth.clear)
         return berth.at;
@@ -137,6 +144,8 @@ Berth slide_clear(const Model& model, Group group, Disc disc) {
     }
     disc.centre += move;
   }
+  // With no room between a wall and an edge, it is the wall that the ball overlaps.
+  best.at = within_edges(model, group, {best.at, disc.radius});
   return best;
 }
 
@@ -144,14 +153,10 @@ void free_from_walls(Model& model, std::uint32_t ball) {
   const Balls& balls = model.balls;
   const Group group = balls.group[ball];
   Disc disc{balls.at(ball), balls.radius[ball]};
-  bool passes_an_edge = false;
-  for (std::uint32_t edge = 0; edge < Walls::edge_count; ++edge) {
-    passes_an_edge = passes_an_edge || !model.groups.collide(group, model.walls[edge].def.group);
-  }
-  if (!passes_an_edge) disc.centre = within_edges(model, disc);
+  disc.centre = within_edges(model, group, disc);
 
   Vec2 to = disc.centre;
-  if (!model.walls.only_edges() || passes_an_edge) {
+  if (!model.walls.only_edges()) {
     const std::uint32_t slot = enclosing_wall(model, group, disc.centre);
     const Vec2 start = slot == none ? disc.centre : beside_wall(model.walls[slot], disc);
     const Berth berth = slide_clear(model, group, {start, disc.radius});

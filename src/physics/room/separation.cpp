@@ -27,26 +27,30 @@ double radius_at_walls(const Model& model, std::uint32_t ball) {
   return radius - (model.balls.is(ball, Balls::piled) ? model.slack.pile_overlap(radius) / 2 : 0);
 }
 
+}  // namespace
+
 /// Moves a ball. If that only undoes a slight sinking, the speed that it gained by it goes too.
-void reseat(Model& model, std::uint32_t ball, Vec2 to) {
+void Separation::reseat(Model& model, std::uint32_t ball, Vec2 to) {
   Balls& balls = model.balls;
-  const double lift = model.gravity * (balls.y[ball] - to.y);
+  double lift = model.gravity * (balls.y[ball] - to.y);
+  const double moved = length(to - balls.at(ball)) / balls.radius[ball];
   const double energy = kinetic_energy(balls.velocity(ball), 0);
-  if (lift > 0 && energy > 0 && balls.is(ball, Balls::resting) &&
-      std::abs(balls.y[ball] - to.y) < pile_margin_share * balls.radius[ball]) {
+  if (lift > 0 && energy > 0 && balls.is(ball, Balls::resting) && moved < pile_margin_share) {
     balls.set_velocity(ball, balls.velocity(ball) * std::sqrt(std::max(0.0, 1 - lift / energy)));
+    lift = std::max(0.0, lift - energy);
   }
+  lifted_ += lift * balls.mass[ball];
   model.shift(ball, to, tick_seconds);
 }
-
-}  // namespace
 
 std::uint32_t Separation::member(const Model& model, std::uint32_t ball) {
   if (member_of_[ball] != none) return member_of_[ball];
   const Vec2 at = model.balls.at(ball);
-  members_.push_back({.ball = ball, .at = at, .checked = at, .radius = model.balls.radius[ball]});
-  model.walls.near(at, 2 * model.balls.radius[ball],
-                   [this](std::uint32_t) { members_.back().in_the_open = false; });
+  const double radius = model.balls.radius[ball];
+  // By area, not mass, which at 1,000 to 1 would take a thousand passes.
+  members_.push_back(
+      {.ball = ball, .at = at, .checked = at, .radius = radius, .weight = radius * radius});
+  model.walls.near(at, 2 * radius, [this](std::uint32_t) { members_.back().in_the_open = false; });
   return member_of_[ball] = static_cast<std::uint32_t>(members_.size() - 1);
 }
 
@@ -87,8 +91,7 @@ bool Separation::push_apart() {
 
     if (offset == Vec2{}) nearest.normal = direction(golden_angle * (link.a + 3.0 * link.b));
     const double overlap = -nearest.distance;
-    // By area, not mass, which at 1,000 to 1 would take a thousand passes.
-    const double share_a = b.radius * b.radius / (a.radius * a.radius + b.radius * b.radius);
+    const double share_a = b.weight / (a.weight + b.weight);
     a.at += nearest.normal * (overlap * share_a);
     b.at -= nearest.normal * (overlap * (1 - share_a));
     const double share = overlap / std::min(a.radius, b.radius);
@@ -113,6 +116,9 @@ void Separation::keep_off_walls(const Model& model) {
     }
     const Disc disc{each.at, radius_at_walls(model, each.ball)};
     const Berth berth = slide_clear(model, model.balls.group[each.ball], disc);
+    const Vec2 gained = berth.clear ? berth.at - each.checked : Vec2{};
+    // A ball that a wall backs leaves more of the moving to the others.
+    if (dot(gained, move) < dot(move, move) / 4) each.weight *= 2;
     if (berth.clear) each.checked = berth.at;
     each.at = each.checked;
   }
@@ -133,7 +139,7 @@ void Separation::finish(Model& model) {
     BallDetails& details = balls.details[each.ball];
     member_of_[each.ball] = none;
     const double moved = length(each.at - balls.at(each.ball));
-    if (moved > 1e-3 * each.radius) model.wake(each.ball);
+    if (moved > slight_share * each.radius) model.wake(each.ball);
     reseat(model, each.ball, each.at);
     if (each.overlap == 0 && moved < crowded_share * each.radius) continue;
     crowded_.push_back(balls.id(each.ball));
@@ -151,6 +157,7 @@ void Separation::finish(Model& model) {
 }
 
 bool Separation::run(Model& model, const BroadPhase& broad, bool any_overlap) {
+  lifted_ = 0;
   if (!any_overlap && model.bonds.empty() && crowded_.empty()) return false;
   Balls& balls = model.balls;
   for (const std::uint32_t ball : broad.near_walls()) {

@@ -13,6 +13,8 @@ class Separation {
  public:
   /// Returns whether any ball still overlaps another, or has moved.
   bool run(Model& model, const BroadPhase& broad, bool any_overlap);
+  /// The energy that the last run added by lifting balls.
+  [[nodiscard]] double lifted() const { return lifted_; }
 
  private:
   struct Member {
@@ -20,6 +22,7 @@ class Separation {
     Vec2 at{};
     Vec2 checked{};  // its last place that is known to be clear of the walls
     double radius = 0;
+    double weight = 0;        // the heavier of two moves the less
     double overlap = 0;       // px, the worst with another ball in the last pass
     bool in_the_open = true;  // no wall is within a radius of it
   };
@@ -28,6 +31,7 @@ class Separation {
     double distance = 0;         // the least that is allowed
   };
 
+  void reseat(Model& model, std::uint32_t ball, Vec2 to);
   bool gather(const Model& model, const BroadPhase& broad);
   std::uint32_t member(const Model& model, std::uint32_t ball);
   bool push_apart();
@@ -39,6 +43,7 @@ class Separation {
   std::vector<std::uint32_t> member_of_;  // by ball
   std::vector<BallId> crowded_;           // in the last tick
   std::vector<std::uint8_t> streaks_;     // of members
+  double lifted_ = 0;
 };
 
 }  // namespace carom::physics
