@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t crowd = 10'000;
 constexpr std::size_t max_labels = 2000;  // in one frame
 constexpr double outline_width = 1.5;     // in the stage's units
-constexpr double least_worn_size = 8.5;   // likewise
+constexpr double least_worn_size = 11;    // likewise
 constexpr double tag_size = 13;           // likewise
 
 constexpr TextStyle worn_style{.size = 1,

@@ -96,7 +96,7 @@ std::vector<float> distances_to(std::span<const Polygon> lines, double reach,
         for (int x = static_cast<int>(near.x); x < near.right(); ++x) {
           const Vec2 way = Vec2{x + 0.5, y + 0.5} - from;
           const double distance = length(way - chord * std::clamp(dot(way, per_length), 0.0, 1.0));
-          float& least = distances[static_cast<std::size_t>(y * bitmap.width + x)];
+          float& least = distances[static_cast<std::size_t>(y) * bitmap.width + x];
           least = std::min(least, static_cast<float>(distance));
         }
       }

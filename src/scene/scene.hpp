@@ -28,7 +28,7 @@ struct WorldSpec {
   std::array<EdgeSpec, 4> edges{};     // indexed by `Side`, which is also each edge's `NameId`
   Color background{0x12, 0x14, 0x1c};  // may be transparent
   std::optional<FileId> picture;       // over `background`, scaled to cover
-  double border = 0;                   // px, drawn just outside the world
+  double border = 0;                   // px, drawn along the inside of its edges
   Color border_color{255, 255, 255};
   Color ink{255, 255, 255};  // for texts: white or near black, whichever stands out
   double trail = 0;          // seconds
