@@ -40,7 +40,8 @@ void export_page(const Job& job) {
   const std::size_t place = page.find(marker);
   if (place == std::string::npos) {
     throw std::runtime_error(
-        "this program was built without the web player; run scripts/web --build, then scripts/build");
+        "this program was built without the web player; run scripts/web --build, then "
+        "scripts/build");
   }
   page.replace(place, marker.size(), page_data(job));
   defer_interrupts();

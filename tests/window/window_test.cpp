@@ -85,7 +85,7 @@ TEST(Window, RecordsEachGameSoThatItRepeatsWithKeysByTheirPlace) {
   ASSERT_TRUE(window.comes_to("Patient - Ready - Carom"));
   window.press({"Return", "Left", "space", "38"});  // 38 is A's place, which says Q on AZERTY
   ASSERT_TRUE(window.comes_to("Patient - Won with 1 - Carom"));
-  window.press({"l", "comma"});
+  window.press({"l", "59"});  // the comma's place
   ASSERT_TRUE(window.comes_to("Patient - Paused - Carom"));
   window.press({"l", "r"});
   ASSERT_TRUE(window.comes_to("Patient - Carom"));
