@@ -36,6 +36,7 @@ Game::Game(std::shared_ptr<const Scene> scene, const GameOptions& options) {
   state_ = std::make_unique<State>(std::move(scene), std::move(plan), options);
   playing::lay_scene(*state_);
   playing::read_knobs(*state_);
+  state_->roster.trim();
   state_->loading = false;
   state_->ball_allowance =
       std::min<std::size_t>(state_->world.ball_count() + playing::max_spawned_balls, max_balls);

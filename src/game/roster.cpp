@@ -22,6 +22,12 @@ void Roster::add(ThingId id, Record record) {
   std::fill_n(own.variables.data() + slot * variables_each_, variables_each_, 0.0);
 }
 
+void Roster::trim() {
+  balls_.things.shrink_to_fit();
+  balls_.records.shrink_to_fit();
+  for (Members& members : names_) members.list.shrink_to_fit();
+}
+
 std::size_t Roster::place_of(const Members& members, std::uint64_t serial) {
   const auto& list = members.list;
   if (list.empty() || list.back().serial < serial) return list.size();

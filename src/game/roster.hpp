@@ -35,6 +35,9 @@ class Roster {
   void restart_numbers(NameId name) { names_[name].made = 0; }
   void forget(ThingId id) { record(id).generation = 0; }
 
+  /// Gives back the spare room that adding many things has left.
+  void trim();
+
   /// Whether it can still be read, which a removed thing can until it is forgotten.
   [[nodiscard]] bool knows(ThingId id) const;
   [[nodiscard]] bool is_living(ThingId id) const { return knows(id) && !record(id).gone; }

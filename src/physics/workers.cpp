@@ -12,6 +12,8 @@ namespace carom::physics {
 
 #ifdef __EMSCRIPTEN__
 
+std::size_t Workers::count() const { return 1; }
+
 void Workers::share(std::size_t count, const void* job,
                     void (*call)(const void*, std::size_t)) const {
   for (std::size_t i = 0; i < count; ++i) call(job, i);
@@ -26,12 +28,14 @@ struct Workers::Pool {
   tbb::task_arena arena;
 };
 
+std::size_t Workers::count() const {
+  const int cores = tbb::info::default_concurrency();
+  return static_cast<std::size_t>(threads_ == 0 ? cores : std::min(threads_, cores));
+}
+
 void Workers::share(std::size_t count, const void* job,
                     void (*call)(const void*, std::size_t)) const {
-  if (!pool_) {
-    const int cores = tbb::info::default_concurrency();
-    pool_ = std::make_shared<Pool>(threads_ == 0 ? cores : std::min(threads_, cores));
-  }
+  if (!pool_) pool_ = std::make_shared<Pool>(static_cast<int>(this->count()));
   pool_->arena.execute(
       [&] { tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) { call(job, i); }); });
 }

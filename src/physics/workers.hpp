@@ -23,6 +23,9 @@ class Workers {
   Workers& operator=(const Workers&) = delete;
   ~Workers() = default;
 
+  /// How many jobs may run at once.
+  [[nodiscard]] std::size_t count() const;
+
   template <typename Job>
   void run(std::size_t count, const Job& job) const {
     if (count <= 1 || threads_ == 1) {

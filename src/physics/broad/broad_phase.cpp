@@ -165,8 +165,8 @@ double BroadPhase::leg_length(const Balls& balls, std::uint32_t ball) const {
 
 void BroadPhase::sort_rows(Model& model) {
   if (colliding_ < fewest_to_sort || !gridded_) return;
-  if (model.ticks_since_sort++ % ticks_between_sorts != 0) return;
-  model.ticks_since_sort = 1;
+  if (model.ticks_to_sort-- > 0) return;
+  model.ticks_to_sort = ticks_between_sorts - 1;
   order_.assign(grid_.order().begin(), grid_.order().end());
   spare_.assign(model.balls.size(), std::byte{0});
   for (const std::uint32_t ball : order_) spare_[ball] = std::byte{1};

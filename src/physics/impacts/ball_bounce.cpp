@@ -53,6 +53,7 @@ Impacts::Cramp Impacts::cramp(const Flight& flight, double bounce) {
 void Impacts::end_hit(Flight& flight, Vec2 velocity, bool pause) {
   flight.motion.velocity = model_.limited(velocity);
   flight.kept_velocity = {};
+  flights_.top_speed_squared = std::max(flights_.top_speed_squared, dot(velocity, velocity));
   if (!pause) return;
   flight.paused = true;
   flight.kept_velocity = flight.motion.velocity;

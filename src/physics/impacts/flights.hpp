@@ -45,6 +45,7 @@ class Flights {
     flights_.reserve(headroom(busy, 4));
     for (const Flight& flight : all()) index_[flight.ball] = none;
     count_ = 0;
+    top_speed_squared = 0;
     index_.resize(ball_count, none);
   }
 
@@ -94,6 +95,8 @@ class Flights {
   }
 
   [[nodiscard]] std::span<const Flight> all() const { return {flights_.data(), count_}; }
+
+  double top_speed_squared = 0;  // with which any has left a hit
 
  private:
   static Motion falling(const Model& model, std::uint32_t ball) {

@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "physics/prefetch.hpp"
+
 namespace carom::physics {
 namespace {
 
@@ -73,20 +75,60 @@ void Balls::remove(std::uint32_t i) {
   });
 }
 
+void Balls::copy_rows(const Balls& whole, std::span<const std::uint32_t> rows) {
+  each_column(*this, [&](auto& column) { column.resize(rows.size()); });
+  const auto copy = [&](auto column) {
+    auto* to = (this->*column).data();
+    const auto* from = (whole.*column).data();
+    // The rows come in runs that are too short for the processor to fetch ahead by itself.
+    constexpr std::size_t ahead = 256;
+    constexpr std::size_t in_line = std::min<std::size_t>(8, 64 / sizeof *from);
+    std::size_t i = 0;
+    for (; i + ahead < rows.size(); i += in_line) {
+      prefetch(from[rows[i + ahead]]);
+      for (std::size_t j = 0; j < in_line; ++j) to[i + j] = from[rows[i + j]];
+    }
+    for (; i < rows.size(); ++i) to[i] = from[rows[i]];
+  };
+  for (const auto column : {&Balls::x, &Balls::y, &Balls::velocity_x, &Balls::velocity_y,
+                            &Balls::radius, &Balls::mass}) {
+    copy(column);
+  }
+  for (const auto column : {&Balls::angle, &Balls::spin}) {
+    if (whole.any_spin) copy(column);
+  }
+  copy(&Balls::group);
+  copy(&Balls::flags);
+  copy(&Balls::details);
+  while (slots.capacity() < rows.size()) index_of_slot.push_back(slots.take().slot);
+  std::copy_n(index_of_slot.begin(), rows.size(), slot.begin());
+  // A group that has balls only elsewhere is harmless, and is cheaper to allow for than to count.
+  count_in_group = whole.count_in_group;
+  for (std::uint32_t& count : count_in_group) count = std::min(count, size());
+  any_spin = whole.any_spin;
+  any_friction = whole.any_friction;
+}
+
 void Balls::trim() {
   each_column(*this, [](auto& column) { column.shrink_to_fit(); });
 }
 
 void Balls::reorder(std::span<const std::uint32_t> order, std::vector<std::byte>& spare) {
-  spare.resize(order.size() * sizeof(BallDetails));
+  spare.resize(order.size() * sizeof(double));
   each_column(*this, [&](auto& column) {
-    const auto* rows = column.data();
-    std::byte* out = spare.data();
-    for (const std::uint32_t from : order) {
-      std::memcpy(out, rows + from, sizeof *rows);
-      out += sizeof *rows;
+    // A wide column goes a word at a time, so that the spare can be narrow.
+    constexpr std::size_t width = sizeof column[0];
+    constexpr std::size_t word = std::min(width, sizeof(double));
+    static_assert(width % word == 0);
+    auto* const bytes = reinterpret_cast<std::byte*>(column.data());
+    for (std::byte* part = bytes; part < bytes + width; part += word) {
+      for (std::size_t i = 0; i < order.size(); ++i) {
+        std::memcpy(&spare[i * word], part + order[i] * width, word);
+      }
+      for (std::size_t i = 0; i < order.size(); ++i) {
+        std::memcpy(part + i * width, &spare[i * word], word);
+      }
     }
-    std::memcpy(column.data(), spare.data(), order.size() * sizeof *rows);
   });
   for (std::uint32_t i = 0; i < size(); ++i) index_of_slot[slot[i]] = i;
 }

@@ -82,6 +82,8 @@ struct Balls {
 
   BallId add(const BallDef& definition);
   void remove(std::uint32_t i);
+  /// Becomes some rows of `whole`, to be played for one tick. A ball's slot is its new row.
+  void copy_rows(const Balls& whole, std::span<const std::uint32_t> rows);
   /// Gives back the spare room that adding many balls has left.
   void trim();
   /// Puts old row `order[i]` in row `i`. `spare` is working memory.

@@ -19,6 +19,8 @@ class HitLog {
   };
 
   void add(const Entry& entry) { entries_.push_back(entry); }
+  [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+  void discard() { entries_.clear(); }
   /// Turns what was added since the last call into `hits`.
   void publish();
   [[nodiscard]] std::span<const Hit> hits() const { return hits_; }

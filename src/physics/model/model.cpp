@@ -77,7 +77,7 @@ std::uint64_t Model::hash() const {
   hasher.add(gravity);
   hasher.add(std::uint32_t{disturbed ? 1U : 0U});
   for (const std::uint32_t count :
-       {ticks_since_sort, ticks_since_growth, work_credit.left, cramp_credit.left})
+       {ticks_to_sort, ticks_to_tile, ticks_since_growth, work_credit.left, cramp_credit.left})
     hasher.add(count);
   return hasher.digest();
 }

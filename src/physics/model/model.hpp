@@ -95,7 +95,8 @@ struct Model {
   Slack slack;
   /// What the impacts may still spend: in all, and on hits with next to no travel between them.
   Credit work_credit, cramp_credit;
-  std::uint32_t ticks_since_sort = 0;
+  std::uint32_t ticks_to_sort = 0;
+  std::uint32_t ticks_to_tile = 0;
   std::uint32_t ticks_since_growth = none;
   /// The world has been changed from outside, and the overlap that this made is not yet undone.
   bool disturbed = false;

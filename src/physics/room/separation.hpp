@@ -13,6 +13,7 @@ class Separation {
  public:
   /// Returns whether any ball still overlaps another, or has moved.
   bool run(Model& model, const BroadPhase& broad, bool any_overlap);
+  [[nodiscard]] bool any_crowded() const { return !crowded_.empty(); }
   /// The energy that the last run added by lifting balls.
   [[nodiscard]] double lifted() const { return lifted_; }
 

@@ -1,0 +1,160 @@
+#include "physics/tiles/tiles.hpp"
+
+#include <atomic>
+
+namespace carom::physics {
+namespace {
+
+constexpr std::uint32_t fewest_to_tile = 24'576;
+/// A world that would not tile is left alone for this long.
+constexpr std::uint32_t ticks_to_retry = 30;
+
+/// Px from `area` along the farther axis; negative if the point belongs to it.
+inline double beyond(const Bounds& area, Vec2 point) {
+  const double high = std::max(point.x - area.high.x, point.y - area.high.y);
+  const double low = std::max(area.low.x - point.x, area.low.y - point.y);
+  return low <= 0 && high < 0 ? -1 : std::max(low, high);
+}
+
+bool may_tile(const Model& model) {
+  const std::vector<std::uint32_t>& counts = model.balls.count_in_group;
+  std::uint32_t colliding = 0;
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    if (model.groups.collide(static_cast<Group>(i), static_cast<Group>(i))) colliding += counts[i];
+  }
+  return colliding >= fewest_to_tile && model.bonds.empty() && model.balls.held_count == 0 &&
+         !model.walls.any_moving() && model.walls.changed().empty();
+}
+
+}  // namespace
+
+Tiles::Desk::Desk(const Model& whole) : model(WorldDef{}) { model.walls = whole.walls; }
+
+bool Tiles::play(Model& model, const Workers& workers) {
+  if (!model.walls.changed().empty() || model.walls.any_moving()) desks_.clear();
+  if (model.ticks_to_tile > 0) --model.ticks_to_tile;
+  // Rows are sorted by the grid of the whole world.
+  if (model.ticks_to_tile > 0 || model.ticks_to_sort == 0 || !may_tile(model)) return false;
+  if (!attempt(model, workers)) {
+    model.ticks_to_tile = ticks_to_retry;
+    desks_.clear();
+    return false;
+  }
+  commit(model);
+  --model.ticks_to_sort;
+  return true;
+}
+
+bool Tiles::attempt(const Model& model, const Workers& workers) {
+  if (!tiling_.cut(model, workers)) return false;
+  const std::size_t count = tiling_.count();
+  outcomes_.resize(count);
+  for (auto* column : {&x_, &y_, &velocity_x_, &velocity_y_}) column->resize(model.balls.size());
+  for (auto* column : {&angle_, &spin_}) column->resize(model.balls.any_spin ? x_.size() : 0);
+  desks_.resize(workers.count());
+  std::atomic<std::size_t> next = 0;
+  std::atomic<bool> plain = true;
+  workers.run(desks_.size(), [&](std::size_t i) {
+    for (std::size_t tile = next++; tile < count && plain; tile = next++) {
+      if (!desks_[i]) desks_[i].emplace(model);
+      if (!play_tile(model, tile, *desks_[i])) plain = false;
+    }
+  });
+  return plain && agree();
+}
+
+/// Returns false if anything rested, overlapped, met a limit or was the first to spin.
+bool Tiles::play_tile(const Model& whole, std::size_t tile, Desk& desk) {
+  Model& model = desk.model;
+  tiling_.list(tile, desk.rows);
+  model.balls.copy_rows(whole.balls, desk.rows);
+  model.groups = whole.groups;
+  model.gravity = whole.gravity;
+  model.report_all = whole.report_all;
+  model.watches_escapes = whole.watches_escapes;
+  model.work_credit = model.cramp_credit = {};
+  model.log.discard();
+  desk.stages.play(model, Workers(1));
+  keep(whole.balls, tile, desk);
+  return model.bonds.empty() && desk.stages.had_room() && !model.limits.work &&
+         !model.limits.speed && model.balls.any_spin == whole.balls.any_spin;
+}
+
+void Tiles::keep(const Balls& whole, std::size_t tile, const Desk& desk) {
+  const Bounds area = tiling_.bounds(tile);
+  const Balls& balls = desk.model.balls;
+  Outcome& outcome = outcomes_[tile];
+  outcome.fastest_rebound = desk.stages.fastest_rebound();
+  outcome.guesses.clear();
+  outcome.guesses.reserve(headroom(balls.size(), 4));
+  for (std::uint32_t i = 0; i < balls.size(); ++i) {
+    const std::uint32_t ball = desk.rows[i];
+    if (i % 8 == 0 && i + 64 < balls.size()) {
+      for (auto* column : {&x_, &y_, &velocity_x_, &velocity_y_})
+        prefetch((*column)[desk.rows[i + 64]]);
+    }
+    if (const double distance = beyond(area, {balls.previous_x[i], balls.previous_y[i]});
+        distance >= 0) {
+      if (distance < tiling_.rim() / 2)
+        outcome.guesses.push_back({ball, distance, balls.at(i), balls.velocity(i)});
+      continue;
+    }
+    x_[ball] = balls.x[i];
+    y_[ball] = balls.y[i];
+    velocity_x_[ball] = balls.velocity_x[i];
+    velocity_y_[ball] = balls.velocity_y[i];
+    if (!whole.any_spin) continue;
+    angle_[ball] = balls.angle[i];
+    spin_[ball] = balls.spin[i];
+  }
+
+  outcome.hits.clear();
+  for (HitLog::Entry entry : desk.model.log.entries()) {
+    Hit& hit = entry.hit;
+    hit.ball.slot = desk.rows[hit.ball.slot];
+    if (!hit.wall) hit.other.slot = desk.rows[hit.other.slot];
+    if (beyond(area, whole.at(hit.ball.slot)) < 0) outcome.hits.push_back(entry);
+  }
+}
+
+bool Tiles::agree() const {
+  double rebound = 0;
+  for (const Outcome& outcome : outcomes_) rebound = std::max(rebound, outcome.fastest_rebound);
+  const double within = 2 * tiling_.reach(rebound);
+  bool same = within < tiling_.rim() / 2;
+  for (const Outcome& outcome : outcomes_) {
+    for (const Guess& guess : outcome.guesses) {
+      const std::uint32_t ball = guess.ball;
+      same = same && (guess.distance > within ||
+                      (guess.at == Vec2{x_[ball], y_[ball]} &&
+                       guess.velocity == Vec2{velocity_x_[ball], velocity_y_[ball]}));
+    }
+  }
+  return same;
+}
+
+void Tiles::commit(Model& model) {
+  Balls& balls = model.balls;
+  balls.previous_x.swap(balls.x);
+  balls.previous_y.swap(balls.y);
+  balls.x.swap(x_);
+  balls.y.swap(y_);
+  balls.velocity_x.swap(velocity_x_);
+  balls.velocity_y.swap(velocity_y_);
+  if (balls.any_spin) {
+    balls.angle.swap(angle_);
+    balls.spin.swap(spin_);
+  }
+  model.disturbed = false;
+  for (const Outcome& outcome : outcomes_) {
+    for (const auto& [hit, first, second, begins] : outcome.hits) {
+      if (hit.wall) {
+        model.log_wall(hit, hit.ball.slot, hit.wall.slot, begins);
+      } else {
+        model.log_balls(hit, hit.ball.slot, hit.other.slot, begins);
+      }
+    }
+  }
+}
+
+}  // namespace carom::physics

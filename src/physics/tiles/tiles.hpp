@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "physics/stages.hpp"
+#include "physics/tiles/tiling.hpp"
+
+namespace carom::physics {
+
+/// Plays a tick of a large gas as many small worlds, each within one core's cache.
+///
+/// Impacts must be played in order of time, which no two threads can share. But in one tick they
+/// reach only a little way. So a tile is played with a rim of its neighbours' balls. If it agrees
+/// to the bit with those neighbours on every ball that its own could have met, their answers join
+/// into the exact one. If not, nothing is kept, and the world is played whole.
+class Tiles {
+ public:
+  /// Returns false, having moved nothing, if the tick must be played whole.
+  bool play(Model& model, const Workers& workers);
+
+ private:
+  /// What a tile made of a ball in its rim.
+  struct Guess {
+    std::uint32_t ball = 0;
+    double distance = 0;  // px from the tile at the start
+    Vec2 at{}, velocity{};
+  };
+  struct Outcome {
+    double fastest_rebound = 0;
+    std::vector<Guess> guesses;
+    std::vector<HitLog::Entry> hits;  // the slots of their balls are rows of the whole world
+  };
+  /// Where one thread plays one tile after another. It carries nothing from one to the next.
+  struct Desk {
+    explicit Desk(const Model& whole);
+
+    Model model;
+    Stages stages;
+    std::vector<std::uint32_t> rows;  // of the whole world, by the tile's own
+  };
+
+  bool attempt(const Model& model, const Workers& workers);
+  bool play_tile(const Model& whole, std::size_t tile, Desk& desk);
+  void keep(const Balls& whole, std::size_t tile, const Desk& desk);
+  [[nodiscard]] bool agree() const;
+  void commit(Model& model);
+
+  Tiling tiling_;
+  std::vector<std::optional<Desk>> desks_;
+  std::vector<Outcome> outcomes_;
+  std::vector<double> x_, y_, velocity_x_, velocity_y_, angle_, spin_;  // at the end of the tick
+};
+
+}  // namespace carom::physics

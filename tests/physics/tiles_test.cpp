@@ -1,0 +1,79 @@
+#include "physics/tiles/tiles.hpp"
+
+#include <gtest/gtest.h>
+
+#include "base/random.hpp"
+
+namespace carom::physics {
+namespace {
+
+/// A lattice of unlike balls among a few pegs, after one tick.
+Model gas(double pitch, double gravity, double friction) {
+  constexpr int side = 160;
+  Model model({.size = {(side + 2) * pitch, (side + 2) * pitch}, .gravity = gravity});
+  Random random(1);
+  for (int i = 0; i < side * side; ++i) {
+    const int row = i / side;
+    const Vec2 at = Vec2{i % side + 1.5, row + 1.5} * pitch;
+    if (i % 211 == 0) {
+      model.walls.add({.at = at, .shape = Circle{3}});
+      continue;
+    }
+    const Vec2 velocity = direction(137.5 * i) * (150 + random.below(100));
+    model.balls.add({.at = at,
+                     .velocity = velocity,
+                     .radius = 3.9 + 0.01 * random.below(10),
+                     .friction = friction,
+                     .spin = friction});
+  }
+  model.walls.refresh();
+  Stages stages;
+  stages.play(model, Workers(1));
+  stages.sort_rows(model);
+  model.log.publish();
+  return model;
+}
+
+void expect_same_tick(const Model& tiled, const Model& whole) {
+  for (const auto column : {&Balls::x, &Balls::y, &Balls::previous_x, &Balls::previous_y,
+                            &Balls::velocity_x, &Balls::velocity_y, &Balls::angle, &Balls::spin}) {
+    ASSERT_TRUE(tiled.balls.*column == whole.balls.*column);
+  }
+  ASSERT_EQ(tiled.log.hits().size(), whole.log.hits().size());
+  for (std::size_t i = 0; i < whole.log.hits().size(); ++i) {
+    const Hit& got = tiled.log.hits()[i];
+    const Hit& wanted = whole.log.hits()[i];
+    ASSERT_TRUE(got.ball == wanted.ball && got.other == wanted.other && got.wall == wanted.wall &&
+                got.time == wanted.time && got.normal == wanted.normal);
+  }
+}
+
+/// Plays a world both ways, and returns how many of the ticks the tiles took.
+int ticks_tiled(Model whole, int ticks) {
+  const Workers workers(2);
+  Stages stages;
+  Tiles tiles;
+  int taken = 0;
+  for (int tick = 0; tick < ticks; ++tick) {
+    Model tiled = whole;
+    const bool took = tiles.play(tiled, workers);
+    EXPECT_TRUE(took || tiled.balls.x == whole.balls.x);
+    stages.play(whole, workers);
+    for (Model* model : {&tiled, &whole}) model->log.publish();
+    if (took) expect_same_tick(tiled, whole);
+    taken += took ? 1 : 0;
+  }
+  return taken;
+}
+
+TEST(Tiles, GiveTheBitsOfTheWholeWorld) {
+  EXPECT_EQ(ticks_tiled(gas(15, 0, 0), 8), 8);
+  EXPECT_EQ(ticks_tiled(gas(15, 300, 0.3), 4), 4);
+}
+
+TEST(Tiles, GiveUpWhereHitsRunRightAcrossTheirRims) {
+  EXPECT_EQ(ticks_tiled(gas(8.6, 0, 0), 1), 0);
+}
+
+}  // namespace
+}  // namespace carom::physics
