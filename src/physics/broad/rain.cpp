@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <utility>
 
 #include "physics/impacts/impact_time.hpp"
 #include "physics/prefetch.hpp"
@@ -10,7 +11,7 @@ namespace carom::physics {
 namespace {
 
 /// Few enough to be still in the cache when their bounces are played.
-constexpr std::uint32_t rows_in_block = 1024;
+constexpr std::uint32_t rows_in_block = 512;
 
 /// Without friction each axis is a problem of its own.
 struct Axis {
@@ -81,18 +82,25 @@ void play_rain(Model& model, Rows rows, std::vector<std::uint32_t>& left_over) {
   for (std::size_t group = 0; group < balls.count_in_group.size(); ++group) {
     glide = glide && model.groups.collide(static_cast<Group>(group), floor.group);
   }
-  std::array<std::uint32_t, rows_in_block + 1> listed{};
+  const auto bounce = [&](std::span<const std::uint32_t> near_edges) {
+    for (const std::uint32_t ball : near_edges) {
+      if (!bounce_off_edges(model, ball)) left_over.push_back(ball);
+    }
+  };
+  // Each block's bounces wait for the next block, by when what they read has been fetched.
+  std::array<std::array<std::uint32_t, rows_in_block + 1>, 2> lists{};
+  std::span<const std::uint32_t> waiting;
   for (std::uint32_t first = rows.first; first < rows.last; first += rows_in_block) {
     const Rows block{first, std::min(first + rows_in_block, rows.last)};
+    auto& listed = lists[first / rows_in_block % 2];
     const auto near_edges = std::span(listed).first(rain_rows(model, block, glide, listed.data()));
     for (const std::uint32_t ball : near_edges) {
       prefetch(balls.details[ball]);
       prefetch(balls.group[ball]);
     }
-    for (const std::uint32_t ball : near_edges) {
-      if (!bounce_off_edges(model, ball)) left_over.push_back(ball);
-    }
+    bounce(std::exchange(waiting, near_edges));
   }
+  bounce(waiting);
 }
 
 }  // namespace carom::physics

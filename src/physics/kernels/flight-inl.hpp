@@ -11,6 +11,7 @@
 #include <hwy/highway.h>
 
 #include "physics/kernels/kernels.hpp"
+#include "physics/prefetch.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::physics::HWY_NAMESPACE {
@@ -159,9 +160,17 @@ struct RainPass {
   double gravity;
   Bounds interior;
   double glide_speed;  // negative if none may glide
+  std::uint32_t last_row;
 
   template <typename Tag>
   HWY_INLINE void run(Tag d, std::uint32_t row) {
+    // Seven streams, broken off for the bounces, are more than the processor follows by itself.
+    const std::uint32_t ahead = std::min(row + 192, last_row);
+    for (const double* column : {in.x, in.y, in.velocity_x, in.velocity_y, in.radius}) {
+      prefetch(column[ahead]);
+    }
+    for (const double* column : {x, y}) prefetch(column[ahead]);
+
     const auto tick = hn::Set(d, tick_seconds);
     const auto radius = hn::LoadU(d, in.radius + row);
     const auto start_y = hn::LoadU(d, in.y + row);
@@ -194,8 +203,9 @@ struct RainPass {
 inline std::size_t rain_lanes(Model& model, Rows rows, bool glide, std::uint32_t* listed) {
   Balls& balls = model.balls;
   RainPass pass{
-      Falling(balls), balls.previous_x.data(), balls.previous_y.data(), balls.velocity_y.data(),
-      listed,         model.gravity,           model.walls.interior(),  glide ? still_speed : -1};
+      Falling(balls),  balls.previous_x.data(), balls.previous_y.data(), balls.velocity_y.data(),
+      listed,          model.gravity,           model.walls.interior(),  glide ? still_speed : -1,
+      balls.size() - 1};
   each_vector(rows, pass);
   return static_cast<std::size_t>(pass.listed - listed);
 }
