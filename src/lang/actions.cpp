@@ -116,7 +116,8 @@ class ActionParser {
     const std::string_view written = scanner_.next_word();
     const NameId name = parser_.group();
     if (symbols_.takers[name] == 0) {
-      throw Mistake(written, fmt::format("{} is an edge of the world, and no more can be made", quote(written)));
+      throw Mistake(written, fmt::format("{} is an edge of the world, and no more can be made",
+                                         quote(written)));
     }
     return name;
   }

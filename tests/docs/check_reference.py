@@ -38,7 +38,7 @@ def key_table(title, doc, keys):
     page = f"\n## {title}\n\n{doc}\n\n| Key | Default | Takes | Meaning |\n|---|---|---|---|\n"
     for key, schema in keys.items():
         low, high = (next(values_under(schema, end), None) for end in ("minimum", "maximum"))
-        takes = [] if low is None else [f"{low:g} to {high:g}".replace("e+0", "e").replace("e+", "e").replace("e-0", "e-")]
+        takes = [] if low is None else [re.sub(r"e\+?(-?)0?", r"e\1", f"{low:g} to {high:g}")]
         takes += [f"`{word}`" for word in next(values_under(schema, "enum"), [])]
         default = f"`{json.dumps(schema['default'])}`" if "default" in schema else ""
         page += row(f"`{key}`", default, ", ".join(takes), schema["description"])
@@ -77,7 +77,8 @@ def main():
     examples = [block for doc in (ROOT / "docs").glob("*.md")
                 for block in re.findall(r"^```toml\n(.*?)^```", doc.read_text(), re.M | re.S)]
     words = {key for table in schema["properties"].values() for key in keys_of(table)}
-    words |= {word["word"] for kind in ("triggers", "actions", "functions", "sounds") for word in schema["x-carom"][kind]}
+    for kind in ("triggers", "actions", "functions", "sounds"):
+        words |= {word["word"] for word in schema["x-carom"][kind]}
     unshown = sorted(word for word in words if not re.search(rf"(?<!\w){re.escape(word)}(?!\w)", "".join(examples)))
     assert not unshown, f"no example in the docs uses {unshown}"
 

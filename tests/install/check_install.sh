@@ -31,6 +31,7 @@ try_program() {
   expect "PNG image" file paddle.png
   desktop-file-validate "$prefix/share/applications/carom.desktop"
   ls "$prefix"/share/{icons/hicolor/scalable/apps/carom.svg,man/man1/carom.1,carom/scene.schema.json}
+  # shellcheck disable=SC2016  # the inner shell expands it
   expect carom bash -c 'source "$1" && complete -p carom' - "$prefix/share/bash-completion/completions/carom"
 }
 

@@ -250,6 +250,24 @@ TEST(APile, ComesToRestWithoutSinking) {
   }
 }
 
+TEST(APile, HoweverDeepAndSmoothNeitherWobblesNorTwitches) {
+  World world = loose_pile(1440, 9, 0.1, 0);
+  run(world, 3);  // the last ball lands within 1.5 s
+  EXPECT_LE(peak(world, 1, rms_speed), 5);
+  run(world, 3);
+  EXPECT_EQ(fastest(world), 0);
+}
+
+TEST(APile, CrashesDownInRealTime) {
+  for (const double bounce : {0.1, 0.8}) {
+    World world = loose_pile(1200, 30, bounce, 0.3);
+    world.set_gravity(5000);
+    run(world, 1);
+    EXPECT_FALSE(world.limits_met().work) << bounce;
+    EXPECT_LE(overlap(world), 0.05);
+  }
+}
+
 TEST(APile, OfAnyCountLeavesNoBallOutOfTheVectorLanes) {
   for (int count = 1; count <= 35; ++count) {
     SCOPED_TRACE(trying(count));

@@ -50,7 +50,11 @@ class Bonds {
   }
   void sever(std::uint32_t index) { bonds_[index].key.partner = none; }
   void clear() {
-    for (const Bond& bond : bonds_) first_[bond.key.owner] = none;
+    if (16 * bonds_.size() > first_.size()) {
+      std::fill(first_.begin(), first_.end(), none);
+    } else {
+      for (const Bond& bond : bonds_) first_[bond.key.owner] = none;
+    }
     bonds_.clear();
   }
 

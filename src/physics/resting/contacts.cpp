@@ -78,8 +78,16 @@ bool SortedPairs::add_pair(const Model& model, std::uint32_t a, std::uint32_t b)
   }
   rests = rests || (touching && std::min(balls.details[a].crowded_ticks,
                                          balls.details[b].crowded_ticks) > hopeless_ticks);
-  if (rests) contacts.emplace_back() = {a, b, none, bond, nearest.normal, gap, surface.friction};
-  return rests;
+  if (!rests) return false;
+  // Field by field: g++ would build the whole on the stack, and wait to read it back.
+  Contact& added = contacts.emplace_back();
+  added.a = a;
+  added.b = b;
+  added.bond = bond;
+  added.normal = nearest.normal;
+  added.gap = gap;
+  added.friction = surface.friction;
+  return true;
 }
 
 void ContactFinder::add_walls(const Model& model, std::uint32_t ball) {

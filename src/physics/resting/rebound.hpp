@@ -16,10 +16,10 @@ struct Rebound {
   // Sums over the balls of one island, for one tick.
   double mass = 0;
   double inertia = 0;
-  double gain = 0;     // of energy
-  double fall = 0;     // mass times px/s downward
-  double squares = 0;  // mass times the square of that speed
-  double strain = 0;   // force times give, over the springs
+  double gain = 0;      // of energy
+  double fall = 0;      // mass times px/s downward
+  double squares = 0;   // mass times the square of that speed
+  double strain = 0;    // force times give, over the springs
   bool driven = false;  // by a moving wall, whose work cannot be told from the springs'
 
   /// The share of its vertical speed that each ball should keep.

@@ -50,6 +50,7 @@ void Resting::plan(Model& model, const BroadPhase& broad, const Workers& workers
   sleepers_.clear();
   finder_.find(model, broad, workers);
   if (finder_.contacts.empty() && model.bonds.empty()) return;
+  join_balls(model);
   find_islands(model);
   decide_fates(model);
   renew_bonds(model);
@@ -70,56 +71,58 @@ std::uint32_t Resting::root(std::uint32_t ball) {
   return ball;
 }
 
-void Resting::find_islands(Model& model) {
-  Balls& balls = model.balls;
-  parent_.resize(balls.size(), none);
-  island_of_.resize(balls.size());
-  contact_count_.resize(balls.size());
+/// Joins the balls that touch, and tallies the contacts of each.
+void Resting::join_balls(const Model& model) {
+  parent_.resize(model.balls.size(), none);
+  tallies_.resize(model.balls.size());
   const auto touch = [this](std::uint32_t ball) {
     if (parent_[ball] == none) {
       parent_[ball] = ball;
-      contact_count_[ball] = 0;
+      tallies_[ball] = {};
     }
-    ++contact_count_[ball];
+    ++tallies_[ball].contacts;
     return root(ball);
   };
   for (const Contact& contact : finder_.contacts) {
     const std::uint32_t first = touch(contact.a);
-    if (contact.on_wall()) continue;
+    Tally& tally = tallies_[contact.a];
+    ++tally.first_in;
+    tally.grounded |= contact.on_wall() || contact.bond != none;
+    if (contact.on_wall()) {
+      tally.driven |= model.walls[contact.b].moves();
+      tally.changed |= model.walls[contact.b].changed;
+      continue;
+    }
     const std::uint32_t second = touch(contact.b);
     parent_[std::max(first, second)] = std::min(first, second);
   }
+}
 
+void Resting::find_islands(Model& model) {
+  Balls& balls = model.balls;
+  island_of_.resize(balls.size());
   islands_.clear();
   touched_.clear();
   for (std::uint32_t ball = 0; ball < balls.size(); ++ball) {
-    if (parent_[ball] == none) continue;
+    const std::uint32_t parent = std::exchange(parent_[ball], none);
+    if (parent == none) continue;
     touched_.push_back(ball);
-    if (parent_[ball] != ball) continue;
-    island_of_[ball] = static_cast<std::uint32_t>(islands_.size());
-    islands_.emplace_back();
-  }
-  for (const std::uint32_t ball : touched_) {
-    Island& island = islands_[island_of_[ball] = island_of_[root(ball)]];
+    // A parent is an earlier row, so its island is known.
+    island_of_[ball] =
+        parent == ball ? static_cast<std::uint32_t>(islands_.size()) : island_of_[parent];
+    Island& island = parent == ball ? islands_.emplace_back() : islands_[island_of_[ball]];
+    const Tally& tally = tallies_[ball];
     BallDetails& details = balls.details[ball];
     // A sleeper that has gained or lost a contact has had its support changed.
-    if (balls.is(ball, Balls::asleep) && details.contacts != contact_count_[ball]) {
-      details.calm_ticks = 0;
-    }
-    details.contacts = contact_count_[ball];
-    island.restless = island.restless || details.calm_ticks < ticks_to_sleep;
+    if (balls.is(ball, Balls::asleep) && details.contacts != tally.contacts) details.calm_ticks = 0;
+    details.contacts = tally.contacts;
     const double slow = settling_speeds * model.slack.calm_speed(balls.radius[ball]);
     island.stir += dot(balls.velocity(ball), balls.velocity(ball)) - slow * slow;
     ++island.balls;
-  }
-  for (const std::uint32_t ball : touched_) parent_[ball] = none;
-  for (const Contact& contact : finder_.contacts) {
-    Island& island = islands_[island_of_[contact.a]];
-    ++island.contacts;
-    island.grounded = island.grounded || contact.on_wall() || contact.bond != none;
-    if (!contact.on_wall()) continue;
-    island.driven = island.driven || model.walls[contact.b].moves();
-    island.restless = island.restless || island.driven || model.walls[contact.b].changed;
+    island.contacts += tally.first_in;
+    island.grounded |= tally.grounded;
+    island.driven |= tally.driven;
+    island.restless |= tally.driven || tally.changed || details.calm_ticks < ticks_to_sleep;
   }
 }
 
@@ -159,7 +162,7 @@ void Resting::renew_bonds(Model& model) {
   std::swap(old_bonds_, model.bonds);
   model.bonds.clear();
   std::size_t kept = 0;
-  for (Contact& contact : finder_.contacts) {
+  for (const Contact& contact : finder_.contacts) {
     Island& island = islands_[island_of_[contact.a]];
     if (island.fate == Fate::falls) {
       finder_.loose.push_back({contact.a, contact.b});
@@ -170,12 +173,14 @@ void Resting::renew_bonds(Model& model) {
                                              model.walls[contact.b].geometry->pieces[contact.piece])
                             : model.bond_key(contact.a, contact.b);
     const Bond old = contact.bond == none ? Bond{} : old_bonds_[contact.bond];
-    contact.bond = model.bonds.add(key, old.normal_force, old.friction_force);
-    if (island.fate == Fate::rigid) rigid_contacts_[island.next_contact++] = contact;
-    if (island.fate != Fate::pile) continue;
-    contact.settling = island.stir < 0 && !island.driven && model.gravity != 0 &&
-                       contact.friction == 0 && !contact.on_wall();
-    finder_.contacts[kept++] = contact;
+    const std::uint32_t bond = model.bonds.add(key, old.normal_force, old.friction_force);
+    if (island.fate == Fate::sleeps) continue;
+    Contact& moved = island.fate == Fate::rigid ? rigid_contacts_[island.next_contact++]
+                                                : finder_.contacts[kept++];
+    moved = contact;
+    moved.bond = bond;
+    moved.settling = island.stir < 0 && !island.driven && model.gravity != 0 &&
+                     contact.friction == 0 && !contact.on_wall();
   }
   finder_.contacts.resize(kept);
 }

@@ -33,8 +33,15 @@ class Resting {
     double stir = 0;      // negative once it has all but stopped
     Fate fate = Fate::falls;
   };
+  /// Of one ball's contacts.
+  struct Tally {
+    std::uint32_t first_in = 0;  // those that name it first
+    std::uint8_t contacts = 0;   // modulo 256
+    bool grounded = false, driven = false, changed = false;
+  };
 
   std::uint32_t root(std::uint32_t ball);
+  void join_balls(const Model& model);
   void find_islands(Model& model);
   void decide_fates(Model& model);
   void renew_bonds(Model& model);
@@ -48,7 +55,7 @@ class Resting {
   std::vector<Rebound> rebounds_;                  // by island
   std::vector<std::uint32_t> touched_;             // balls with a contact
   std::vector<std::uint32_t> parent_, island_of_;  // by ball
-  std::vector<std::uint8_t> contact_count_;        // by ball
+  std::vector<Tally> tallies_;                     // by ball
   std::vector<std::uint32_t> rigid_balls_, pile_balls_, sleepers_;
   std::vector<Contact> rigid_contacts_;
 };
