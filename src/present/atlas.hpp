@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "present/frame.hpp"
@@ -59,7 +59,7 @@ class Atlas {
   void renew_shared_page();
   void drop_idle_pages();
 
-  std::unordered_map<std::uint64_t, Entry> entries_;
+  std::map<std::uint64_t, Entry> entries_;
   std::vector<Shelf> shelves_;
   std::vector<std::uint64_t> keys_with_own_page_;
   std::vector<PageChange> changes_;

@@ -113,13 +113,14 @@ void DrawList::arc(Vec2 centre, double radius, double thickness, double start, d
   // Quads hug the stroke, so that the hollow is never shaded.
   const double band = sector.rounding + sector.glow + 1;
   const double middle = sector.half_width;
-  const double cap = band < middle ? std::asin(band / middle) : pi;
+  const double cap =
+      band < middle ? to_radians(heading_of({std::sqrt(middle * middle - band * band), band})) : pi;
   const double span = 2 * std::min(pi, aperture + cap);
   const double slack = std::max(1.5, band / 6);
   const double widest = std::min(pi / 3, std::sqrt(8 * slack / (middle + band)));
   const int count = static_cast<int>(std::min<double>(std::ceil(span / widest), max_sectors));
   const double step = span / count;
-  const double stretch = 1 / std::cos(step / 2);
+  const double stretch = 1 / direction(to_degrees(step / 2)).x;
   const Vec2 hub = to_pixels(centre);
   for (int index = 0; index < count; ++index) {
     const double first = index * step - span / 2;

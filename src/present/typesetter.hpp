@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "present/draw_list.hpp"
@@ -24,7 +24,7 @@ class Typesetter {
   const std::vector<TextLine>& lines(std::string_view words, const TextStyle& style);
 
  private:
-  using Cache = std::unordered_map<std::uint64_t, std::vector<TextLine>>;
+  using Cache = std::map<std::uint64_t, std::vector<TextLine>>;
 
   Rasteriser& rasteriser_;
   Cache recent_;

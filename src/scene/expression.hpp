@@ -103,6 +103,12 @@ struct Text {
   [[nodiscard]] const std::vector<TextPiece>& in(Language language) const {
     return pieces.at(static_cast<std::size_t>(language));
   }
+  /// Without the parts that only a running game can fill in.
+  [[nodiscard]] std::string fixed_words(Language language) const {
+    std::string words;
+    for (const TextPiece& piece : in(language)) words += piece.words;
+    return words;
+  }
 };
 
 }  // namespace carom

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "scene/doc.hpp"
+
 namespace carom {
 
 inline constexpr int format_version = 1;
@@ -52,7 +54,7 @@ struct KeySpec {
   std::string_view key;
   ValueType type = ValueType::number;
   std::string_view fallback;  // the default, as TOML; empty when there is no fixed one
-  std::string_view doc;
+  Doc doc;
   double low = 0;  // the bounds of each number in the value
   double high = 0;
   /// Space-separated. For a type that is not a word, what may stand instead of the value.
@@ -63,7 +65,7 @@ struct KeySpec {
 struct TableSpec {
   std::string_view name;
   bool repeated = false;  // written [[name]]
-  std::string_view doc;
+  Doc doc;
   std::span<const KeySpec> keys;  // empty when the scene chooses them
   std::uint16_t takers = takes::all;
 };

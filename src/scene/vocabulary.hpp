@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "scene/doc.hpp"
 #include "scene/expression.hpp"
 #include "scene/input.hpp"
 #include "scene/values.hpp"
@@ -21,7 +22,7 @@ struct FieldWord {
   bool readable = true;
   bool writable = true;
   std::string_view chinese;  // for a knob's label
-  std::string_view doc;
+  std::string_view doc;      // messages quote it
 };
 
 /// A function, or with no operands a value such as `time`.
@@ -29,13 +30,13 @@ struct TermWord {
   std::string_view word;
   Term::Op op = Term::Op::number;
   int operands = 0;
-  std::string_view doc;
+  Doc doc;
 };
 
 struct SentenceWord {
   std::string_view word;
-  std::string_view form;
-  std::string_view doc;
+  Doc form;
+  Doc doc;
 };
 
 std::span<const FieldWord> field_words();

@@ -12,7 +12,9 @@ target_link_libraries(carom_engine PRIVATE
 set(features -msimd128 -fwasm-exceptions -mbulk-memory -mnontrapping-fptoint -msign-ext)
 foreach(layer base physics scene lang builtin game present render sound player fmt engine)
   target_compile_options(carom_${layer} PRIVATE
-    ${features} -Oz -sINLINING_LIMIT=0 -flto -fno-rtti -fno-c++-static-destructors)
+    ${features} -Oz -sINLINING_LIMIT=0 -flto -fno-rtti -fno-c++-static-destructors
+    -fno-slp-vectorize)
+  target_compile_definitions(carom_${layer} PRIVATE CAROM_WITHOUT_DOCS)
   set_target_properties(carom_${layer} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endforeach()
 # These catch nothing, and hold nothing to speak of when they throw, so they need no code to unwind.
@@ -20,20 +22,32 @@ foreach(layer base physics scene present render sound fmt)
   target_compile_options(carom_${layer} PRIVATE -fignore-exceptions)
 endforeach()
 target_compile_options(carom_physics PRIVATE -Os)
-target_compile_options(carom_lang PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/float_charconv.hpp)
+foreach(layer physics lang)
+  target_compile_options(carom_${layer} PRIVATE -include${CMAKE_CURRENT_SOURCE_DIR}/small_sort.hpp)
+endforeach()
+target_compile_options(carom_lang PRIVATE -include${CMAKE_CURRENT_SOURCE_DIR}/float_charconv.hpp)
 
 set_target_properties(carom_engine PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/host.js)
 # The same glue serves in Node, since web/src/engine/engine.ts instantiates the module itself.
+# Small functions pack best, so the linker inlines next to nothing. Their names are kept for
+# web/tools/pack.js to sort them by.
 target_link_options(carom_engine PRIVATE
-  ${features} -Oz -flto -Wl,--wrap=strtod --no-entry --js-library=${CMAKE_CURRENT_SOURCE_DIR}/host.js
+  ${features} -Oz -flto --profiling-funcs -Wl,-mllvm,-inline-threshold=-15000
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40
+  -Wl,--wrap=strtod --no-entry --js-library=${CMAKE_CURRENT_SOURCE_DIR}/host.js
   -sMODULARIZE -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
   -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=GL,HEAPU8
   -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=8MB -sTOTAL_STACK=1MB
   -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
   -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0)
 
-add_executable(print_schema print_schema.cpp)
+# It has the documentation that the module lacks, and so sources of its own.
+file(GLOB scene_sources ${PROJECT_SOURCE_DIR}/src/scene/*.cpp)
+add_executable(print_schema
+  print_schema.cpp ${PROJECT_SOURCE_DIR}/src/lang/json_schema.cpp ${scene_sources})
 carom_options(print_schema)
-target_compile_options(print_schema PRIVATE ${features})
-target_link_libraries(print_schema PRIVATE carom_lang)
-target_link_options(print_schema PRIVATE ${features} -O0 -sENVIRONMENT=node -sSINGLE_FILE)
+set_target_properties(print_schema PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_definitions(print_schema PRIVATE FMT_HEADER_ONLY)
+target_compile_options(print_schema PRIVATE -O0)
+target_link_libraries(print_schema PRIVATE carom_base fmt::headers)
+target_link_options(print_schema PRIVATE -O0 -sENVIRONMENT=node -sSINGLE_FILE)

@@ -7,6 +7,7 @@
 // Defined in host.js.
 extern "C" double host_parse_float(const char* text, std::size_t length);
 extern "C" double host_exp(double x);
+extern "C" double host_log10(double x);
 extern "C" double host_pow(double x, double y);
 
 extern "C" {
@@ -20,5 +21,6 @@ double __wrap_strtod(const char* text, char** end) {
 
 double exp(double x) { return host_exp(x); }
 double exp2(double x) { return host_pow(2, x); }
+double log10(double x) { return host_log10(x); }
 double pow(double x, double y) { return host_pow(x, y); }
 }

@@ -22,8 +22,14 @@ mergeInto(LibraryManager.library, {
   host_parse_float: function (text, length) {
     return parseFloat(Module["exchange"].text(text, length));
   },
+  host_format_float: function (value, type, precision) {
+    return Module["exchange"].formatFloat(value, type, precision);
+  },
   host_exp: function (x) {
     return Math.exp(x);
+  },
+  host_log10: function (x) {
+    return Math.log10(x);
   },
   host_pow: function (x, y) {
     return Math.pow(x, y);

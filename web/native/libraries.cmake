@@ -15,10 +15,9 @@ endfunction()
 
 carom_header_library(hwy::hwy hwy highway.h)
 carom_header_library(tomlplusplus::tomlplusplus toml++ toml.h)
-carom_header_library(fmt::headers fmt core.h
-  FMT_USE_LONG_DOUBLE=0 FMT_USE_FLOAT128=0 FMT_USE_INT128=0 "FMT_STATIC_THOUSANDS_SEPARATOR=','")
+carom_header_library(fmt::headers fmt core.h FMT_USE_INT128=0)
 
-add_library(carom_fmt STATIC ${CMAKE_CURRENT_LIST_DIR}/fmt.cpp)
+add_library(carom_fmt STATIC ${CMAKE_CURRENT_LIST_DIR}/format.cpp)
 target_compile_features(carom_fmt PUBLIC cxx_std_20)
 target_link_libraries(carom_fmt PUBLIC fmt::headers)
 add_library(fmt::fmt ALIAS carom_fmt)

@@ -11,13 +11,6 @@
 namespace carom::web {
 namespace {
 
-/// Without the parts that only a running game can fill in.
-std::string fixed_words(const Text& text, Language language) {
-  std::string words;
-  for (const TextPiece& piece : text.in(language)) words += piece.words;
-  return words;
-}
-
 bool is_steered(const Declaration& declaration) {
   return declaration.kind == ThingKind::paddle &&
          declaration.controls != std::vector{Control::computer};
@@ -37,8 +30,8 @@ std::string digest_of(std::string_view bytes) {
 void put_scene(Reply reply, const Scene& scene, Language language) {
   const Vec2 size =
       scene.camera ? scene.camera->size : scene.world.size.value_or(GameOptions().window);
-  reply.text("title", fixed_words(scene.game.title, language))
-      .text("about", fixed_words(scene.game.about, language))
+  reply.text("title", scene.game.title.fixed_words(language))
+      .text("about", scene.game.about.fixed_words(language))
       .number("width", size.x)
       .number("height", size.y)
       .flag("fillsWindow", !scene.camera && !scene.world.size)

@@ -98,10 +98,8 @@ void mix() {
 
 void put_knobs_if_turned(Stage& stage) {
   const Game& game = named_player().game();
-  std::vector<KnobValue> knobs;
-  for (std::size_t index = 0; index < game.scene().knobs.size(); ++index) {
-    knobs.push_back(game.knob(index));
-  }
+  std::vector<KnobValue> knobs(game.scene().knobs.size());
+  for (std::size_t index = 0; index < knobs.size(); ++index) knobs[index] = game.knob(index);
   if (knobs == stage.knobs) return;
   stage.knobs = std::move(knobs);
   for (std::size_t index = 0; index < stage.knobs.size(); ++index) {

@@ -4,11 +4,12 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { isDeepStrictEqual } from "node:util";
 import { gzipSync } from "node:zlib";
 import { writeMidi } from "midi-file";
 import { readTune } from "../dist/carom-midi.js";
 import { builtinScenes, SceneError, simulate } from "../dist/carom.js";
-import { carom, scratch, web } from "./program.js";
+import { carom, run, scratch, web } from "./program.js";
 
 const scenes = await builtinScenes();
 const textOf = (name) => scenes.find((scene) => scene.name === name).text;
@@ -27,7 +28,10 @@ for (const { name, text } of scenes) {
   test(`${name} runs to the same bits as in the native program`, async () => {
     const report = await simulate(text, { seconds: 4, seed: 7, autoplay: true });
     assert.ok(report.time > 0);
-    assert.deepEqual(untimed(report), native(name, "--seconds", "4", "--seed", "7", "--autoplay"));
+    const expected = native(name, "--seconds", "4", "--seed", "7", "--autoplay");
+    assert.equal(report.hash, expected.hash);
+    // Not by `deepEqual`, which takes minutes to tell how thousands of balls differ.
+    assert.ok(isDeepStrictEqual(untimed(report), expected), "the same hash, but another report");
   });
 }
 
@@ -67,6 +71,48 @@ test("a wrong scene is refused with its place, and the next one still runs", asy
   await assert.rejects(simulate("[[balls]]", { seconds: 1, input: "1 jump" }), /input:1:3/);
   await assert.rejects(simulate(`a = ${"[".repeat(100_000)}`, { seconds: 1 }), SceneError);
   assert.equal((await simulate("[[balls]]", { seconds: 0 })).balls.length, 1);
+});
+
+test("numbers are written as the native program writes them", async () => {
+  const ties = [0.5, 1.5, 2.5, 0.125, 0.375, 9.5, 99.5, -0.0625];
+  const others = [0, 0.1, 1.005, 1 / 3, 1e-4, 1.5e-5, 1e-300, 123456.789, -999.9999, 1e15 - 1];
+  const values = [...ties, ...others];
+  const texts = values.flatMap((_, at) =>
+    ["", ":0", ":1", ":3", ":15"].map((digits) => `{v${at}${digits}}`),
+  );
+  const text = `[game]
+    vars = { ${values.map((value, at) => `v${at} = ${value}`)}, big = 1e15, vast = 1e15 }
+    [[rules]]
+    on = "start"
+    do = ["big *= 10", "vast *= vast", "win: ${texts.join(" ")} {big} {vast:2}"]`;
+  writeFileSync(join(scratch, "numbers.toml"), text);
+  const report = await simulate(text, { seconds: 1 });
+  assert.match(report.message, /^0.5 0 0.5 0.500 /);
+  assert.deepEqual(untimed(report), native("numbers.toml", "--seconds", "1"));
+});
+
+test("refusals are worded as the native program words them", async () => {
+  const ring = (gaps) => `[[walls]]\nshape = "ring"\ngap = 170\ngaps = ${gaps}`;
+  const outOfRange = ["1e-7", "-0.5", "1e16", "1e300", "inf", "nan"].map(
+    (radius) => `[[balls]]\nradius = ${radius}`,
+  );
+  const thing = '[[balls]]\n[[rules]]\non = "ball > 1"\ndo = "shake"';
+  for (const text of [...[3, 7, 64].map(ring), ...outOfRange, thing]) {
+    writeFileSync(join(scratch, "scene"), text);
+    const { message } = await simulate(text, { seconds: 0 }).then(assert.fail, (error) => error);
+    assert.throws(() => carom("check", "scene"), { stderr: `${message}\n` });
+  }
+});
+
+test("the sources have no format that web/native/format.cpp lacks", () => {
+  const formats = run(
+    "grep",
+    ["-rhoE", "[{][0-9]*:[^ }]*[}]", "../src", "native/replies.cpp"],
+    web,
+  );
+  for (const format of formats.trim().split("\n")) {
+    assert.match(format, /^{\d*:\d*(\.(\d+[fg]|{)|x)?}$/);
+  }
 });
 
 test("runs that overlap do not disturb each other", async () => {

@@ -134,7 +134,7 @@ for (const device of ["keyboard", "touch"]) {
       await chase(
         scene,
         hand,
-        ([{ at }]) => at,
+        ([ball], paddle) => ball?.at ?? paddle,
         ({ outcome }) => outcome === "win",
       );
       assert.equal(await property(scene, "score"), 25);

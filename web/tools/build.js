@@ -7,6 +7,7 @@ import { copyFile, mkdir, readFile, rename, rm, writeFile } from "node:fs/promis
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { pack } from "./pack.js";
 
 const native = resolve(process.argv[2]);
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -14,16 +15,13 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 // Built aside, so that a build that fails leaves the last one whole.
 const out = "dist.new";
 const pages = ["index", "play", "playground"];
-const run = (program, ...args) => execFileSync(program, args, { maxBuffer: 1 << 26 });
-
-const lzma = ["--format=lzma", "--lzma1=preset=9e,dict=1MiB,nice=273,lc=4,pb=0", "--stdout"];
+const printed = (script) => execFileSync(process.execPath, [script]);
 
 const generated = {
   glue: { loader: "js", contents: await readFile(join(native, "carom_engine.js")) },
-  // A fifth smaller than gzip would make it, which more than pays for the decoder.
-  wasm: { loader: "base64", contents: run("xz", ...lzma, join(native, "carom_engine.wasm")) },
+  wasm: { loader: "base64", contents: await pack(join(native, "carom_engine.wasm")) },
   lzma: { loader: "js", contents: 'export { decompress } from "lzma1"', resolveDir: "." },
-  schema: { loader: "json", contents: run(process.execPath, join(native, "print_schema.js")) },
+  schema: { loader: "json", contents: printed(join(native, "print_schema.js")) },
 };
 
 const supplyGenerated = {

@@ -5,6 +5,7 @@ import { fromBase64 } from "./bytes.js";
 import { type Arguments, Exchange } from "./exchange.js";
 import { Rasteriser } from "./rasteriser.js";
 import { type Problem, SceneError } from "./scene-error.js";
+import { gather } from "./streams.js";
 
 /** Emscripten's table of WebGL contexts. */
 export interface Contexts {
@@ -67,7 +68,7 @@ export class Engine {
   }
 
   async #instantiate(): Promise<void> {
-    const module = await (compiled ??= WebAssembly.compile(decompress(fromBase64(packed))));
+    const module = await (compiled ??= WebAssembly.compile(gather(decompress(fromBase64(packed)))));
     const instance: unknown = await new Promise((resolve, reject) => {
       instantiate({
         exchange: this.#exchange,

@@ -1,4 +1,5 @@
 import { fromUtf8, toUtf8 } from "./bytes.js";
+import { formatFloat } from "./floats.js";
 
 type Blob = string | ArrayBufferView;
 export type Arguments = Readonly<Record<string, number | boolean | Blob | Blob[] | undefined>>;
@@ -50,6 +51,12 @@ export class Exchange {
     if (typeof value === "string") this.#sized = toUtf8(value);
     else if (typeof value !== "object") return -1;
     else this.#sized = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+    return this.#sized.length;
+  }
+
+  /** Returns its length. `copy` then delivers it. */
+  formatFloat(value: number, type: number, precision: number): number {
+    this.#sized = toUtf8(formatFloat(value, String.fromCharCode(type), precision));
     return this.#sized.length;
   }
 

@@ -6,7 +6,7 @@ declare module "carom:glue" {
 }
 
 declare module "carom:wasm" {
-  /** The module, packed with LZMA, in base64. */
+  /** The module, dealt into streams, packed with LZMA, in base64. */
   const packed: string;
   export default packed;
 }
