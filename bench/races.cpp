@@ -68,8 +68,8 @@ void race_pile(Session& session) {
 void race_in_node(Session& session, const std::string& scene, double seconds,
                   const std::vector<std::string>& peers) {
   // Without the flag, V8 runs wasm through its quick baseline compiler at first.
-  std::vector<std::string> command{"node", "--no-liftoff",
-                                   CAROM_SOURCE_DIR "/bench/web/dist/race.js", scene_path(scene),
+  const std::string script = CAROM_SOURCE_DIR "/bench/web/dist/race.js";
+  std::vector<std::string> command{"node", "--no-liftoff", script, scene_path(scene),
                                    std::to_string(session.seconds(seconds))};
   command.insert(command.end(), peers.begin(), peers.end());
   std::istringstream output(run_program(command).output);

@@ -97,6 +97,7 @@ std::string value_schema(const KeySpec& key) {
       break;
   }
   std::vector<std::string> sides;
+  sides.reserve(edge_names.size());
   for (const std::string_view side : edge_names) {
     sides.push_back(json_string(side) + ":" + any_of({ranged, one_of(key.words)}));
   }

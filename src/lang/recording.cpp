@@ -105,6 +105,7 @@ class LineParser {
     const std::string_view written = Scanner(scanner_).take_rest();
     const std::string text = setting();
     std::vector<std::string_view> paths;
+    paths.reserve(scene_->knobs.size());
     for (const Knob& known : scene_->knobs) paths.emplace_back(known.path);
     const std::size_t equals = std::min(text.find('='), text.size());
     const std::string_view path = trim(std::string_view(text).substr(0, equals));
