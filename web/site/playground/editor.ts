@@ -119,6 +119,11 @@ export class Editor {
     this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
   }
 
+  /** Only while someone is typing. */
+  revealCursor(): void {
+    if (this.#view.hasFocus) this.#view.dispatch({ scrollIntoView: true });
+  }
+
   goTo(problem: Problem): void {
     const { from, to } = this.#range(problem);
     this.#view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });

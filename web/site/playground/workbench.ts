@@ -114,11 +114,12 @@ export class Workbench {
     for (const id of ["#export", "#video"]) find(id, HTMLButtonElement).disabled = broken;
     const items = problems.map((problem) => {
       const place = document.createElement("b");
-      place.textContent = `${say("line")} ${problem.line}`;
+      place.textContent = say("line").replace("#", String(problem.line));
       place.hidden = problem.line === 0;
       return itemOf(buttonOf(() => this.#editor.goTo(problem), place, problem.message));
     });
     find("#problems", HTMLElement).replaceChildren(...items);
+    if (broken) this.#editor.revealCursor(); // the list has taken the editor's last lines
   }
 
   #listFiles(): void {
