@@ -35,11 +35,12 @@ target_link_options(carom_engine PRIVATE
   ${features} -Oz -flto --profiling-funcs -Wl,-mllvm,-inline-threshold=-15000
   -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40
   -Wl,--wrap=strtod --no-entry --js-library=${CMAKE_CURRENT_SOURCE_DIR}/host.js
-  -sMODULARIZE -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
+  -sMODULARIZE -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
   -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=GL,HEAPU8
   -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=8MB -sTOTAL_STACK=1MB
   -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
-  -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0)
+  -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0
+  -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0 -sGL_POOL_TEMP_BUFFERS=0 -sTEXTDECODER=2)
 
 # It has the documentation that the module lacks, and so sources of its own.
 file(GLOB scene_sources ${PROJECT_SOURCE_DIR}/src/scene/*.cpp)

@@ -66,6 +66,7 @@ async function buildPackage() {
     format: "esm",
     outdir: out,
     plugins: [supplyGenerated, midiApart],
+    inject: ["carom:wasm"], // puts it first, where gzip mixes it with the least code
   });
   await bundle({
     entryPoints: ["src/index.ts"],

@@ -1,5 +1,6 @@
 // Packs the WebAssembly module for src/engine/engine.ts, a third smaller than gzip would.
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
@@ -24,6 +25,9 @@ export async function pack(file) {
   const { code } = await transform(await readFile(beside("../src/engine/streams.ts")), {
     loader: "ts",
   });
-  const { deal } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
-  return run("xz", lzma, deal(sorted(file)));
+  const { deal, gather } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+  const module = sorted(file);
+  const dealt = deal(module);
+  assert.ok(module.equals(gather(dealt)), "src/engine/streams.ts misreads an instruction");
+  return run("xz", lzma, dealt);
 }
