@@ -49,6 +49,7 @@ SeedTally search_seeds(const Script& script, const SeedSearch& search,
   std::atomic<bool> done = false;
   std::uint64_t next_seed = search.first_seed;
   bool all_dealt = false;
+  std::exception_ptr error;  // thrown at the end, since oneTBB leaks what is thrown through it
 
   const auto deal = [&](tbb::flow_control& flow) {
     if (all_dealt || done) flow.stop();
@@ -65,7 +66,11 @@ SeedTally search_seeds(const Script& script, const SeedSearch& search,
   };
   const auto count = [&](const Verdict& verdict) {
     if (done) return;
-    if (verdict.error) std::rethrow_exception(verdict.error);
+    if (verdict.error) {
+      error = verdict.error;
+      done = true;
+      return;
+    }
     ++(tally.*verdict.kind);
     if (verdict.found) {
       progress.erase();
@@ -88,6 +93,7 @@ SeedTally search_seeds(const Script& script, const SeedSearch& search,
                                tbb::make_filter<std::uint64_t, Verdict>(Mode::parallel, play) &
                                tbb::make_filter<Verdict, void>(Mode::serial_in_order, count));
   });
+  if (error) std::rethrow_exception(error);
   return tally;
 }
 
