@@ -37,6 +37,7 @@ void put_scene(Reply reply, const Scene& scene, Language language) {
       .flag("fillsWindow", !scene.camera && !scene.world.size)
       .number("toolbarHeight", toolbar_height)
       .text("background", to_hex(scene.world.background))
+      .flag("opaque", scene.world.background.alpha == 255)
       .flag("steered",
             std::any_of(scene.declarations.begin(), scene.declarations.end(), is_steered));
   if (scene.sound.track) reply.number("track", *scene.sound.track);

@@ -135,8 +135,8 @@ export async function colorAt(element, across, down) {
 export const untilColor = (element, across, down, color) =>
   until(async () => (await colorAt(element, across, down)) === color);
 
-export function pictureOf(color) {
-  const picture = new PNG({ width: 8, height: 8 });
+export function pictureOf(color, width = 8) {
+  const picture = new PNG({ width, height: 8 });
   picture.data.fill(Buffer.from(`${color.slice(1)}ff`, "hex"));
   return PNG.sync.write(picture);
 }

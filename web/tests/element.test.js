@@ -85,6 +85,20 @@ pageTest("a wrong scene says why, as text, and a mended one plays", async (page)
   await untilColor(scene, 0.5, 0.5, "#ff0000");
 });
 
+pageTest("a picture is refused if it is damaged or past the size limit", async (page) => {
+  const files = {
+    "damaged.png": "\x89PNG",
+    "widest.png": browser.pictureOf("#00ff00", 8192),
+    "wider.png": browser.pictureOf("#00ff00", 8193),
+  };
+  const tags = Object.keys(files).map((name) => tag(`${dot}\npicture = "${name}"`));
+  await embed(page, tags.join(""), files);
+  assert.deepEqual(await page.getByRole("alert").allInnerTexts(), [
+    'the picture "damaged.png" is damaged, or is not a PNG or JPEG file',
+    '"wider.png" is past the picture size limit of 8192 pixels a side',
+  ]);
+});
+
 pageTest("without WebGL 2 it says so, in the page's language", async (page) => {
   await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
   const scene = await embed(page, `<div lang="zh-CN">${tag(dot)}</div>`);

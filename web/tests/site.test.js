@@ -119,6 +119,16 @@ pageTest(
   },
 );
 
+pageTest("a problem that is listed does not cover the line being typed", async (page) => {
+  await openPlayground(page, `${"\n".repeat(60)}radios = 5`);
+  await page.locator("#problems button").waitFor();
+  await until(async () => {
+    const line = await page.locator(".cm-lintRange-error").boundingBox();
+    const list = await page.locator("#problems").boundingBox();
+    return line.y + line.height / 2 < list.y;
+  });
+});
+
 pageTest("tables, keys, values and the words of rules are completed", async (page) => {
   await openPlayground(page, "# Completed\n");
   const choose = async (typed, option) => {

@@ -55,8 +55,11 @@ export class Shadow {
     const extra = info && toolbar ? info.toolbarHeight : 0;
     const width = given("width") || (given("height") - extra) * ratio || (info?.width ?? 800);
     const height = given("height") || width / ratio + extra;
+    // An open panel shrinks the scene, and the page should not show through beside it.
+    const backdrop = toolbar && info?.opaque ? info.background : "none";
     this.#sizeSheet.replaceSync(
-      `:host { contain-intrinsic-size: ${width}px ${height}px; aspect-ratio: ${width} / ${height} }`,
+      `:host { contain-intrinsic-size: ${width}px ${height}px; aspect-ratio: ${width} / ${height};
+        background: ${backdrop} }`,
     );
   }
 

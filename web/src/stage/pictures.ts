@@ -1,12 +1,16 @@
 import { SceneError } from "../engine/scene-error.js";
 import type { SceneFile } from "./types.js";
 
+/** Px. As in src/scene/limits.hpp. */
+const maxSide = 8192;
+
 async function decode({ name, bytes }: SceneFile): Promise<ImageBitmap> {
-  try {
-    return await createImageBitmap(new Blob([bytes]));
-  } catch {
+  const picture = await createImageBitmap(new Blob([bytes])).catch(() => {
     throw new SceneError(`the picture "${name}" is damaged, or is not a PNG or JPEG file`);
-  }
+  });
+  if (Math.max(picture.width, picture.height) <= maxSide) return picture;
+  picture.close();
+  throw new SceneError(`"${name}" is past the picture size limit of ${maxSide} pixels a side`);
 }
 
 /** A stage's decoded pictures. Those that an edit of the scene keeps are not decoded again. */

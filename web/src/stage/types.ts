@@ -23,6 +23,7 @@ export interface SceneInfo {
   fillsWindow: boolean;
   toolbarHeight: number;
   background: string;
+  opaque: boolean;
   /** It has a paddle that the computer does not play. */
   steered: boolean;
   /** Of its MIDI file, from 1. */
