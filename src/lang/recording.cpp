@@ -209,7 +209,9 @@ Recording parse(std::string_view text, const Scene* scene) {
 /// As it is if it can stand at the end of a line, else as a TOML string.
 std::string format_setting(std::string_view setting) {
   const auto is_control = [](char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7f'; };
-  if (!setting.starts_with('"') && std::none_of(setting.begin(), setting.end(), is_control))
+  const bool trimmed = Scanner(setting).take_rest() == setting;
+  if (trimmed && !setting.starts_with('"') &&
+      std::none_of(setting.begin(), setting.end(), is_control))
     return std::string(setting);
   std::string quoted = "\"";
   for (const char c : setting) {

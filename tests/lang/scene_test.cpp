@@ -217,7 +217,7 @@ game.knobs = { "ball.color" = "color", "ball.labels" = "words", "ball.radius" = 
       .seed = 18'446'744'073'709'551'615U,
       .window = Vec2{640.5, 360},
       .autoplay = true,
-      .settings = {"game.title=two\nlines"},
+      .settings = {"game.title=two\nlines", "game.hud=spaced "},
       .inputs = {{1, {.kind = Kind::press, .key = letter_key('w')}},
                  {2, {.kind = Kind::click, .pointer = 1, .at = {0.1 + 0.2, 1e-7}}},
                  {7, {.kind = Kind::set, .knob = 0, .value = Color{1, 2, 3}}},
