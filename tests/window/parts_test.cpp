@@ -198,6 +198,9 @@ TEST_F(MenuTest, ShowsTitlesAndBestScoresAndRestsUnderReducedMotion) {
   EXPECT_TRUE(menu_.animating());
   menu_.set_focus(false);
   EXPECT_FALSE(menu_.animating());
+  EXPECT_FALSE(menu_.take_wishes().preferences.muted);
+  EXPECT_FALSE(opened_by({}));  // back to reduced motion
+  EXPECT_TRUE(menu_.take_wishes().preferences.muted);
 }
 
 TEST_F(MenuTest, AnswersSdlsGamepadsAndFingers) {

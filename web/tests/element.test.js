@@ -198,15 +198,29 @@ pageTest("it stops while off screen, and goes on without a jump", async (page) =
 });
 
 pageTest(
-  "under reduced motion it waits to be started",
+  "under reduced motion it waits to be started, and makes no sound",
   async (page) => {
+    await page.addInitScript(() => {
+      AudioBufferSourceNode.prototype.start = function () {
+        window.sounded ||= this.buffer.getChannelData(0).some((sample) => sample !== 0);
+      };
+    });
     await holdFrames(page);
-    const scene = await embed(page, tag(drifting));
+    const scene = await embed(
+      page,
+      tag(`${drifting}\n[[rules]]\non = "every 0.1"\ndo = "play pop"`),
+    );
     await play(scene, 1);
     assert.equal(await property(scene, "time"), 0);
     await scene.click();
     await play(scene, 1);
     assert.ok((await property(scene, "time")) > 0);
+    assert.ok(!(await page.evaluate(() => window.sounded)));
+    await page.emulateMedia({ reducedMotion: "no-preference" });
+    await until(async () => {
+      await play(scene, 0.2);
+      return page.evaluate(() => window.sounded);
+    });
   },
   { reducedMotion: "reduce" },
 );

@@ -62,6 +62,7 @@ void Menu::toggle(Setting setting) {
       break;
     case Setting::motion:
       preferences_.reduced_motion = !preferences_.reduced_motion;
+      preferences_.muted = preferences_.muted || preferences_.reduced_motion;
       break;
     case Setting::full_screen:
       wants_full_screen_ = true;

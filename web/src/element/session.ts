@@ -58,7 +58,7 @@ export class Session implements Audience {
     const tellFullScreen = (): void =>
       void this.command({ call: "setFullScreen", on: host.matches(":fullscreen") });
     host.addEventListener("fullscreenchange", tellFullScreen, { signal });
-    this.#reducedMotion.addEventListener("change", () => this.prefer(), { signal });
+    this.#reducedMotion.addEventListener("change", () => this.mute(), { signal });
     this.mute();
   }
 
@@ -113,9 +113,10 @@ export class Session implements Audience {
     return this.playback?.running ? this.playback.command(command) : false;
   }
 
-  /** Follows the `muted` attribute, or else what the viewer last chose. */
+  /** Follows the `muted` attribute, or else what the viewer last chose, or else reduced motion. */
   mute(): void {
-    this.#muted = this.host.hasAttribute("muted") || (this.#storedMuted.read() ?? false);
+    this.#muted =
+      this.host.hasAttribute("muted") || (this.#storedMuted.read() ?? this.#reducedMotion.matches);
     this.prefer();
   }
 
