@@ -2,10 +2,10 @@
 
 namespace carom::physics {
 
-/// Starts bringing a value into the cache.
-template <typename Value>
-void prefetch(const Value& value) {
-  __builtin_prefetch(&value);
+/// Starts bringing values into the cache.
+template <typename... Values>
+void prefetch(const Values&... values) {
+  (__builtin_prefetch(&values), ...);
   // Without this g++ 12 finds that the caller does nothing, and drops the call.
   asm volatile("");
 }

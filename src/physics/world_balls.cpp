@@ -58,8 +58,8 @@ Ball World::ball(BallId id) const {
           .velocity = balls.velocity(i),
           .radius = balls.radius[i],
           .mass = balls.mass[i],
-          .bounce = balls.details[i].bounce,
-          .friction = balls.details[i].friction,
+          .bounce = balls.surface(i).bounce,
+          .friction = balls.surface(i).friction,
           .angle = balls.angle[i],
           .spin = balls.spin[i],
           .group = balls.group[i],
@@ -135,14 +135,15 @@ void World::set_spin(BallId id, double spin) {
 void World::set_bounce(BallId id, double bounce) {
   const std::uint32_t ball = state_->row(id);
   check_bounce(bounce);
-  state_->model.balls.details[ball].bounce = bounce;
+  Balls& balls = state_->model.balls;
+  balls.set_surface(ball, {bounce, balls.surface(ball).friction});
 }
 
 void World::set_friction(BallId id, double friction) {
   const std::uint32_t ball = state_->row(id);
   check_friction(friction);
-  state_->model.balls.details[ball].friction = friction;
-  if (friction > 0) state_->model.balls.any_friction = true;
+  Balls& balls = state_->model.balls;
+  balls.set_surface(ball, {balls.surface(ball).bounce, friction});
   state_->model.wake(ball);
 }
 

@@ -192,10 +192,7 @@ bool Grid::find_pairs(const Workers& workers, std::vector<Pair>& pairs) {
 }
 
 void Grid::prefetch_place(const Sweeps& sweeps, std::uint32_t ball) const {
-  prefetch(place_of_[ball]);
-  prefetch(cell_of_[ball]);
-  prefetch(sweeps.x[ball]);
-  prefetch(sweeps.y[ball]);
+  prefetch(place_of_[ball], cell_of_[ball], sweeps.x[ball], sweeps.y[ball]);
 }
 
 /// A ball's cell and those above and below it, or just the first cell.
@@ -212,8 +209,7 @@ void Grid::prefetch_cells(std::uint32_t ball) const {
 void Grid::prefetch_neighbours(std::uint32_t ball) const {
   for (const std::uint32_t cell : cells_about(ball)) {
     const std::uint32_t place = cell_start_[cell];
-    for (const auto* column : {&x_, &y_, &reach_}) prefetch((*column)[place]);
-    prefetch(ball_[place]);
+    prefetch(x_[place], y_[place], reach_[place], ball_[place]);
   }
 }
 

@@ -10,9 +10,6 @@
 namespace carom::physics {
 namespace {
 
-/// Few enough to be still in the cache when their bounces are played.
-constexpr std::uint32_t rows_in_block = 512;
-
 /// Without friction each axis is a problem of its own.
 struct Axis {
   double at = 0, velocity = 0;
@@ -24,7 +21,7 @@ struct Ends {
   double low_bounce = 0, high_bounce = 0;
 };
 
-std::optional<Axis> fly(Axis axis, double pull, const Ends& ends) {
+inline std::optional<Axis> fly(Axis axis, double pull, const Ends& ends) {
   double left = tick_seconds;
   for (int bounces = 0; bounces < 8; ++bounces) {
     const double end = axis.at + (axis.velocity + pull * (left / 2)) * left;
@@ -47,17 +44,26 @@ std::optional<Axis> fly(Axis axis, double pull, const Ends& ends) {
   return std::nullopt;
 }
 
+/// A ball's bounce off each edge, by side; negative if there is more to it than that.
+using EdgeBounces = std::array<double, Walls::edge_count>;
+
+EdgeBounces edge_bounces(const Model& model, std::uint32_t ball) {
+  EdgeBounces bounces{};
+  for (std::uint32_t side = 0; side < Walls::edge_count; ++side) {
+    const Wall& edge = model.walls[side];
+    const Surface surface = model.surface(ball, edge);
+    const bool plain = !model.report_all && surface.friction == 0 &&
+                       model.groups.between(model.balls.group[ball], edge.def.group) == 0;
+    bounces[side] = plain ? surface.bounce : -1;
+  }
+  return bounces;
+}
+
 /// Returns false, having changed nothing, if the ball needs more than plain bounces.
-bool bounce_off_edges(Model& model, std::uint32_t ball) {
+bool bounce_off_edges(Model& model, std::uint32_t ball, const EdgeBounces& bounces) {
   Balls& balls = model.balls;
   if (balls.is(ball, Balls::held)) return false;
-  const BallDetails& details = balls.details[ball];
-  const auto bounce = [&](Side side) {
-    const WallDef& edge = model.walls[static_cast<std::uint32_t>(side)].def;
-    const bool plain = !model.report_all && edge.friction == 0 && details.friction == 0 &&
-                       model.groups.between(balls.group[ball], edge.group) == 0;
-    return plain ? std::min(edge.bounce, details.bounce) : -1;
-  };
+  const auto bounce = [&](Side side) { return bounces[static_cast<std::size_t>(side)]; };
   const Bounds& interior = model.walls.interior();
   const double radius = balls.radius[ball];
   const auto x = fly(
@@ -82,21 +88,23 @@ void play_rain(Model& model, Rows rows, std::vector<std::uint32_t>& left_over) {
   for (std::size_t group = 0; group < balls.count_in_group.size(); ++group) {
     glide = glide && model.groups.collide(static_cast<Group>(group), floor.group);
   }
+  const bool alike = !balls.mixed_surfaces && balls.count_in_group[balls.group[0]] == balls.size();
+  EdgeBounces bounces = edge_bounces(model, 0);
   const auto bounce = [&](std::span<const std::uint32_t> near_edges) {
     for (const std::uint32_t ball : near_edges) {
-      if (!bounce_off_edges(model, ball)) left_over.push_back(ball);
+      if (!alike) bounces = edge_bounces(model, ball);
+      if (!bounce_off_edges(model, ball, bounces)) left_over.push_back(ball);
     }
   };
   // Each block's bounces wait for the next block, by when what they read has been fetched.
-  std::array<std::array<std::uint32_t, rows_in_block + 1>, 2> lists{};
+  std::array<std::array<std::uint32_t, rain_block + 1>, 2> lists{};
   std::span<const std::uint32_t> waiting;
-  for (std::uint32_t first = rows.first; first < rows.last; first += rows_in_block) {
-    const Rows block{first, std::min(first + rows_in_block, rows.last)};
-    auto& listed = lists[first / rows_in_block % 2];
+  for (std::uint32_t first = rows.first; first < rows.last; first += rain_block) {
+    const Rows block{first, std::min(first + rain_block, rows.last)};
+    auto& listed = lists[first / rain_block % 2];
     const auto near_edges = std::span(listed).first(rain_rows(model, block, glide, listed.data()));
-    for (const std::uint32_t ball : near_edges) {
-      prefetch(balls.details[ball]);
-      prefetch(balls.group[ball]);
+    if (!alike) {
+      for (const std::uint32_t ball : near_edges) prefetch(balls.details[ball], balls.group[ball]);
     }
     bounce(std::exchange(waiting, near_edges));
   }

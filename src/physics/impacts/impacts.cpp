@@ -79,13 +79,10 @@ void Impacts::prefetch() const {
   const Event* late = queue_.ahead(4);
   if (late == nullptr || !late->of_two_balls() || balls_.size() < balls_in_cache) return;
   for (const std::uint32_t ball : {late->a, late->b}) {
-    for (const auto* column : {&balls_.x, &balls_.y, &balls_.velocity_x, &balls_.velocity_y,
-                               &balls_.radius, &balls_.mass}) {
-      physics::prefetch((*column)[ball]);
-    }
-    physics::prefetch(balls_.details[ball]);
-    physics::prefetch(balls_.group[ball]);
-    physics::prefetch(balls_.flags[ball]);
+    physics::prefetch(balls_.x[ball], balls_.y[ball], balls_.velocity_x[ball],
+                      balls_.velocity_y[ball], balls_.radius[ball], balls_.mass[ball],
+                      balls_.group[ball], balls_.flags[ball]);
+    if (balls_.mixed_surfaces) physics::prefetch(balls_.details[ball]);
     flights_.prefetch(ball);
   }
   broad_.prefetch({late->a, late->b}, queue_.ahead(2)->a, queue_.ahead(1)->a);

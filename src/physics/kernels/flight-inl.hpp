@@ -156,39 +156,29 @@ inline bool advance_lanes(Balls& balls, Rows rows, double gravity, double second
 struct RainPass {
   Falling in;
   double *x, *y, *velocity_y;
-  std::uint32_t* listed;
-  double gravity;
-  Bounds interior;
+  std::uint32_t* marks;    // for each vector with lanes to list: its row, then four bits for those
+  double gain, mean_gain;  // px/s that gravity adds in a tick, and on average over it
+  Bounds clear;            // where a rim may end without having met an edge on the way
+  double floor;
   double glide_speed;  // negative if none may glide
-  std::uint32_t last_row;
 
   template <typename Tag>
   HWY_INLINE void run(Tag d, std::uint32_t row) {
-    // Seven streams, broken off for the bounces, are more than the processor follows by itself.
-    const std::uint32_t ahead = std::min(row + 192, last_row);
-    for (const double* column : {in.x, in.y, in.velocity_x, in.velocity_y, in.radius}) {
-      prefetch(column[ahead]);
-    }
-    for (const double* column : {x, y}) prefetch(column[ahead]);
-
     const auto tick = hn::Set(d, tick_seconds);
     const auto radius = hn::LoadU(d, in.radius + row);
     const auto start_y = hn::LoadU(d, in.y + row);
     const auto across = hn::LoadU(d, in.velocity_x + row);
     const auto down = hn::LoadU(d, in.velocity_y + row);
-    const auto floor = hn::Set(d, interior.high.y);
-    const auto glides = hn::And(hn::Abs(down) <= hn::Set(d, glide_speed),
-                                floor - start_y <= radius * hn::Set(d, 1 + touching_share));
-    const auto later = hn::IfThenZeroElse(glides, down + hn::Set(d, gravity * tick_seconds));
-    const auto mean = hn::IfThenZeroElse(glides, down + hn::Set(d, gravity * (tick_seconds / 2)));
+    const auto glides =
+        hn::And(hn::Abs(down) <= hn::Set(d, glide_speed),
+                hn::Set(d, floor) - start_y <= radius * hn::Set(d, 1 + touching_share));
+    const auto later = hn::IfThenZeroElse(glides, down + hn::Set(d, gain));
+    const auto mean = hn::IfThenZeroElse(glides, down + hn::Set(d, mean_gain));
     const auto end_x = hn::LoadU(d, in.x + row) + across * tick;
     const auto end_y = start_y + mean * tick;
 
-    // A parabola's apex stands above both its ends by no more than this.
-    const auto apex = hn::Set(d, std::abs(gravity) * tick_seconds * tick_seconds / 2);
-    const auto to_side =
-        hn::Min(end_x - hn::Set(d, interior.low.x), hn::Set(d, interior.high.x) - end_x);
-    const auto to_end = hn::Min(end_y - hn::Set(d, interior.low.y), floor - end_y) - apex;
+    const auto to_side = hn::Min(end_x - hn::Set(d, clear.low.x), hn::Set(d, clear.high.x) - end_x);
+    const auto to_end = hn::Min(end_y - hn::Set(d, clear.low.y), hn::Set(d, clear.high.y) - end_y);
     const auto held = hn::PromoteTo(d, load_flags(d, in.flags + row, Balls::held)) > hn::Zero(d);
     const auto wanted =
         hn::Or(hn::Or(to_side < radius, hn::AndNot(glides, to_end < radius)),
@@ -196,18 +186,46 @@ struct RainPass {
     hn::StoreU(end_x, d, x + row);
     hn::StoreU(end_y, d, y + row);
     hn::StoreU(hn::IfThenElse(wanted, down, later), d, velocity_y + row);
-    if (!hn::AllFalse(d, wanted)) list_lanes(d, wanted, row, listed);
+    // One vector in ten has a bounce, which is too many to branch on.
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(d, wanted, bits.data());
+    *marks = (row << 4U) | bits[0];
+    marks += bits[0] != 0 ? 1 : 0;
   }
 };
 
 inline std::size_t rain_lanes(Model& model, Rows rows, bool glide, std::uint32_t* listed) {
   Balls& balls = model.balls;
-  RainPass pass{
-      Falling(balls),  balls.previous_x.data(), balls.previous_y.data(), balls.velocity_y.data(),
-      listed,          model.gravity,           model.walls.interior(),  glide ? still_speed : -1,
-      balls.size() - 1};
-  each_vector(rows, pass);
-  return static_cast<std::size_t>(pass.listed - listed);
+  const Bounds& interior = model.walls.interior();
+  // A parabola's apex stands above both its ends by no more than this.
+  const Vec2 apex{0, std::abs(model.gravity) * tick_seconds * tick_seconds / 2};
+  std::array<std::uint32_t, rain_block + 1> marks;
+  RainPass pass{Falling(balls),
+                balls.previous_x.data(),
+                balls.previous_y.data(),
+                balls.velocity_y.data(),
+                marks.data(),
+                model.gravity * tick_seconds,
+                model.gravity * (tick_seconds / 2),
+                {interior.low + apex, interior.high - apex},
+                interior.high.y,
+                glide ? still_speed : -1};
+  const std::uint32_t last_row = balls.size() - 1;
+  for (std::uint32_t row = rows.first; row < rows.last; row += 8) {
+    // Seven streams, broken off for the bounces, are more than the processor follows by itself.
+    const std::uint32_t ahead = std::min(row + 192, last_row);
+    prefetch(pass.in.x[ahead], pass.in.y[ahead], pass.in.velocity_x[ahead],
+             pass.in.velocity_y[ahead], pass.in.radius[ahead], pass.x[ahead], pass.y[ahead]);
+    each_vector({row, std::min(row + 8, rows.last)}, pass);
+  }
+  std::size_t count = 0;
+  for (const std::uint32_t* mark = marks.data(); mark != pass.marks; ++mark) {
+    for (std::uint32_t lane = 0; lane < 4; ++lane) {
+      listed[count] = (*mark >> 4U) + lane;
+      count += (*mark >> lane) & 1U;
+    }
+  }
+  return count;
 }
 
 struct LocatePass {

@@ -24,8 +24,11 @@ std::size_t sweep_rows(const Model& model, Rows rows, double longest, Sweeps& sw
 /// Returns whether any has passed the speed limit.
 bool advance_rows(Balls& balls, Rows rows, double gravity, double seconds);
 
-/// The same for a whole tick, but that balls glide along the floor if `glide`, and that those which
-/// may meet an edge or a limit are listed and left alone. Returns how many those are.
+/// Few enough rows to be still in the cache when their bounces are played.
+inline constexpr std::uint32_t rain_block = 512;
+
+/// The same for a block and a whole tick, but that balls glide along the floor if `glide`, and that
+/// those which may meet an edge or a limit are listed and left alone. Returns how many those are.
 std::size_t rain_rows(Model& model, Rows rows, bool glide, std::uint32_t* listed);
 
 /// Cells of a grid along one axis, before they wrap round.

@@ -21,6 +21,13 @@ void each_column(Balls& balls, Visit visit) {
 
 }  // namespace
 
+void Balls::set_surface(std::uint32_t i, Surface value) {
+  details[i].surface = value;
+  any_friction = any_friction || value.friction > 0;
+  if (size() == 1) common_surface = value;
+  mixed_surfaces = size() > 1 && (mixed_surfaces || value != common_surface);
+}
+
 void Balls::set_radius(std::uint32_t i, double value) {
   radius[i] = value;
   if (!details[i].own_mass) mass[i] = value * value;
@@ -50,11 +57,8 @@ BallId Balls::add(const BallDef& definition) {
   y[i] = previous_y[i] = definition.at.y;
   set_velocity(i, definition.velocity);
   set_spin(i, definition.spin);
-  details[i] = {.bounce = definition.bounce,
-                .friction = definition.friction,
-                .ungrown_radius = definition.radius,
-                .own_mass = definition.mass.has_value()};
-  any_friction = any_friction || definition.friction > 0;
+  details[i] = {.ungrown_radius = definition.radius, .own_mass = definition.mass.has_value()};
+  set_surface(i, {definition.bounce, definition.friction});
   mass[i] = definition.mass.value_or(0);
   set_radius(i, definition.radius);
   if (count_in_group.empty()) count_in_group.resize(1);
@@ -99,7 +103,7 @@ void Balls::copy_rows(const Balls& whole, std::span<const std::uint32_t> rows) {
   }
   copy(&Balls::group);
   copy(&Balls::flags);
-  copy(&Balls::details);
+  if (whole.mixed_surfaces) copy(&Balls::details);  // the rest is of resting and crowding
   while (slots.capacity() < rows.size()) index_of_slot.push_back(slots.take().slot);
   std::copy_n(index_of_slot.begin(), rows.size(), slot.begin());
   // A group that has balls only elsewhere is harmless, and is cheaper to allow for than to count.
@@ -107,6 +111,8 @@ void Balls::copy_rows(const Balls& whole, std::span<const std::uint32_t> rows) {
   for (std::uint32_t& count : count_in_group) count = std::min(count, size());
   any_spin = whole.any_spin;
   any_friction = whole.any_friction;
+  mixed_surfaces = whole.mixed_surfaces;
+  common_surface = whole.common_surface;
 }
 
 void Balls::trim() {
@@ -139,7 +145,7 @@ void Balls::hash(Hasher& hasher) const {
     const BallDetails& more = details[i];
     for (const double value :
          {x[i], y[i], velocity_x[i], velocity_y[i], radius[i], mass[i], angle[i], spin[i],
-          more.bounce, more.friction, more.ungrown_radius, double{more.load}}) {
+          more.surface.bounce, more.surface.friction, more.ungrown_radius, double{more.load}}) {
       hasher.add(value);
     }
     for (const std::uint32_t value : std::initializer_list<std::uint32_t>{

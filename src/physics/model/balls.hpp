@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <carom/definitions.hpp>
 #include <cstdint>
 #include <span>
@@ -9,10 +10,21 @@
 
 namespace carom::physics {
 
-/// What is seldom read of a ball.
-struct BallDetails {
+struct Surface {
   double bounce = 1;
   double friction = 0;
+
+  friend bool operator==(const Surface&, const Surface&) = default;
+};
+
+/// Of two surfaces the duller decides.
+inline Surface duller(Surface a, Surface b) {
+  return {std::min(a.bounce, b.bounce), std::max(a.friction, b.friction)};
+}
+
+/// What is seldom read of a ball.
+struct BallDetails {
+  Surface surface;
   double ungrown_radius = 0;  // the least that it has had
   float load = 0;             // the force that it has lately borne in a pile
   std::uint8_t calm_ticks = 0;
@@ -48,10 +60,16 @@ struct Balls {
   /// False until some ball has had a spin; until then no angle needs advancing.
   bool any_spin = false;
   bool any_friction = false;  // likewise
+  /// Most worlds have one kind of surface, which then need not be fetched for each ball.
+  bool mixed_surfaces = false;
+  Surface common_surface;
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(x.size()); }
   [[nodiscard]] Vec2 at(std::uint32_t i) const { return {x[i], y[i]}; }
   [[nodiscard]] Vec2 velocity(std::uint32_t i) const { return {velocity_x[i], velocity_y[i]}; }
+  [[nodiscard]] Surface surface(std::uint32_t i) const {
+    return mixed_surfaces ? details[i].surface : common_surface;
+  }
   [[nodiscard]] BallId id(std::uint32_t i) const { return slots.id(slot[i]); }
   [[nodiscard]] bool is(std::uint32_t i, Flag flag) const { return (flags[i] & flag) != 0; }
   [[nodiscard]] bool both(std::uint32_t a, std::uint32_t b, Flag flag) const {
@@ -76,6 +94,7 @@ struct Balls {
   void set(std::uint32_t i, Flag flag, bool on) {
     flags[i] = on ? flags[i] | flag : flags[i] & ~flag;
   }
+  void set_surface(std::uint32_t i, Surface value);
   void set_radius(std::uint32_t i, double value);
   void set_group(std::uint32_t i, Group value);
   void set_held(std::uint32_t i, bool value);

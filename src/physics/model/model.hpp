@@ -11,12 +11,6 @@
 
 namespace carom::physics {
 
-/// Of two surfaces the duller decides.
-struct Surface {
-  double bounce = 1;
-  double friction = 0;
-};
-
 /// An allowance that is topped up in each tick. So a burst of work is done in full, and a scene
 /// that asks for too much for ever stays quick.
 struct Credit {
@@ -47,12 +41,10 @@ struct Model {
     return report_all || (groups.between(a, b) & Groups::watched) != 0;
   }
   [[nodiscard]] Surface surface(std::uint32_t a, std::uint32_t b) const {
-    return {std::min(balls.details[a].bounce, balls.details[b].bounce),
-            std::max(balls.details[a].friction, balls.details[b].friction)};
+    return duller(balls.surface(a), balls.surface(b));
   }
   [[nodiscard]] Surface surface(std::uint32_t ball, const Wall& wall) const {
-    return {std::min(balls.details[ball].bounce, wall.def.bounce),
-            std::max(balls.details[ball].friction, wall.def.friction)};
+    return duller(balls.surface(ball), {wall.def.bounce, wall.def.friction});
   }
   [[nodiscard]] BondKey bond_key(std::uint32_t a, std::uint32_t b) const {
     return BondKey::of_balls(balls.slot[a], balls.slot[b]);

@@ -45,12 +45,13 @@ bool Tiles::play(Model& model, const Workers& workers) {
   return true;
 }
 
-bool Tiles::attempt(const Model& model, const Workers& workers) {
+bool Tiles::attempt(Model& model, const Workers& workers) {
   if (!tiling_.cut(model, workers)) return false;
   const std::size_t count = tiling_.count();
   outcomes_.resize(count);
-  for (auto* column : {&x_, &y_, &velocity_x_, &velocity_y_}) column->resize(model.balls.size());
-  for (auto* column : {&angle_, &spin_}) column->resize(model.balls.any_spin ? x_.size() : 0);
+  for (auto* column : {&velocity_x_, &velocity_y_}) column->resize(model.balls.size());
+  for (auto* column : {&angle_, &spin_})
+    column->resize(model.balls.any_spin ? model.balls.size() : 0);
   desks_.resize(workers.count());
   std::atomic<std::size_t> next = 0;
   std::atomic<bool> plain = true;
@@ -60,11 +61,11 @@ bool Tiles::attempt(const Model& model, const Workers& workers) {
       if (!play_tile(model, tile, *desks_[i])) plain = false;
     }
   });
-  return plain && agree();
+  return plain && agree(model.balls);
 }
 
 /// Returns false if anything rested, overlapped, met a limit or was the first to spin.
-bool Tiles::play_tile(const Model& whole, std::size_t tile, Desk& desk) {
+bool Tiles::play_tile(Model& whole, std::size_t tile, Desk& desk) {
   Model& model = desk.model;
   tiling_.list(tile, desk.rows);
   model.balls.copy_rows(whole.balls, desk.rows);
@@ -80,7 +81,7 @@ bool Tiles::play_tile(const Model& whole, std::size_t tile, Desk& desk) {
          !model.limits.speed && model.balls.any_spin == whole.balls.any_spin;
 }
 
-void Tiles::keep(const Balls& whole, std::size_t tile, const Desk& desk) {
+void Tiles::keep(Balls& whole, std::size_t tile, const Desk& desk) {
   const Bounds area = tiling_.bounds(tile);
   const Balls& balls = desk.model.balls;
   Outcome& outcome = outcomes_[tile];
@@ -90,8 +91,9 @@ void Tiles::keep(const Balls& whole, std::size_t tile, const Desk& desk) {
   for (std::uint32_t i = 0; i < balls.size(); ++i) {
     const std::uint32_t ball = desk.rows[i];
     if (i % 8 == 0 && i + 64 < balls.size()) {
-      for (auto* column : {&x_, &y_, &velocity_x_, &velocity_y_})
-        prefetch((*column)[desk.rows[i + 64]]);
+      const std::uint32_t ahead = desk.rows[i + 64];
+      prefetch(whole.previous_x[ahead], whole.previous_y[ahead], velocity_x_[ahead],
+               velocity_y_[ahead]);
     }
     if (const double distance = beyond(area, {balls.previous_x[i], balls.previous_y[i]});
         distance >= 0) {
@@ -99,8 +101,8 @@ void Tiles::keep(const Balls& whole, std::size_t tile, const Desk& desk) {
         outcome.guesses.push_back({ball, distance, balls.at(i), balls.velocity(i)});
       continue;
     }
-    x_[ball] = balls.x[i];
-    y_[ball] = balls.y[i];
+    whole.previous_x[ball] = balls.x[i];
+    whole.previous_y[ball] = balls.y[i];
     velocity_x_[ball] = balls.velocity_x[i];
     velocity_y_[ball] = balls.velocity_y[i];
     if (!whole.any_spin) continue;
@@ -117,7 +119,7 @@ void Tiles::keep(const Balls& whole, std::size_t tile, const Desk& desk) {
   }
 }
 
-bool Tiles::agree() const {
+bool Tiles::agree(const Balls& balls) const {
   double rebound = 0;
   for (const Outcome& outcome : outcomes_) rebound = std::max(rebound, outcome.fastest_rebound);
   const double within = 2 * tiling_.reach(rebound);
@@ -126,7 +128,7 @@ bool Tiles::agree() const {
     for (const Guess& guess : outcome.guesses) {
       const std::uint32_t ball = guess.ball;
       same = same && (guess.distance > within ||
-                      (guess.at == Vec2{x_[ball], y_[ball]} &&
+                      (guess.at == Vec2{balls.previous_x[ball], balls.previous_y[ball]} &&
                        guess.velocity == Vec2{velocity_x_[ball], velocity_y_[ball]}));
     }
   }
@@ -137,8 +139,6 @@ void Tiles::commit(Model& model) {
   Balls& balls = model.balls;
   balls.previous_x.swap(balls.x);
   balls.previous_y.swap(balls.y);
-  balls.x.swap(x_);
-  balls.y.swap(y_);
   balls.velocity_x.swap(velocity_x_);
   balls.velocity_y.swap(velocity_y_);
   if (balls.any_spin) {

@@ -40,16 +40,17 @@ class Tiles {
     std::vector<std::uint32_t> rows;  // of the whole world, by the tile's own
   };
 
-  bool attempt(const Model& model, const Workers& workers);
-  bool play_tile(const Model& whole, std::size_t tile, Desk& desk);
-  void keep(const Balls& whole, std::size_t tile, const Desk& desk);
-  [[nodiscard]] bool agree() const;
+  bool attempt(Model& model, const Workers& workers);
+  bool play_tile(Model& whole, std::size_t tile, Desk& desk);
+  void keep(Balls& whole, std::size_t tile, const Desk& desk);
+  [[nodiscard]] bool agree(const Balls& balls) const;
   void commit(Model& model);
 
   Tiling tiling_;
   std::vector<std::optional<Desk>> desks_;
   std::vector<Outcome> outcomes_;
-  std::vector<double> x_, y_, velocity_x_, velocity_y_, angle_, spin_;  // at the end of the tick
+  /// At the end of the tick. The places wait in `previous_x` and `previous_y`.
+  std::vector<double> velocity_x_, velocity_y_, angle_, spin_;
 };
 
 }  // namespace carom::physics

@@ -7,7 +7,7 @@ namespace carom::physics {
 namespace {
 
 /// About as many as can be played within a core's own cache.
-constexpr double balls_in_tile = 6144;
+constexpr double balls_in_tile = 8192;
 constexpr std::size_t share_count = 8;
 constexpr std::size_t line_sample = 512;
 /// The rim, in reaches. Two hold all that a tile's own balls can meet. The rest take up the error
