@@ -17,6 +17,8 @@ export const launchOptions = {
   executablePath: process.env.CHROMIUM ?? run("sh", ["-c", "command -v chromium"]).trim(),
   // Without a GPU, Mesa draws many times faster than Chromium's own rasteriser.
   args: ["--use-angle=gl-egl", "--ignore-gpu-blocklist", "--enable-gpu", "--disable-quic"],
+  // In the plain C locale Chromium cannot save a file under a Chinese name.
+  env: { ...process.env, LC_ALL: "C.UTF-8" },
 };
 
 export const phone = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
