@@ -178,9 +178,10 @@ bool shot_is_stopped(std::uint64_t seed) {
                                       .radius = random.between(0.5, 10),
                                       .bounce = random.below(2) == 0 ? 1 : random.unit(),
                                       .friction = random.below(2) == 0 ? 0 : random.unit()});
-  // A slow shot from without may miss a cage that moves away; one from within cannot.
+  // A slow shot from without may miss a cage that moves away; one from within cannot, though
+  // if it is thrown up in a rising cage it takes over a second to fall back to the floor.
   int ticks_since_hit = 0;
-  for (int tick = 0; tick < 90 && ticks_since_hit < 3; ++tick) {
+  for (int tick = 0; tick < (from_within ? 240 : 90) && ticks_since_hit < 3; ++tick) {
     world.tick();
     if (encloses(world.wall(cage_id), world.ball(shot).at) != from_within) return false;
     if (ticks_since_hit > 0 || !world.hits().empty()) ++ticks_since_hit;
