@@ -157,6 +157,12 @@ double deepest_on_the_way(World& world) {
       if (hit.ball == ids[i]) go_to({hit.time, hit.at + hit.normal * ball.radius});
       if (hit.other == ids[i]) go_to({hit.time, hit.at - hit.normal * ball.radius});
     }
+    // A ball that slides round a hollow reports no hits, and did not take the straight way.
+    const Vec2 way = ball.at - last.at;
+    const bool slid =
+        length(way) > 8 * ball.radius &&
+        std::abs(cross(way, ball.velocity)) > 0.1 * length(way) * length(ball.velocity);
+    if (slid) last = {tick_seconds, ball.at};
     go_to({tick_seconds, ball.at});
   }
   return deepest;
