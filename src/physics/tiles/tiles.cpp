@@ -87,7 +87,7 @@ void Tiles::keep(Balls& whole, std::size_t tile, const Desk& desk) {
   Outcome& outcome = outcomes_[tile];
   outcome.fastest_rebound = desk.stages.fastest_rebound();
   outcome.guesses.clear();
-  outcome.guesses.reserve(headroom(balls.size(), 4));
+  outcome.guesses.reserve(headroom(balls.size(), 16));
   for (std::uint32_t i = 0; i < balls.size(); ++i) {
     const std::uint32_t ball = desk.rows[i];
     if (i % 8 == 0 && i + 64 < balls.size()) {
