@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <functional>
+
 #include "base/random.hpp"
 
 namespace carom::physics {
@@ -48,8 +50,9 @@ void expect_same_tick(const Model& tiled, const Model& whole) {
   }
 }
 
-/// Plays a world both ways, and returns how many of the ticks the tiles took.
-int ticks_tiled(Model whole, int ticks) {
+/// Plays a world both ways, and returns how many of the ticks the tiles took. `change` is made
+/// after the first.
+int ticks_tiled(Model whole, int ticks, const std::function<void(Walls&)>& change = {}) {
   const Workers workers(2);
   Stages stages;
   Tiles tiles;
@@ -62,6 +65,7 @@ int ticks_tiled(Model whole, int ticks) {
     for (Model* model : {&tiled, &whole}) model->log.publish();
     if (took) expect_same_tick(tiled, whole);
     taken += took ? 1 : 0;
+    if (tick == 0 && change) change(whole.walls);
   }
   return taken;
 }
@@ -69,6 +73,18 @@ int ticks_tiled(Model whole, int ticks) {
 TEST(Tiles, GiveTheBitsOfTheWholeWorld) {
   EXPECT_EQ(ticks_tiled(gas(15, 0, 0), 8), 8);
   EXPECT_EQ(ticks_tiled(gas(15, 300, 0.3), 4), 4);
+}
+
+TEST(Tiles, SeeThatWallsHaveGone) {
+  const auto remove_pegs = [](Walls& walls) {
+    for (const WallId id : walls.slots().all(Walls::edge_count)) walls.remove(id.slot);
+  };
+  EXPECT_EQ(ticks_tiled(gas(15, 0, 0), 8, remove_pegs), 8);
+}
+
+TEST(Tiles, SeeThatTheWorldHasGrown) {
+  const auto grow = [](Walls& walls) { walls.set_size(walls.size() * 2); };
+  EXPECT_EQ(ticks_tiled(gas(15, 0, 0), 16, grow), 16);
 }
 
 TEST(Tiles, GiveUpWhereHitsRunRightAcrossTheirRims) {

@@ -28,10 +28,15 @@ bool may_tile(const Model& model) {
 
 }  // namespace
 
-Tiles::Desk::Desk(const Model& whole) : model(WorldDef{}) { model.walls = whole.walls; }
+void Tiles::Desk::set_out(const Model& whole) {
+  model.walls = whole.walls;
+  model.groups = whole.groups;
+  model.gravity = whole.gravity;
+  model.report_all = whole.report_all;
+  model.watches_escapes = whole.watches_escapes;
+}
 
 bool Tiles::play(Model& model, const Workers& workers) {
-  if (!model.walls.changed().empty() || model.walls.any_moving()) desks_.clear();
   if (model.ticks_to_tile > 0) --model.ticks_to_tile;
   // Rows are sorted by the grid of the whole world.
   if (model.ticks_to_tile > 0 || model.ticks_to_sort == 0 || !may_tile(model)) return false;
@@ -56,9 +61,9 @@ bool Tiles::attempt(Model& model, const Workers& workers) {
   std::atomic<std::size_t> next = 0;
   std::atomic<bool> plain = true;
   workers.run(desks_.size(), [&](std::size_t i) {
+    desks_[i].set_out(model);
     for (std::size_t tile = next++; tile < count && plain; tile = next++) {
-      if (!desks_[i]) desks_[i].emplace(model);
-      if (!play_tile(model, tile, *desks_[i])) plain = false;
+      if (!play_tile(model, tile, desks_[i])) plain = false;
     }
   });
   return plain && agree(model.balls);
@@ -69,10 +74,6 @@ bool Tiles::play_tile(Model& whole, std::size_t tile, Desk& desk) {
   Model& model = desk.model;
   tiling_.list(tile, desk.rows);
   model.balls.copy_rows(whole.balls, desk.rows);
-  model.groups = whole.groups;
-  model.gravity = whole.gravity;
-  model.report_all = whole.report_all;
-  model.watches_escapes = whole.watches_escapes;
   model.work_credit = model.cramp_credit = {};
   model.log.discard();
   desk.stages.play(model, Workers(1));

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "physics/stages.hpp"
@@ -33,9 +32,10 @@ class Tiles {
   };
   /// Where one thread plays one tile after another. It carries nothing from one to the next.
   struct Desk {
-    explicit Desk(const Model& whole);
+    /// Copies all of the world that this tick's tiles share.
+    void set_out(const Model& whole);
 
-    Model model;
+    Model model{WorldDef{}};
     Stages stages;
     std::vector<std::uint32_t> rows;  // of the whole world, by the tile's own
   };
@@ -47,7 +47,7 @@ class Tiles {
   void commit(Model& model);
 
   Tiling tiling_;
-  std::vector<std::optional<Desk>> desks_;
+  std::vector<Desk> desks_;
   std::vector<Outcome> outcomes_;
   /// At the end of the tick. The places wait in `previous_x` and `previous_y`.
   std::vector<double> velocity_x_, velocity_y_, angle_, spin_;
