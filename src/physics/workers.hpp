@@ -11,6 +11,12 @@ struct Rows {
   std::uint32_t first = 0, last = 0;
 
   [[nodiscard]] std::uint32_t size() const { return last - first; }
+
+  /// One of `parts` even parts of a list of `count`.
+  static Rows part(std::uint64_t number, std::size_t parts, std::size_t count) {
+    return {static_cast<std::uint32_t>(number * count / parts),
+            static_cast<std::uint32_t>((number + 1) * count / parts)};
+  }
 };
 
 /// Runs numbered jobs on several threads. How work is cut into jobs never depends on the number of
@@ -45,10 +51,7 @@ class Workers {
   template <typename Job>
   void run_over(std::size_t count, const Job& job) const {
     const std::size_t jobs = jobs_for(count);
-    const auto start = [&](std::uint64_t i) {
-      return static_cast<std::uint32_t>(i * count / jobs);
-    };
-    run(jobs, [&](std::size_t i) { job(i, Rows{start(i), start(i + 1)}); });
+    run(jobs, [&](std::size_t i) { job(i, Rows::part(i, jobs, count)); });
   }
 
  private:

@@ -145,13 +145,14 @@ void BroadPhase::pair_up(Model& model, const Workers& workers) {
 
 std::span<const std::uint32_t> BroadPhase::move(std::uint32_t ball, const Disc& disc,
                                                 std::size_t& work) {
-  if (gridded_) grid_.move(sweeps_, ball, Sweep::of(disc));
-  return near(disc, work);
+  const Sweep sweep = Sweep::of(disc);
+  if (gridded_) grid_.move(sweeps_, ball, sweep);
+  return near(sweep, work);
 }
 
-std::span<const std::uint32_t> BroadPhase::near(const Disc& disc, std::size_t& work) {
+std::span<const std::uint32_t> BroadPhase::near(const Sweep& sweep, std::size_t& work) {
   if (!gridded_) return members_;
-  work += grid_.near(Sweep::of(disc), found_);
+  work += grid_.near(sweep, found_);
   return found_.items();
 }
 

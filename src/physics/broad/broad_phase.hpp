@@ -17,8 +17,8 @@ class BroadPhase {
 
   /// Notes that a ball will now cover `disc`, and gives the other balls that may come into it.
   std::span<const std::uint32_t> move(std::uint32_t ball, const Disc& disc, std::size_t& work);
-  /// The balls that may come into `disc` in the rest of the tick.
-  std::span<const std::uint32_t> near(const Disc& disc, std::size_t& work);
+  /// The balls that may come into `sweep` in the rest of the tick.
+  std::span<const std::uint32_t> near(const Sweep& sweep, std::size_t& work);
   /// Whether what `find` found still holds for a ball that will cover `disc`.
   [[nodiscard]] bool foresaw(std::uint32_t ball, const Disc& disc) const {
     return sweeps_[ball].contains(disc);

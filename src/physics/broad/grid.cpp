@@ -176,12 +176,9 @@ bool Grid::find_pairs(const Workers& workers, std::vector<Pair>& pairs) {
   const std::size_t bands = std::min<std::size_t>(Workers::jobs_for(count), rows_.cells);
   if (bands_.size() < bands) bands_.resize(bands);
   workers.run(bands, [&](std::size_t i) {
-    const auto row = [&](std::uint64_t band) {
-      return static_cast<std::uint32_t>(band * rows_.cells / bands);
-    };
     bands_[i].pairs.count = 0;
     bands_[i].pairs.tail(headroom(count / bands, 4) + 2048);
-    bands_[i].complete = scan_pairs(all, {row(i), row(i + 1)}, bands_[i].pairs);
+    bands_[i].complete = scan_pairs(all, Rows::part(i, bands, rows_.cells), bands_[i].pairs);
   });
   bool complete = true;
   for (const Band& band : std::span(bands_).first(bands)) {

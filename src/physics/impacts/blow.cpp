@@ -44,7 +44,7 @@ void Impacts::strike(std::uint32_t body) {
                            .tolerated = model_.slack.crowd_speed(small),
                            .wall = wall});
   };
-  for (const std::uint32_t other : broad_.near({own.at, reach}, work_)) {
+  for (const std::uint32_t other : broad_.near(Sweep::of({own.at, reach}), work_)) {
     const Flight* flight = flights_.find(other);
     if (!balls_.is(other, Balls::piled) || !model_.collide(own.ball, other) ||
         model_.surface(own.ball, other).bounce == 1 ||

@@ -17,7 +17,7 @@ void PileLayout::cut(std::span<const std::uint32_t> balls, std::span<const Conta
   const std::uint32_t strips = std::min(most_strips, std::bit_floor(count / balls_in_strip | 1U));
   parts_.assign(strips + 1, {});
   for (std::uint32_t strip = 0; strip < strips; ++strip) {
-    const Rows own{strip * count / strips, (strip + 1) * count / strips};
+    const Rows own = Rows::part(strip, strips, count);
     parts_[strip].balls = own;
     for (std::uint32_t i = own.first; i < own.last; ++i) {
       place_of_[balls[i]] = (strip << strip_shift) | (i - own.first);

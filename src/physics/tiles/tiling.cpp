@@ -14,11 +14,6 @@ constexpr std::size_t line_sample = 512;
 /// from beyond, which needs a chain of several hits in one tick to cross them.
 constexpr double rim_reaches = 5.75;
 
-Rows share_rows(const Balls& balls, std::uint64_t share) {
-  return {static_cast<std::uint32_t>(share * balls.size() / share_count),
-          static_cast<std::uint32_t>((share + 1) * balls.size() / share_count)};
-}
-
 /// Sorted places of a sample of the balls along one axis.
 std::array<float, line_sample> sample_of(const std::vector<double>& places) {
   std::array<float, line_sample> sample{};
@@ -59,7 +54,7 @@ void Tiling::list(std::size_t tile, std::vector<std::uint32_t>& rows) const {
 void Tiling::measure(const Balls& balls, const Workers& workers) {
   shares_.resize(share_count);
   workers.run(share_count, [&](std::size_t i) {
-    const Rows rows = share_rows(balls, i);
+    const Rows rows = Rows::part(i, share_count, balls.size());
     double top = 0;
     double largest = 0;
     for (std::uint32_t ball = rows.first; ball < rows.last; ++ball) {
@@ -124,8 +119,9 @@ bool Tiling::cut(const Model& model, const Workers& workers) {
   measure(balls, workers);
   rim_ = rim_reaches * reach(0);
   if (!draw_lines(balls)) return false;
-  workers.run(share_count,
-              [&](std::size_t i) { sort_into_tiles(balls, share_rows(balls, i), shares_[i]); });
+  workers.run(share_count, [&](std::size_t i) {
+    sort_into_tiles(balls, Rows::part(i, share_count, balls.size()), shares_[i]);
+  });
   return true;
 }
 
