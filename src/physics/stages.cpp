@@ -52,14 +52,9 @@ double Stages::play(Model& model, const Workers& workers) {
   broad_.find(model, workers);
   if (model.watches_touches) model.touches.look(model, broad_);
   mark_tangles(model, broad_);
-  std::swap(old_contacts_, model.contacts);
-  model.contacts.clear();
-  finder_.find(model, old_contacts_, broad_, workers);
-  if (!old_contacts_.empty() || !model.ties.empty() || model.any_asleep) {
-    for (std::uint8_t& flags : balls.flags) flags &= ~(Balls::resting | Balls::asleep);
-  }
+  finder_.find(model, broad_, workers);
   const bool slack_ties = measure_ties(model);
-  islands.form(model, finder_);
+  islands.form(model, broad_);
 
   Impacts impacts(model, broad_, space_);
   const double seconds = impacts.run(finder_.loose, workers);
@@ -70,7 +65,7 @@ double Stages::play(Model& model, const Workers& workers) {
     Island& island = islands.all[index];
     if (island.joined != index) continue;
     if (!island.asleep) close_island(model, islands, island, seconds);
-    if (!island.soft && island.sinking > resting_overlap_share) {
+    if (!island.is_pile() && island.sinking > resting_overlap_share) {
       islands.each(island, &Part::bodies, [&](std::uint32_t body) {
         if (const std::uint32_t ball = islands.system.bodies[body].ball; ball != none)
           finder_.overlapping.push_back(ball);

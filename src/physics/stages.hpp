@@ -30,7 +30,6 @@ class Stages {
 
   BroadPhase broad_;
   ContactFinder finder_;
-  Contacts old_contacts_;
   Workspace space_;
   Separation separation_;
 };

@@ -7,13 +7,11 @@ namespace carom::physics {
 namespace {
 
 void break_ties(Model& model) {
-  if (model.ties.empty()) return;
-  for (const TieId id : model.ties.slots().all()) {
-    const TieState& tie = model.ties[id.slot];
-    if (std::abs(tie.impulse) <= tie.strength()) continue;
-    model.broken.push_back(id);
-    model.remove_tie(id.slot);
-  }
+  model.ties.slots().each([&](std::uint32_t slot) {
+    if (std::abs(model.ties[slot].impulse) <= model.ties[slot].strength()) return;
+    model.broken.push_back(model.ties.slots().id(slot));
+    model.remove_tie(slot);
+  });
 }
 
 }  // namespace

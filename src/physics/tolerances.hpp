@@ -156,20 +156,26 @@ inline constexpr double approach_share = 2.0 / 3;
 /// A loaded contact holds across a gap this wide, which a curved path may open within a step.
 inline constexpr double hover_share = 0.005;
 
-/// Contacts between balls, or loops of ties, from which an island is solved in vector lanes, with
-/// one sweep a step.
-inline constexpr std::uint32_t fewest_for_lanes = 64;
-/// One sweep cannot converge, so in each step this share of the sinking is pushed out, and the
-/// second share of the impulse is forgotten. Their ratio is a stiffness, and must be below 1.
+/// Contacts between balls, or loops of ties, from which an island is a pile: it is solved in vector
+/// lanes, with one sweep a step.
+inline constexpr std::uint32_t fewest_for_pile = 64;
+/// One sweep cannot converge, so in each step a share of the sinking is pushed out, and a share of
+/// the impulse is forgotten. Their ratio is a stiffness. At 2 a deep pile would ring for ever.
 inline constexpr double push_share = 0.04;
+inline constexpr double pile_push_share = 0.055;  // between its balls
 inline constexpr double leak_share = 0.05;
+/// Past this sinking the push rises, by so much for each radius more, which halves the steps that a
+/// crash needs. The leak rises with it, and keeps their ratio under 2.
+inline constexpr double hard_share = 0.056;
+inline constexpr double hardening = 35;
+inline constexpr double leak_per_push = 0.41;
 /// The share of its length by which a rod or string may be out before the same is done to it.
 inline constexpr double tie_slack = 2e-4;
 
-/// The share of a radius by which an island's contacts should sink at most: 0.6% for a few, rising
-/// smoothly to 8.6%.
+/// The share of a radius by which an island's contacts should stay sunk at most: 0.6% for a few,
+/// rising smoothly to 5.4%.
 constexpr double sinking_goal(std::uint32_t contacts) {
-  return 0.006 + 0.08 * contacts / (contacts + 5000.0);
+  return 0.006 + 0.048 * contacts / (contacts + 1500.0);
 }
 /// Times that goal at which a step is taken again in shorter ones, and at which balls are crushed.
 inline constexpr double retake_goals = 1.5;
@@ -180,7 +186,7 @@ constexpr double crush_share(std::uint32_t contacts) {
 }
 /// How far balls may travel towards each other in one step, and so about how far apart they bounce.
 constexpr double approach_goal(std::uint32_t contacts) {
-  return std::min(0.25, 8 * sinking_goal(contacts));
+  return std::min(0.2, 8 * sinking_goal(contacts));
 }
 /// Radians by which a loaded contact, a tie or a spring's phase may turn in one step, in a small
 /// island. They rise as the square of its goal.
@@ -194,16 +200,20 @@ inline constexpr double most_tension = 0.4;
 /// The share of its steps that an island keeps from one tick to the next when it needs fewer. A few
 /// ties keep theirs for long, since each change of step alters their length a little.
 constexpr double effort_kept(std::uint32_t ties) { return ties > 0 && ties <= 16 ? 0.999 : 0.95; }
-/// A pile keeps all of its steps while it needs this share of them, since each change shakes it.
-inline constexpr double effort_band = 0.75;
+/// A pile keeps its firmness while it needs this share of it, and then loses it slowly. One that
+/// grew firmer with each bounce, and softer between them, would pump itself up like a swing.
+inline constexpr double firmness_band = 0.85;
+inline constexpr double firmness_kept = 0.997;
 /// Steps of effort that are let go, so that a mean does not round up for one ball's sake.
 inline constexpr double effort_slack = 0.25;
 constexpr std::uint32_t most_steps(std::uint32_t constraints) {
   return 48 + 512 / std::max(constraints, 2U);
 }
 /// A pile that sinks by more than this all the same, in a crash or at a great depth, takes more;
-/// and so does one that a wall seems to crush, before the wall is stalled.
-inline constexpr double deep_share = 0.085;
+/// and so does one that a wall seems to crush, before the wall is stalled. At least so many times
+/// more.
+inline constexpr double deep_share = 0.095;
+inline constexpr double least_haste = 1.2;
 constexpr std::uint32_t most_steps_when_deep(std::uint32_t constraints) {
   return std::min(128U, 48 + 300'000 / (constraints + 1000));
 }
@@ -213,7 +223,7 @@ inline constexpr double stretch_goal = 0.005;
 inline constexpr std::uint32_t most_to_restep = 96;
 inline constexpr std::uint32_t fewest_steps_when_large = 8;
 /// A small one in lanes can afford more, and is then nearly as stiff as one that is not.
-constexpr std::uint32_t fewest_steps_in_lanes(std::uint32_t constraints) {
+constexpr std::uint32_t fewest_steps_in_pile(std::uint32_t constraints) {
   return fewest_steps_when_large + 4000 / (constraints + 50);
 }
 
@@ -239,6 +249,7 @@ constexpr double calm_speed(double radius, double pressing) {
 }
 /// Radii a second of a ball that is as good as still, and need not slow down.
 inline constexpr double still_rate = 1e-6;
+inline constexpr double still_pile_rate = 1e-4;  // which is worked in floats
 /// The share of an island's energy of motion that may be left after those ticks.
 inline constexpr double calmed_share = 0.9;
 /// Radii a second with which a ball tips off the top of a peg.

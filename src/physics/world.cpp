@@ -91,9 +91,8 @@ Energy World::energy() const {
         dot(model.gravity, lowest - wall.def.at - rotate(wall.geometry->centroid, wall.turn));
   }
   for (const TieId id : model.ties.slots().all()) {
-    const TieDef& tie = model.ties[id.slot].def;
-    const double stretch = length(model.place_of(tie.from) - model.place_of(tie.to)) - *tie.length;
-    if (tie.kind == TieDef::Kind::spring) energy.springs += *tie.stiffness * stretch * stretch / 2;
+    const TieState& tie = model.ties[id.slot];
+    energy.springs += tie.energy(length(model.place_of(tie.def.from) - model.place_of(tie.def.to)));
   }
   return energy;
 }

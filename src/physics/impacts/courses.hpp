@@ -36,7 +36,14 @@ struct Flights {
     std::uint32_t search = 0;  // counts searches for its neighbours, likewise
   };
 
+  /// A contact that a ball has come to rest in.
+  struct Settled {
+    double time = 0;
+    std::uint32_t contact = 0, next = none;
+  };
+
   void reset(std::uint32_t ball_count) {
+    settled.clear();
     for (const Flight& flight : all) entries[flight.ball].flight = none;
     all.clear();
     all.reserve(headroom(std::min(ball_count, 1U << 17U), 4));
@@ -45,6 +52,7 @@ struct Flights {
   }
 
   std::vector<Flight> all;
+  std::vector<Settled> settled;
   std::vector<Entry> entries;    // by ball
   double top_speed_squared = 0;  // with which any has left a hit
 };
@@ -97,7 +105,7 @@ class Courses {
     const std::uint32_t own = body(ball);
     if (own == 0) return {flight != nullptr ? flight->motion : falling(ball), since, since};
     const Step step = islands_.step_of(own);
-    return {islands_.system.aims[own].motion(step.seconds), step.start, std::max(since, step.start),
+    return {islands_.aim(own).motion(step.seconds), step.start, std::max(since, step.start),
             until(ball)};
   }
   /// A ball's motion from `time` on.
@@ -115,6 +123,22 @@ class Courses {
   [[nodiscard]] double until(std::uint32_t ball) const {
     const std::uint32_t own = body(ball);
     return own != 0 ? islands_.all[islands_.island_of(own)].until : tick_seconds;
+  }
+
+  void settle(std::uint32_t ball, std::uint32_t contact, double now) {
+    const auto index = static_cast<std::uint32_t>(flights_.settled.size());
+    flights_.settled.push_back({now, contact, std::exchange(flight(ball).settled, index)});
+  }
+  /// Whether `test` holds of any contact that a ball has come to rest in during this instant.
+  template <typename Test>
+  bool any_settled(std::uint32_t ball, double now, Test test) const {
+    const Flight* own = find(ball);
+    for (std::uint32_t at = own != nullptr ? own->settled : none;
+         at != none && now - flights_.settled[at].time <= instant_seconds;
+         at = flights_.settled[at].next) {
+      if (test(flights_.settled[at].contact)) return true;
+    }
+    return false;
   }
 
   /// Gives a ball another velocity and spin from `now`.

@@ -44,11 +44,6 @@ struct Foresight::WallSearch {
 void Foresight::all(std::span<const Pair> loose, const Workers& workers) {
   watches_.all.clear();
   watches_.first.assign(islands_.parts.size(), none);
-  watches_.fences.resize(islands_.system.bodies.size());
-  for (std::uint32_t body = 1; body < islands_.system.bodies.size(); ++body) {
-    const std::uint32_t ball = islands_.system.bodies[body].ball;
-    if (ball != none) watches_.fences[body] = broad_.sweep(ball);
-  }
   const std::size_t jobs = Workers::jobs_for(loose.size());
   if (queue_.batches.size() < jobs) queue_.batches.resize(jobs);
   workers.run_over(loose.size(), [&](std::size_t job, Rows some) {
@@ -106,8 +101,7 @@ void Foresight::launch(std::uint32_t ball, double now, bool struck) {
                                   std::max(step, left));
   Disc fence = Motion{course.at, course.velocity}.sweep(radius * (1 + contact_margin_share), ahead);
   fence.radius += length(course.acceleration) * step * step / 2;
-  if (watches_.fences.size() <= body) watches_.fences.resize(body + 1);
-  watches_.fences[body] = Sweep::of(fence);
+  islands_.set_fence(body, Sweep::of(fence));
   if (walls(ball, now, step, fence, struck).second) watch(body, ball, none);
   if (!broad_.meets_balls(balls_, ball)) return;
   for (const std::uint32_t other : broad_.move(ball, fence)) {
@@ -150,17 +144,17 @@ void Foresight::watch(std::uint32_t body, std::uint32_t ball, std::uint32_t othe
 void Foresight::island(const Island& island, double now) {
   watches_.first.resize(islands_.parts.size(), none);
   const double step = island.until - now;
-  for (std::uint32_t part = island.first; part != none; part = islands_.parts[part].next) {
-    const Rows bodies = islands_.parts[part].bodies;
-    const double seconds = islands_.parts[part].step.seconds;
-    // As pointers, which the compiler can keep in registers. Only `fences` may move in a launch.
-    const Aim* const aims = islands_.system.aims.data();
-    const Body* const own = islands_.system.bodies.data();
-    for (std::uint32_t body = bodies.first; body < bodies.last; ++body) {
-      if (own[body].ball != none &&
-          !watches_.fences[body].contains({aims[body].end(seconds), own[body].radius}))
-        launch(own[body].ball, now, false);
-    }
+  if (island.is_pile()) {
+    Pile& pile = islands_.piles[island.pile];
+    for (const std::uint32_t grain : pile.strays(islands_.parts[island.first].step.seconds))
+      launch(islands_.system.bodies[pile.body(grain)].ball, now, false);
+  } else {
+    islands_.each(island, &Part::bodies, [&](std::uint32_t body) {
+      const auto [ball, wall, inverse_mass, radius] = islands_.system.bodies[body];
+      const Vec2 end = islands_.system.aims[body].end(islands_.step_of(body).seconds);
+      if (ball != none && !islands_.residents[body].fence.contains({end, radius}))
+        launch(ball, now, false);
+    });
   }
   if (now == 0) return;  // `all` has seen to the rest
   for (std::uint32_t part = island.first; part != none; part = islands_.parts[part].next) {
@@ -168,9 +162,9 @@ void Foresight::island(const Island& island, double now) {
       Watches::Watch& watch = watches_.all[*at];
       bool keep = watch.search == courses_.entry(watch.ball).search;
       if (keep && watch.other == none) {
-        keep =
-            walls(watch.ball, now, step, watches_.fences[courses_.body(watch.ball)].disc(), false)
-                .second;
+        keep = walls(watch.ball, now, step,
+                     islands_.residents[courses_.body(watch.ball)].fence.disc(), false)
+                   .second;
       } else if (keep) {
         pair(watch.ball, watch.other, now);
       }
@@ -187,13 +181,13 @@ void Foresight::island(const Island& island, double now) {
 /// solver can take it.
 bool Foresight::keeps(std::uint32_t index, const Approach& approach, double now) const {
   const Contact& contact = model_.contacts[index];
-
+  const std::uint32_t ball = balls_.index_of_slot[contact.a];
   // Nothing may be driven into a wall for the rest of a step.
-  const double left = courses_.until(balls_.index_of_slot[contact.a]) - now;
+  const double left = courses_.until(ball) - now;
   if (contact.on_wall() &&
       approach.closing * left > std::max(approach.gap, 0.0) + parting_share * approach.small)
     return false;
-  if (now - contact.settled_at <= instant_seconds)
+  if (courses_.any_settled(ball, now, [&](std::uint32_t each) { return each == index; }))
     return approach.closing <= fastest_in_crowd(approach.small);
   double load = 0;
   if (!contact.in_lane) {
@@ -201,6 +195,26 @@ bool Foresight::keeps(std::uint32_t index, const Approach& approach, double now)
     load = c.impulse * c.inverse_mass() / islands_.step_of(c.a.body).seconds;
   }
   return outlasts_blow(approach, contact, load);
+}
+
+/// Has a pile's next step give a contact to two of its balls that are in a crowd, which costs far
+/// less than watching them. Returns false if they must be watched.
+bool Foresight::join_in_pile(std::uint32_t a, std::uint32_t b, double now) {
+  if (balls_.age[a] > balls_.age[b]) std::swap(a, b);
+  const std::uint32_t body_a = courses_.body(a);
+  const std::uint32_t body_b = courses_.body(b);
+  const Resident& first = islands_.residents[body_a];
+  const Resident& second = islands_.residents[body_b];
+  if (first.grain == 0 || first.part != second.part || second.grain == 0) return false;
+  // What else the search finds depends on far things.
+  if (!first.fence.overlaps(second.fence)) return true;
+  const Approach approach(courses_.motion(a, now).relative_to(courses_.motion(b, now)),
+                          balls_.radius[a], balls_.radius[b]);
+  if (approach.touching() || !model_.collide(a, b) || balls_.both_tangled(a, b) ||
+      !in_crowd(approach, model_.surface(a, b), balls_.either(a, b, Balls::packed)))
+    return false;
+  islands_.pile_of(body_a).neighbours.push_back(std::uint64_t{body_a} << 32U | body_b);
+  return true;
 }
 
 /// A ball has come upon another in its search.
@@ -222,6 +236,7 @@ void Foresight::meet(std::uint32_t a, std::uint32_t b, double now, bool struck) 
       if (!in_reach || keeps(index, approach, now)) return;
       islands_.sever(model_, index);
     }
+    if (index == none && join_in_pile(a, b, now)) return pair(a, b, now);
     if (body_a != 0) watch(body_a, a, b);
     if (body_b != 0 && (body_a == 0 || islands_.island_of(body_a) != islands_.island_of(body_b)))
       watch(body_b, a, b);

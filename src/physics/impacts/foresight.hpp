@@ -22,7 +22,6 @@ struct Watches {
 
   std::vector<Watch> all;
   std::vector<std::uint32_t> first;  // by part
-  std::vector<Sweep> fences;         // by body: what was searched for its neighbours
 };
 
 /// Queues what each ball will meet next. A meeting of two balls is worked out from the last change
@@ -68,6 +67,7 @@ class Foresight {
     return courses_.body(a) == 0 && courses_.body(b) == 0 && model_.collide(a, b);
   }
   void meet(std::uint32_t a, std::uint32_t b, double now, bool struck);
+  bool join_in_pile(std::uint32_t a, std::uint32_t b, double now);
   void watch(std::uint32_t body, std::uint32_t ball, std::uint32_t other);
   [[nodiscard]] bool keeps(std::uint32_t contact, const Approach& approach, double now) const;
   /// Returns the seconds until the ball's leg ends, and whether anything in `area` is no contact.

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "physics/impacts/sensing.hpp"
+#include "physics/sets.hpp"
 
 namespace carom::physics {
 namespace {
@@ -170,10 +171,7 @@ void Impacts::play_instant(const Event& first) {
     return std::pair{wall,
                      wall ? model_.walls.slots().serial(node - balls.size()) : balls.age[node]};
   };
-  const auto root = [&](std::uint32_t node) {
-    while (parent[node] != node) node = parent[node] = parent[parent[node]];
-    return node;
-  };
+  const auto root = [&](std::uint32_t node) { return root_of(parent, node); };
   for (const Event& event : events) {
     for (const std::uint32_t node : {nodes(event).first, nodes(event).second}) parent[node] = node;
   }
@@ -247,10 +245,8 @@ void Impacts::solve(std::uint32_t index) {
   if (island.until < tick_seconds)
     queue_.push({island.until, index, 0, island.stamp, 0, Event::Kind::step});
   space_.listed.clear();
-  if (island.walls == 0) return;
-  islands_.each(island, &Part::bodies, [&](std::uint32_t body) {
+  islands_.each_wall(island, [&](std::uint32_t body) {
     const std::uint32_t slot = islands_.system.bodies[body].wall;
-    if (slot == none) return;
     const Motion motion = islands_.motion(body, now_);
     const Progress progress{motion.at.x, motion.velocity.x, motion.acceleration.x};
     if (progress == model_.walls[slot].progress(now_)) return;
@@ -289,7 +285,7 @@ void Impacts::redirect(std::uint32_t slot, std::uint32_t island, bool struck) {
   const auto consider = [&](std::uint32_t ball) {
     const std::uint32_t body = courses_.body(ball);
     if (body != 0 && islands_.island_of(body) == island) return;
-    const Disc disc = body != 0 ? space_.watches.fences[body].disc()
+    const Disc disc = body != 0 ? islands_.residents[body].fence.disc()
                                 : courses_.motion(ball, now_)
                                       .sweep(model_.balls.radius[ball] * (1 + touching_share),
                                              tick_seconds - now_);
@@ -301,7 +297,8 @@ void Impacts::redirect(std::uint32_t slot, std::uint32_t island, bool struck) {
     for (const std::uint32_t ball : *list) consider(ball);
   }
   for (const Flight& flight : courses_.flights()) consider(flight.ball);
-  std::sort(near.begin(), near.end());
+  std::sort(near.begin(), near.end(),
+            [&](auto a, auto b) { return model_.balls.age[a] < model_.balls.age[b]; });
   near.erase(std::unique(near.begin(), near.end()), near.end());
   foresight_.work += 8 * near.size();
   for (const std::uint32_t ball : near) ++courses_.entry(ball).stamp;

@@ -12,8 +12,6 @@ void wake(Model& model, Islands& islands, std::uint32_t ball, double now) {
   islands.load(model, islands.all[islands.island_of(islands.body_of(ball))], now);
 }
 
-bool is_lossy(Surface surface) { return surface.bounce < 1 || surface.friction > 0; }
-
 Contact contact_of(const Model& model, const Event& event, const Approach& approach) {
   const bool wall = event.kind == Event::Kind::wall;
   return {.a = model.balls.slot[event.a],
@@ -57,7 +55,7 @@ void Resolver::note_hit(Model& model, Courses& courses, Meeting& meeting, std::u
   if (repeats && (at_once || (lossy && travel < lossy_cramped_share))) meeting.news = false;
   if (meeting.event.kind == Event::Kind::balls) {
     const bool joins = all.is(partner, Balls::packed);
-    if (is_lossy(meeting.surface) && (!at_once || joins)) all.note_meeting(ball, joins);
+    if (meeting.surface.is_lossy() && (!at_once || joins)) all.note_meeting(ball, joins);
   } else if (const Wall& wall = model.walls[meeting.event.b];
              wall.driven() && travel < squeezed_share && partner != flight.partners[0]) {
     const Vec2 at = courses.motion(ball, now).at;
@@ -92,10 +90,8 @@ void Resolver::judge(const Model& model, const Courses& courses, Meeting& meetin
 bool Resolver::is_alone(const Model& model, const Courses& courses, const Event& event,
                         double now) const {
   const auto free = [&](std::uint32_t ball) {
-    const std::uint32_t last = courses.find(ball)->settled;
     return !model.balls.is(ball, Balls::tied) &&
-           (last == none ||
-            now - model.contacts[settled_[last].contact].settled_at > instant_seconds);
+           !courses.any_settled(ball, now, [](std::uint32_t) { return true; });
   };
   if (event.kind == Event::Kind::stop || !free(event.a)) return false;
   return event.kind == Event::Kind::balls ? free(event.b) : !model.walls[event.b].movable();
@@ -206,14 +202,11 @@ void Resolver::conclude(Model& model, Islands& islands, Courses& courses, const 
     if (ball == none) continue;
     if (courses.body(ball) == 0)
       islands.add_ball(model, ball, courses.motion(ball, now), courses.spin(ball, now), now);
-    if (!rests) continue;
-    std::uint32_t& last = courses.flight(ball).settled;
-    settled_.push_back({index, std::exchange(last, static_cast<std::uint32_t>(settled_.size()))});
+    if (rests) courses.settle(ball, index, now);
   }
   Contact& contact = model.contacts[index];
   contact.crowd = crowd;
   contact.touched = true;
-  if (rests) contact.settled_at = now;
   islands.add_contact(model, index, now);
 }
 
@@ -303,18 +296,17 @@ bool Resolver::gather(const Model& model, const Islands& islands, const Courses&
     if (!islands.in_net(ball)) {
       for (const std::uint32_t slot : model.ties.of_ball(model.balls.slot[ball])) add_tie(slot);
     }
-    const Flight* flight = courses.find(ball);
-    for (std::uint32_t at = flight != nullptr ? flight->settled : none; at != none;
-         at = settled_[at].next) {
-      const Contact& contact = model.contacts[settled_[at].contact];
-      if (now - contact.settled_at > instant_seconds || contacts == most_contacts_in_impact) break;
+    courses.any_settled(ball, now, [&](std::uint32_t index) {
+      if (contacts == most_contacts_in_impact) return true;
+      const Contact& contact = model.contacts[index];
       const Constraint& c = add_contact(contact);
       if (contact.on_wall() || is_first(c.a.body, c.b.body)) {
         ++contacts;
       } else {
         constraints.pop_back();
       }
-    }
+      return false;
+    });
   }
   return contacts < most_contacts_in_impact;
 }

@@ -15,10 +15,7 @@ namespace carom::physics {
 /// Simultaneous Impact", 2012). So a break is symmetric, and a blow still runs down a cradle.
 class Resolver {
  public:
-  void begin_tick() {
-    settled_.clear();
-    pent_.clear();
-  }
+  void begin_tick() { pent_.clear(); }
   /// Changes the velocities, reports the hits and makes contacts of those that end in rest.
   void resolve(Model& model, Islands& islands, Courses& courses, std::span<const Event> events,
                double now);
@@ -38,10 +35,6 @@ class Resolver {
     bool jammed = false;  // for want of room, and not because they are dull
     bool rests = false;
     bool news = true;
-  };
-  /// A contact that a ball has come to rest in.
-  struct Settled {
-    std::uint32_t contact = 0, next = none;
   };
   struct Pent {
     std::uint32_t ball = 0;
@@ -63,7 +56,6 @@ class Resolver {
                 double now);
 
   std::vector<Meeting> meetings_;
-  std::vector<Settled> settled_;
   std::vector<Pent> pent_;
   System system_;
   Forest forest_;

@@ -7,7 +7,6 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "physics/kernels/batch-inl.hpp"
 #include "physics/kernels/flight-inl.hpp"
 
 #if HWY_ONCE
@@ -15,7 +14,6 @@ namespace carom::physics {
 
 HWY_EXPORT(sweep_lanes);
 HWY_EXPORT(advance_lanes);
-HWY_EXPORT(relax_lanes);
 HWY_EXPORT(locate_lanes);
 
 std::size_t sweep_rows(const Model& model, Rows rows, const Bounds& walls, bool alone,
@@ -25,10 +23,6 @@ std::size_t sweep_rows(const Model& model, Rows rows, const Bounds& walls, bool 
 
 bool advance_rows(Balls& balls, Rows rows, Vec2 gravity, double seconds) {
   return HWY_DYNAMIC_DISPATCH(advance_lanes)(balls, rows, gravity, seconds);
-}
-
-double relax_batches(const BatchSweep& sweep, std::vector<std::uint32_t>& arrivals) {
-  return HWY_DYNAMIC_DISPATCH(relax_lanes)(sweep, arrivals);
 }
 
 void locate_rows(const Sweeps& sweeps, Rows rows, const CellScale& across, const CellScale& down,

@@ -10,6 +10,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "physics/kernels/pile-inl.hpp"
 #include "physics/kernels/scan-inl.hpp"
 
 #if HWY_ONCE
@@ -17,6 +18,21 @@ namespace carom::physics {
 
 HWY_EXPORT(scan_pair_lanes);
 HWY_EXPORT(scan_run_lanes);
+HWY_EXPORT(move_lanes_on);
+HWY_EXPORT(find_stray_lanes);
+HWY_EXPORT(sweep_batch_lanes);
+
+void move_grains_on(Grains& grains, double seconds, double step, double next) {
+  HWY_DYNAMIC_DISPATCH(move_lanes_on)(grains, seconds, step, next);
+}
+
+void find_strays(const Grains& grains, double seconds, std::vector<std::uint32_t>& strays) {
+  HWY_DYNAMIC_DISPATCH(find_stray_lanes)(grains, seconds, strays);
+}
+
+float sweep_batches(const BatchSweep& sweep, Grains& grains, std::vector<std::uint32_t>& arrivals) {
+  return HWY_DYNAMIC_DISPATCH(sweep_batch_lanes)(sweep, grains, arrivals);
+}
 
 bool scan_pairs(const FiledSweeps& filed, Rows cell_rows, RoomyList<Pair>& pairs) {
   return HWY_DYNAMIC_DISPATCH(scan_pair_lanes)(filed, cell_rows, pairs);

@@ -10,7 +10,6 @@
 
 #include "physics/broad/sweeps.hpp"
 #include "physics/model/model.hpp"
-#include "physics/solver/aim.hpp"
 #include "physics/workers.hpp"
 
 namespace carom::physics {
@@ -75,38 +74,75 @@ bool scan_pairs(const FiledSweeps& filed, Rows cell_rows, RoomyList<Pair>& pairs
 std::size_t scan_runs(const FiledSweeps& filed, std::span<const Rows> runs, const Sweep& sweep,
                       RoomyList<std::uint32_t>& found);
 
-/// Four contacts, or four ties, between balls, no two of which share one. Impulses are changes of
-/// relative velocity.
-struct alignas(32) Batch {
-  static constexpr std::size_t width = 4;
+/// The aims of a pile's bodies, in floats. Each list is padded to whole batches.
+struct Grains {
+  struct alignas(16) End {
+    float velocity_x = 0, velocity_y = 0;
+    float middle_x = 0, middle_y = 0;  // from where it joined the pile, which keeps them exact
+  };
+  struct alignas(16) Start {
+    float velocity_x = 0, velocity_y = 0, rim = 0, end_rim = 0;
+  };
+  /// Where its centre may go before its neighbours must be searched for again.
+  struct alignas(16) Fence {
+    float x = 0, y = 0, room = std::numeric_limits<float>::max();
+  };
+
+  std::vector<End> ends;
+  std::vector<Start> starts;
+  std::vector<Fence> fences;
+};
+
+/// `Aim::move_on` for each grain.
+void move_grains_on(Grains& grains, double seconds, double step, double next);
+
+/// Appends each grain that ends a step of `seconds` outside its fence.
+void find_strays(const Grains& grains, double seconds, std::vector<std::uint32_t>& strays);
+
+/// Eight contacts, or eight ties, between grains, no two of which share one. Impulses are changes
+/// of relative velocity.
+struct alignas(64) Batch {
+  static constexpr std::uint32_t width = 8;
   template <typename Value>
   using Lanes = std::array<Value, width>;
 
-  Lanes<double> share_a;  // of a change, that falls to the first ball
   Lanes<std::uint32_t> a, b;
-  Lanes<float> reach;      // px between the centres as they touch
-  Lanes<float> per_small;  // 1 / the smaller radius, or the tie's length
+  Lanes<float> offset_x, offset_y;  // between where the two joined the pile
+  Lanes<float> reach;               // px between the centres as they touch
+  Lanes<float> per_small;           // 1 / the smaller radius, or the tie's length
+  Lanes<float> share_a, share_b;    // of a change, that fall to each
   Lanes<float> push_x, push_y;
 };
 
-/// What smooth contacts do without.
+/// What a sweep of smooth contacts does without.
 struct alignas(32) Grip {
   Batch::Lanes<float> limit;  // a contact's friction, or the most that a tie may push
   Batch::Lanes<float> rub;
+  Batch::Lanes<std::uint32_t> source;  // the contact, or the tie's slot
 };
 
 struct BatchSweep {
   enum class Kind : std::uint8_t { smooth, rough, ties };
+  enum class Task : std::uint8_t {
+    /// Turns the impulse along the normal, which waits in `push_x`, into a push, and applies it.
+    /// Gives the fastest that a pair which meets in this tick closes, in radii a second.
+    start,
+    /// Corrects each impulse once. Gives the deepest that a contact will have sunk, as a share of
+    /// its smaller radius, or the most that a tie is out, as a share of its length.
+    relax,
+    /// Leaves the impulse along the normal in `push_x`, and the px between the centres in `push_y`.
+    finish,
+  };
   Kind kind = Kind::smooth;
+  Task task = Task::relax;
   std::span<Batch> batches;
   Grip* grips = nullptr;
-  Aim* aims = nullptr;
   double seconds = 0;  // of the step
+  double push = 0;     // the share of its sinking that a pair is to undo in it
 };
 
-/// Corrects each contact's impulse once. Appends to `arrivals` the lane of each that has just begun
-/// to push, and returns the deepest that any will have sunk, as a share of its smaller radius. Of
-/// ties it returns the most that any is out, as a share of its length.
-double relax_batches(const BatchSweep& sweep, std::vector<std::uint32_t>& arrivals);
+/// No two of the batches may share a grain. Appends to `arrivals` the lane of each contact that has
+/// just begun to push.
+float sweep_batches(const BatchSweep& sweep, Grains& grains, std::vector<std::uint32_t>& arrivals);
 
 }  // namespace carom::physics

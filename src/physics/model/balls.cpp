@@ -171,8 +171,8 @@ void Balls::hash(Hasher& hasher) const {
     const BallDetails& more = details[i];
     for (const double value : std::initializer_list<double>{
              x[i], y[i], velocity_x[i], velocity_y[i], radius[i], mass[i], angle[i], spin[i],
-             more.surface.bounce, more.surface.friction, more.effort, more.calm_energy,
-             strain[i].crowding, strain[i].rattle}) {
+             more.surface.bounce, more.surface.friction, more.effort, more.firmness,
+             more.calm_energy, strain[i].crowding, strain[i].rattle}) {
       hasher.add(value);
     }
     for (const std::uint32_t value :

@@ -15,6 +15,7 @@ struct Surface {
   double bounce = 1;
   double friction = 0;
 
+  [[nodiscard]] bool is_lossy() const { return bounce < 1 || friction > 0; }
   friend bool operator==(const Surface&, const Surface&) = default;
 };
 
@@ -36,6 +37,7 @@ struct Strain {
 struct BallDetails {
   Surface surface;
   float effort = 0;       // the steps that its island wants in a tick
+  float firmness = 0;     // of its pile, if it was in one
   float calm_energy = 0;  // of its motion, as it became calm
   std::uint8_t calm_ticks = 0;
   std::uint8_t overlap_ticks =
@@ -116,9 +118,9 @@ struct Balls {
   void set(std::uint32_t i, Flag flag, bool on) {
     flags[i] = on ? flags[i] | flag : flags[i] & ~flag;
   }
-  /// Counts a meeting, or a loaded contact, towards a ball's crowding.
-  void note_meeting(std::uint32_t i, bool joins) {
-    strain[i].meetings = std::min<int>(strain[i].meetings + 1, most_crowding);
+  /// Counts meetings, or loaded contacts, towards a ball's crowding.
+  void note_meeting(std::uint32_t i, bool joins, int count = 1) {
+    strain[i].meetings = std::min<int>(strain[i].meetings + count, most_crowding);
     strain[i].joined = strain[i].joined || joins;
     any_strain = true;
   }

@@ -18,7 +18,6 @@ struct Contact {
   float force = 0, rub = 0;    // along the normal and the tangent; the next solve starts from them
   float sunk = 0;              // px of overlap that the solver has made, and pushes out again
   float excess = 0;            // px of overlap from any other cause, which only moving undoes
-  double settled_at = -1;      // seconds into this tick at which it came to rest
   bool in_lane = false;
   bool crowd = false;    // it may be apart, and the solver makes it bounce
   bool touched = false;  // its meeting has been reported
@@ -52,12 +51,17 @@ class Contacts {
   Contact& operator[](std::uint32_t index) { return all[index]; }
   const Contact& operator[](std::uint32_t index) const { return all[index]; }
 
+  /// As a sum, for their order changes no result.
   void hash(Hasher& hasher) const {
+    std::uint64_t sum = 0;
     for (const Contact& contact : all) {
-      for (const auto part : {contact.a, contact.b, contact.piece}) hasher.add(part);
-      for (const double part : {contact.force, contact.rub, contact.sunk}) hasher.add(part);
-      hasher.add(contact.severed);
+      Hasher own;
+      for (const auto part : {contact.a, contact.b, contact.piece}) own.add(part);
+      for (const double part : {contact.force, contact.rub, contact.sunk}) own.add(part);
+      own.add(contact.severed);
+      sum += own.digest();
     }
+    hasher.add(sum);
   }
 
   std::vector<Contact> all;

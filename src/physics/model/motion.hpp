@@ -9,6 +9,12 @@ struct Disc {
   double radius = 0;
 };
 
+/// With no branch to mispredict.
+template <typename Real>
+Real positive_part(Real value) {
+  return (value + std::abs(value)) / 2;
+}
+
 /// Of a uniform disc of unit mass, whose rim turns at `rim` px/s.
 constexpr double kinetic_energy(Vec2 velocity, double rim) {
   return dot(velocity, velocity) / 2 + rim * rim / 4;

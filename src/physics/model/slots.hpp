@@ -20,9 +20,10 @@ class Slots {
     }
     const std::uint32_t slot = free_.back();
     free_.pop_back();
-    entries_[slot].serial = ++taken_;
-    ++entries_[slot].generation;
-    return id(slot);
+    entries_[slot] = {++taken_, entries_[slot].generation + 1};
+    if (by_age_.size() > 2 * count())
+      std::erase_if(by_age_, [this](Id old) { return !contains(old); });
+    return by_age_.emplace_back(id(slot));
   }
   void release(std::uint32_t slot) {
     entries_[slot].serial = 0;
@@ -46,14 +47,20 @@ class Slots {
       std::sort(handles.begin(), handles.end(), older);
     }
   }
+  /// Visits each slot that is in use, oldest first. It may be released meanwhile.
+  template <typename Visit>
+  void each(Visit visit) const {
+    for (const Id handle : by_age_) {
+      if (contains(handle)) visit(handle.slot);
+    }
+  }
   /// The handles of the slots from `first` on, oldest first.
   [[nodiscard]] std::vector<Id> all(std::uint32_t first = 0) const {
     std::vector<Id> handles;
     handles.reserve(count());
-    for (std::uint32_t slot = first; slot < entries_.size(); ++slot) {
-      if (used(slot)) handles.push_back(id(slot));
-    }
-    sort_by_age(handles);
+    each([&](std::uint32_t slot) {
+      if (slot >= first) handles.push_back(id(slot));
+    });
     return handles;
   }
 
@@ -69,6 +76,7 @@ class Slots {
   };
 
   std::vector<Entry> entries_;
+  std::vector<Id> by_age_;  // with some that have been released
   std::vector<std::uint32_t> free_;
   std::uint64_t taken_ = 0;
 };

@@ -15,6 +15,16 @@ struct TieState {
   double excess = 0;   // px that it is out from any other cause, which only moving undoes
   double impulse = 0;  // in this tick, pushing
 
+  void remember(double last_force, double distance) {
+    force = last_force;
+    stretch = distance - (*def.length + excess);
+    if (def.kind == TieDef::Kind::string) stretch = std::max(0.0, stretch);
+  }
+  /// What it holds with its ends `distance` px apart. Only a spring holds any.
+  [[nodiscard]] double energy(double distance) const {
+    const double out = distance - *def.length;
+    return def.kind == TieDef::Kind::spring ? *def.stiffness * out * out / 2 : 0;
+  }
   /// The most impulse that it bears in a tick.
   [[nodiscard]] double strength() const { return def.breaks.value_or(never) * tick_seconds; }
   /// The least and the most that a rod or string may yet add to `impulse`: just enough to break it,

@@ -59,6 +59,8 @@ struct Wall {
   std::uint32_t stamp = 0;    // counts changes of course
 
   [[nodiscard]] bool movable() const { return def.mount.mass.has_value(); }
+  /// In this tick's solver, where 0 is all that nothing moves.
+  [[nodiscard]] std::uint32_t own_body() const { return movable() ? body : 0; }
   [[nodiscard]] bool turns() const { return turning.rate != 0 || turning.gain != 0; }
   [[nodiscard]] bool moves() const {
     return turns() || course.velocity != Vec2{} || course.acceleration != Vec2{};

@@ -1,41 +1,65 @@
 #include "physics/solver/close.hpp"
 
+#include "physics/solver/pace.hpp"
+
 namespace carom::physics {
 namespace {
 
 Vec2 place_of(const Islands& islands, std::uint32_t body) {
-  return islands.system.aims[body].motion(islands.step_of(body).seconds).at;
+  const Aim& aim = islands.system.aims[body];
+  return aim.middle - aim.start * (islands.step_of(body).seconds / 2);
 }
 
-/// Keeps each contact's force for the next tick, and counts the supports of each ball.
-void remember_contacts(Model& model, Islands& islands, const Island& island, Step step) {
+/// Keeps the force of each of a pile's lanes for the next tick, and counts the supports of each
+/// body. Returns the greatest load that has lasted the tick, as `end_pace` takes it.
+double remember_lanes(Model& model, Islands& islands, Pile& pile, Step step) {
+  float lasting = 0;
+  for (Lanes* lanes : {&pile.contacts, &pile.ties})
+    lanes->sweep(BatchSweep::Task::finish, pile.grains, step.seconds);
+  pile.contacts.each(
+      [&](Lane lane) {
+        Contact& contact = model.contacts[lane[&Grip::source]];
+        const float mass = pile.mass(lane);
+        const double per_push = contact.severed ? 0 : mass * (1 / step.seconds);
+        const float force = positive_part(static_cast<float>(lane[&Batch::push_x] * per_push));
+        lasting =
+            std::max(lasting, std::min(force, contact.force) * lane[&Batch::per_small] / mass);
+        contact.force = force;
+        contact.rub = static_cast<float>(lane[&Grip::rub] * per_push);
+        contact.sunk = positive_part(lane[&Batch::reach] - lane[&Batch::push_y]);
+        for (const auto end : {&Batch::a, &Batch::b})
+          islands.supports[pile.body(lane[end])] += contact.force > 0 ? 1 : 0;
+      },
+      [&](std::uint32_t source) { prefetch(model.contacts[source]); });
+  pile.ties.each([&](Lane lane) {
+    TieState& tie = model.ties[lane[&Grip::source]];
+    tie.remember(lane[&Batch::push_x] * pile.mass(lane) / step.seconds, lane[&Batch::push_y]);
+    tie.impulse += tie.force * step.start;
+  });
+  return lasting;
+}
+
+/// The same for the other contacts, once the balls have their places.
+void remember_contacts(Model& model, const Islands& islands, const Island& island, Step step) {
   Balls& balls = model.balls;
-  System& system = islands.system;
-  islands.each(island, &Part::contacts, [&](std::uint32_t index) {
-    Contact& contact = model.contacts[index];
-    const std::uint32_t a = balls.index_of_slot[contact.a];
-    const std::uint32_t b = contact.on_wall() ? none : balls.index_of_slot[contact.b];
-    Nearest nearest;
-    if (b != none) {
-      nearest = nearest_disc(balls.at(a) - balls.at(b), balls.radius[a] + balls.radius[b]);
-    } else {
-      contact.piece = system.constraints[contact.place].piece;
-      if (island.soft) {
-        const Wall& wall = model.walls[contact.b];
-        nearest.distance = wall.pose(step.start)
-                               .nearest(wall.geometry->pieces[contact.piece], balls.at(a))
-                               .distance -
-                           balls.radius[a];
-      }
+  islands.each(island, &Part::constraints, [&](std::uint32_t index) {
+    const Constraint& c = islands.system.constraints[index];
+    if (!c.is_contact()) return;
+    Contact& contact = model.contacts[c.source];
+    const std::uint32_t a = islands.system.bodies[c.a.body].ball;
+    const std::uint32_t b = islands.system.bodies[c.b.body].ball;
+    if (b == none) contact.piece = c.piece;
+    contact.sunk = 0;
+    if (island.is_pile()) {
+      const auto to_wall = [&](const Wall& wall) {
+        return wall.pose(step.start).nearest(wall.geometry->pieces[c.piece], balls.at(a)).distance;
+      };
+      const double distance =
+          b == none ? to_wall(model.walls[c.wall]) : length(balls.at(a) - balls.at(b));
+      contact.sunk = static_cast<float>(std::max(0.0, c.reach - distance));
     }
-    Vec2 impulse = contact.in_lane ? islands.lanes.impulse(system, contact.place, nearest.normal)
-                                   : Vec2{system.constraints[contact.place].impulse,
-                                          system.constraints[contact.place].rub};
-    if (contact.severed) impulse = {};
-    contact.force = static_cast<float>(std::max(0.0, impulse.x) / step.seconds);
-    contact.rub = static_cast<float>(impulse.y / step.seconds);
-    contact.sunk =
-        island.soft ? static_cast<float>(std::max(0.0, -nearest.distance - contact.excess)) : 0;
+    contact.force = c.off ? 0 : static_cast<float>(std::max(0.0, c.impulse) / step.seconds);
+    contact.rub = c.off ? 0 : static_cast<float>(c.rub / step.seconds);
     if (contact.force == 0) return;
     ++balls.details[a].supports;
     if (b == none) return;
@@ -45,23 +69,16 @@ void remember_contacts(Model& model, Islands& islands, const Island& island, Ste
   });
 }
 
-/// Does so for the ties, and adds the energy that the springs hold to the island's gain.
-/// If nothing in the island can take energy, it is marked as lossless.
-void remember_ties(Model& model, Islands& islands, Island& island, Step step) {
-  bool lossless = !island.soft;
+/// Does so for the other ties, and adds the energy that the springs hold to the island's gain.
+/// Returns whether only rods, taut strings and springs with no damping join it, which take none.
+bool remember_ties(Model& model, const Islands& islands, Island& island, Step step) {
+  bool lossless = !island.is_pile();
   const auto end_of = [&](const TieEnd& end, std::uint32_t body) {
     if (!end.wall) return body == 0 ? model.place_of(end) : place_of(islands, body);
     const Pose pose = model.walls[end.wall.slot].pose(step.start);
     return pose.at + rotate(end.at, pose.turn);
   };
-  const auto remember = [&](TieState& tie, double impulse, double distance) {
-    const double stretch = distance - (*tie.def.length + tie.excess);
-    tie.force = impulse / step.seconds;
-    if (tie.def.kind == TieDef::Kind::spring)
-      island.gain += *tie.def.stiffness * stretch * stretch / 2;
-    tie.stretch = tie.def.kind == TieDef::Kind::string ? std::max(0.0, stretch) : stretch;
-  };
-  islands.each(island, &Part::constraints, [&](std::uint32_t index) {
+  islands.each_general(island, [&](std::uint32_t index) {
     const Constraint& c = islands.system.constraints[index];
     lossless = lossless && c.is_tie();
     if (!c.is_tie()) return;
@@ -70,18 +87,11 @@ void remember_ties(Model& model, Islands& islands, Island& island, Step step) {
     lossless = lossless &&
                (c.kind == Constraint::Kind::spring ? tie.def.damping == 0
                                                    : std::abs(c.gap) <= 2 * tie_slack * c.reach);
-    remember(tie, c.impulse, length(end_of(tie.def.from, c.a.body) - end_of(tie.def.to, c.b.body)));
+    const double distance = length(end_of(tie.def.from, c.a.body) - end_of(tie.def.to, c.b.body));
+    tie.remember(c.impulse / step.seconds, distance);
+    island.gain += tie.energy(distance);
   });
-  island.lossless = lossless;
-  islands.each_lane(
-      island, islands.nets, &Part::net, [&](std::uint32_t lane, Lanes::Member member) {
-        const Nearest nearest =
-            nearest_disc(place_of(islands, member.a) - place_of(islands, member.b), 0);
-        TieState& tie = model.ties[member.contact];
-        remember(tie, islands.nets.impulse(islands.system, lane, nearest.normal).x,
-                 nearest.distance);
-        tie.impulse += tie.force * step.start;
-      });
+  return lossless;
 }
 
 /// Takes back as much of the rise of the bodies that have risen as holds `energy`.
@@ -105,7 +115,7 @@ void lower(Islands& islands, const Island& island, double energy) {
 /// Constraints do no work unless a wall drives them, so any gain is the solver's error. It is taken
 /// from the island's motion, but for what carries the momentum of one that touches no wall, and
 /// failing that from its height.
-void balance(Islands& islands, Island& island, const Balls& balls) {
+void balance(Islands& islands, Island& island, const Balls& balls, bool lossless) {
   System& system = islands.system;
   double motion = 0;
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {
@@ -116,7 +126,7 @@ void balance(Islands& islands, Island& island, const Balls& balls) {
   });
   double gain = island.gain + motion;
   // A loss is real, but for what is owed, and for a slight one where nothing could have taken it.
-  const bool slight = island.lossless && -gain <= slight_loss_share * motion;
+  const bool slight = lossless && -gain <= slight_loss_share * motion;
   if (gain < 0 && !slight)
     gain = std::max(gain,
                     -std::clamp(island.owed, 0.0, most_contact_turn * most_contact_turn * motion));
@@ -145,7 +155,7 @@ void balance(Islands& islands, Island& island, const Balls& balls) {
         (island.mass * dot(whole.velocity, whole.velocity) + inertia * whole.spin * whole.spin) / 2;
   }
   const double scale = speed_kept(motion, gain);
-  if (gain > motion && !island.soft && !free) lower(islands, island, gain - motion);
+  if (gain > motion && !island.is_pile() && !free) lower(islands, island, gain - motion);
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {
     Aim& aim = system.aims[body];
     const Vec2 carried = whole.velocity_at(place_of(islands, body));
@@ -189,7 +199,8 @@ void count_calm(Model& model, const Islands& islands, const Island& island, bool
     ticks = std::min<int>(ticks, details.calm_ticks);
     before += details.calm_energy;
     now += balls.mass[ball] * dot(balls.velocity(ball), balls.velocity(ball));
-    still = still && length(balls.velocity(ball)) <= still_rate * balls.radius[ball];
+    still = still && length(balls.velocity(ball)) <=
+                         (island.is_pile() ? still_pile_rate : still_rate) * balls.radius[ball];
   });
   ticks = calm ? ticks + 1 : 0;
   if (ticks == ticks_to_sleep && !still && now > calmed_share * before) ticks = 0;
@@ -221,15 +232,14 @@ void close_island(Model& model, Islands& islands, Island& island, double seconds
   System& system = islands.system;
   const Step step{seconds, tick_seconds / island.steps};
   islands.retime(model, island, step);
-  if (island.ties > 0) remember_ties(model, islands, island, step);
-  balance(islands, island, balls);
-  if (island.soft) {
-    const double wanted = std::sqrt(
-        std::max(island.sinking / sinking_goal(island.contacts), island.stretch / stretch_goal));
-    const double steps = island.steps * (wanted > 1 || wanted < effort_band ? wanted : 1);
-    island.effort =
-        std::max(island.effort, std::min<double>(steps, most_steps(island.constraints())));
-  }
+  islands.supports.resize(system.bodies.size());
+  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+    system.aims[body] = islands.aim(body);
+    islands.supports[body] = 0;
+  });
+  if (island.is_pile())
+    end_pace(island, remember_lanes(model, islands, islands.piles[island.pile], step));
+  balance(islands, island, balls, island.ties > 0 && remember_ties(model, islands, island, step));
 
   bool calm = island.walls == 0 && !island.driven;
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {
@@ -251,7 +261,9 @@ void close_island(Model& model, Islands& islands, Island& island, double seconds
     }
     balls.set(ball, Balls::resting, true);
     balls.details[ball].effort = static_cast<float>(island.effort);
-    balls.details[ball].supports = 0;
+    balls.details[ball].firmness = static_cast<float>(island.firmness);
+    balls.details[ball].supports = islands.supports[body];
+    if (island.is_pile()) balls.note_meeting(ball, false, islands.supports[body]);
     if (!calm) return;
     const double slow =
         std::max(still_rate * radius, calm_speed(radius, length(islands.residents[body].external)));

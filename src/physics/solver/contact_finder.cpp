@@ -20,7 +20,7 @@ void fill(Contact& contact, const Approach& approach, const Contact* known) {
     contact.rub = known->rub;
     contact.sunk = known->sunk;
   }
-  contact.excess = static_cast<float>(std::max(0.0, -approach.gap - contact.sunk));
+  contact.excess = static_cast<float>(positive_part(-approach.gap - contact.sunk));
   contact.touched =
       approach.gap <=
       (known != nullptr && known->touched ? new_hit_share : touching_share) * approach.small;
@@ -31,17 +31,6 @@ const Contact* live(const Contacts& contacts, std::uint32_t index) {
 }
 
 }  // namespace
-
-Approach::Approach(const Motion& relative, double radius_a, double radius_b)
-    : small(std::min(radius_a, radius_b)) {
-  const Nearest nearest = nearest_disc(relative.at, radius_a + radius_b);
-  normal = nearest.normal;
-  curvature = nearest.curvature;
-  gap = nearest.distance;
-  closing = -dot(normal, relative.velocity);
-  sliding = cross(normal, relative.velocity);
-  pressing = -dot(normal, relative.acceleration) - sliding * sliding * nearest.curvature;
-}
 
 Approach::Approach(const Motion& motion, double radius, const Pose& pose, const Piece& piece)
     : small(radius) {
@@ -60,8 +49,9 @@ Approach::Approach(const Motion& motion, double radius, const Pose& pose, const 
   pressing = -dot(normal, acceleration) - nearest.curvature * sliding * sliding;
 }
 
-void ContactFinder::find(const Model& model, const Contacts& old, const BroadPhase& broad,
-                         const Workers& workers) {
+void ContactFinder::find(Model& model, const BroadPhase& broad, const Workers& workers) {
+  std::swap(old_, model.contacts);
+  model.contacts.clear();
   const std::span<const Pair> pairs = broad.pairs();
   const std::size_t jobs = Workers::jobs_for(pairs.size());
   if (shares_.size() < jobs) shares_.resize(jobs);
@@ -72,24 +62,26 @@ void ContactFinder::find(const Model& model, const Contacts& old, const BroadPha
     share.loose.reserve(headroom(some.size(), 1));
     share.overlapping.clear();
     for (const Pair pair : pairs.subspan(some.first, some.size())) {
-      if (!add_pair(model, old, pair, share)) share.loose.push_back(pair);
+      if (!add_pair(model, pair, share)) share.loose.push_back(pair);
     }
   });
-  contacts.clear();
   loose.clear();
   loose.reserve(headroom(pairs.size(), 1));
   overlapping.clear();
   for (const Share& share : std::span(shares_).first(jobs)) {
-    contacts.insert(contacts.end(), share.contacts.begin(), share.contacts.end());
+    for (const Contact& contact : share.contacts) model.contacts.add(contact);
     loose.insert(loose.end(), share.loose.begin(), share.loose.end());
     overlapping.insert(overlapping.end(), share.overlapping.begin(), share.overlapping.end());
   }
   for (const std::uint32_t ball : broad.near_walls()) {
-    add_walls(model, old, ball, broad.sweep(ball).disc());
+    add_walls(model, ball, broad.sweep(ball).disc());
   }
+  if (old_.empty() && model.ties.empty() && !model.any_asleep) return;
+  for (std::uint8_t& flags : model.balls.flags) flags &= ~(Balls::resting | Balls::asleep);
 }
 
-bool ContactFinder::add_pair(const Model& model, const Contacts& old, Pair pair, Share& share) {
+[[gnu::always_inline]] inline bool ContactFinder::add_pair(const Model& model, Pair pair,
+                                                           Share& share) const {
   const Balls& balls = model.balls;
   auto [a, b] = pair;
   const bool packed = balls.either(a, b, Balls::packed);
@@ -101,7 +93,7 @@ bool ContactFinder::add_pair(const Model& model, const Contacts& old, Pair pair,
                           balls.radius[b]);
   if (balls.age[a] > balls.age[b]) std::swap(a, b);
   const Contact* known =
-      balls.both(a, b, Balls::resting) ? live(old, model.find(old, a, b)) : nullptr;
+      balls.both(a, b, Balls::resting) ? live(old_, model.find(old_, a, b)) : nullptr;
   const bool crowd = in_crowd(approach, model.surface(a, b), packed);
   const bool passes = known == nullptr && (approach.tangled() || balls.both_tangled(a, b));
   const bool contact =
@@ -111,8 +103,8 @@ bool ContactFinder::add_pair(const Model& model, const Contacts& old, Pair pair,
     return false;
   }
   Contact& added = share.contacts.emplace_back();
-  added.a = a;
-  added.b = b;
+  added.a = balls.slot[a];
+  added.b = balls.slot[b];
   added.crowd = crowd;
   fill(added, approach, known);
   if (added.excess > resting_overlap_share * approach.small && !balls.both(a, b, Balls::asleep))
@@ -120,8 +112,7 @@ bool ContactFinder::add_pair(const Model& model, const Contacts& old, Pair pair,
   return true;
 }
 
-void ContactFinder::add_walls(const Model& model, const Contacts& old, std::uint32_t ball,
-                              const Disc& sweep) {
+void ContactFinder::add_walls(Model& model, std::uint32_t ball, const Disc& sweep) {
   const Balls& balls = model.balls;
   const double radius = balls.radius[ball];
   const bool resting = balls.is(ball, Balls::resting);
@@ -133,7 +124,7 @@ void ContactFinder::add_walls(const Model& model, const Contacts& old, std::uint
   Disc area{motion.at, radius * (1 + touching_share)};
   if (resting) area = motion.sweep(radius * (1 + parting_share), tick_seconds);
   if (packed) area = sweep;
-  const std::size_t first = contacts.size();
+  on_walls_.clear();
   passed_.clear();
   model.walls.near(area.centre, area.radius, [&](std::uint32_t slot) {
     const Wall& wall = model.walls[slot];
@@ -145,7 +136,7 @@ void ContactFinder::add_walls(const Model& model, const Contacts& old, std::uint
       const Approach approach(motion, radius, pose, wall.geometry->pieces[piece]);
       if (!stops(wall, pose, {motion.at, radius}, approach.normal)) return;
       const Contact* known =
-          resting ? live(old, model.find(old, ball, slot, piece, local)) : nullptr;
+          resting ? live(old_, model.find(old_, ball, slot, piece, local)) : nullptr;
       const double pressing = std::abs(model.gravity_strength) + std::abs(approach.pressing);
       // A wall that has just been set going strikes what lies against it.
       if (wall.changed && approach.closing > quiet_speed(pressing)) known = nullptr;
@@ -158,17 +149,27 @@ void ContactFinder::add_walls(const Model& model, const Contacts& old, std::uint
         if (approach.gap < -slight_share * radius) overlapping.push_back(ball);
         return passed_.push_back({slot, piece});
       }
-      contacts.push_back({.a = ball, .b = slot, .piece = piece, .crowd = crowd});
-      fill(contacts.back(), approach, known);
-      if (contacts.back().excess > resting_overlap_share * radius && !balls.is(ball, Balls::asleep))
+      on_walls_.push_back({.a = balls.slot[ball], .b = slot, .piece = piece, .crowd = crowd});
+      fill(on_walls_.back(), approach, known);
+      if (on_walls_.back().excess > resting_overlap_share * radius &&
+          !balls.is(ball, Balls::asleep))
         overlapping.push_back(ball);
     });
   });
-  for (std::size_t i = first, last = contacts.size(); i < last && !passed_.empty(); ++i) {
-    const Wall& wall = model.walls[contacts[i].b];
+  for (std::size_t i = 0, last = on_walls_.size(); i < last && !passed_.empty(); ++i) {
+    const Wall& wall = model.walls[on_walls_[i].b];
     const Vec2 support =
-        wall.pose(0).nearest(wall.geometry->pieces[contacts[i].piece], motion.at).normal;
-    if (contacts[i].force > 0) add_seams(model, ball, support);
+        wall.pose(0).nearest(wall.geometry->pieces[on_walls_[i].piece], motion.at).normal;
+    if (on_walls_[i].force > 0) add_seams(model, ball, support);
+  }
+  // By age, for the order in which walls are found depends on far ones.
+  const auto older = [&](const Contact& a, const Contact& b) {
+    const Slots<WallId>& walls = model.walls.slots();
+    return std::pair{walls.serial(a.b), a.piece} < std::pair{walls.serial(b.b), b.piece};
+  };
+  for (; !on_walls_.empty(); on_walls_.pop_back()) {
+    Contact& oldest = *std::min_element(on_walls_.begin(), on_walls_.end(), older);
+    model.contacts.add(std::exchange(oldest, on_walls_.back()));
   }
 }
 
@@ -184,7 +185,8 @@ void ContactFinder::add_seams(const Model& model, std::uint32_t ball, Vec2 suppo
         dot(then.normal, support) < smooth_joint) {
       return false;
     }
-    contacts.push_back({.a = ball, .b = passed.wall, .piece = passed.piece, .touched = true});
+    on_walls_.push_back(
+        {.a = model.balls.slot[ball], .b = passed.wall, .piece = passed.piece, .touched = true});
     return true;
   });
 }

@@ -11,7 +11,16 @@ namespace carom::physics {
 
 /// How a ball lies and moves against another, or against a piece of wall, at one instant.
 struct Approach {
-  Approach(const Motion& relative, double radius_a, double radius_b);
+  Approach(const Motion& relative, double radius_a, double radius_b)
+      : small(std::min(radius_a, radius_b)) {
+    const Nearest nearest = nearest_disc(relative.at, radius_a + radius_b);
+    normal = nearest.normal;
+    curvature = nearest.curvature;
+    gap = nearest.distance;
+    closing = -dot(normal, relative.velocity);
+    sliding = cross(normal, relative.velocity);
+    pressing = -dot(normal, relative.acceleration) - sliding * sliding * nearest.curvature;
+  }
   Approach(const Motion& motion, double radius, const Pose& pose, const Piece& piece);
 
   Vec2 normal{};  // towards the ball
@@ -28,8 +37,7 @@ struct Approach {
 
 /// Whether the solver takes a pair's meetings, bounces included. `packed` is of either ball.
 inline bool in_crowd(const Approach& approach, Surface surface, bool packed) {
-  return packed && (surface.bounce < 1 || surface.friction > 0) &&
-         approach.closing <= fastest_in_crowd(approach.small);
+  return packed && surface.is_lossy() && approach.closing <= fastest_in_crowd(approach.small);
 }
 
 /// Whether an impact ends in rest.
@@ -47,12 +55,10 @@ inline bool outlasts_blow(const Approach& approach, const Contact& contact, doub
 /// Sorts the pairs that are near each other as a tick begins into contacts and the rest.
 class ContactFinder {
  public:
-  /// `old` are the contacts of the last tick.
-  void find(const Model& model, const Contacts& old, const BroadPhase& broad,
-            const Workers& workers);
+  /// Replaces the model's contacts of the last tick with those of this one.
+  void find(Model& model, const BroadPhase& broad, const Workers& workers);
 
-  /// With rows in place of the balls' slots, in no order that matters.
-  std::vector<Contact> contacts;
+  /// The pairs that are no contacts.
   std::vector<Pair> loose;
   /// Balls that overlap something by more than is left alone; of two, the older.
   std::vector<std::uint32_t> overlapping;
@@ -67,10 +73,12 @@ class ContactFinder {
     std::uint32_t wall = 0, piece = 0;
   };
 
-  static bool add_pair(const Model& model, const Contacts& old, Pair pair, Share& share);
-  void add_walls(const Model& model, const Contacts& old, std::uint32_t ball, const Disc& sweep);
+  bool add_pair(const Model& model, Pair pair, Share& share) const;
+  void add_walls(Model& model, std::uint32_t ball, const Disc& sweep);
   void add_seams(const Model& model, std::uint32_t ball, Vec2 support);
 
+  Contacts old_;
+  std::vector<Contact> on_walls_;  // of one ball
   std::vector<Share> shares_;
   std::vector<NearPiece> passed_;
 };

@@ -1,28 +1,28 @@
+#include "physics/sets.hpp"
 #include "physics/solver/system.hpp"
 
 namespace carom::physics {
 
 void Forest::span(const System& system, std::span<std::uint32_t> constraints,
                   std::vector<std::uint32_t>& order) {
-  if (nodes_.size() < system.bodies.size()) nodes_.resize(system.bodies.size());
+  nodes_.resize(std::max(nodes_.size(), system.bodies.size()));
+  roots_.resize(nodes_.size());
   const auto& all = system.constraints;
   for (const std::uint32_t index : constraints) {
-    for (const std::uint32_t body : {all[index].a.body, all[index].b.body}) nodes_[body] = {body};
+    for (const std::uint32_t body : {all[index].a.body, all[index].b.body})
+      nodes_[roots_[body] = body] = {};
   }
   std::sort(constraints.begin(), constraints.end(), [&](std::uint32_t x, std::uint32_t y) {
     return std::pair{-std::abs(all[x].impulse), x} < std::pair{-std::abs(all[y].impulse), y};
   });
-  const auto root = [this](std::uint32_t body) {
-    while (nodes_[body].root != body) body = nodes_[body].root = nodes_[nodes_[body].root].root;
-    return body;
-  };
+  const auto root = [this](std::uint32_t body) { return root_of(roots_, body); };
   // The ground joins nothing, so a constraint to it is always a leaf.
   for (const std::uint32_t index : constraints) {
     const Constraint& c = all[index];
     if (c.grounded()) {
       order.push_back(index | (c.b.body == 0 ? parent_is_a : 0));
     } else if (root(c.a.body) != root(c.b.body)) {
-      nodes_[root(c.a.body)].root = root(c.b.body);
+      roots_[root(c.a.body)] = root(c.b.body);
       for (const std::uint32_t body : {c.a.body, c.b.body}) {
         ++nodes_[body].degree;
         nodes_[body].edges ^= index;

@@ -2,127 +2,105 @@
 // arithmetic owes nothing to the rows or the search, which far things change.
 
 #include <numeric>
-#include <tuple>
 
-#include "physics/forces/acceleration.hpp"
+#include "physics/sets.hpp"
 #include "physics/solver/islands.hpp"
 
 namespace carom::physics {
 namespace {
 
 std::uint32_t node_of(const Model& model, std::uint32_t wall) {
-  return model.walls[wall].movable() ? model.balls.size() + wall : none;
+  if (!model.walls[wall].movable()) return none;
+  return static_cast<std::uint32_t>(model.balls.slots.capacity()) + wall;
 }
 
 std::uint32_t node_of(const Model& model, const TieEnd& end) {
-  return end.wall ? node_of(model, end.wall.slot) : model.free_ball(end);
+  if (end.wall) return node_of(model, end.wall.slot);
+  return model.free_ball(end) == none ? none : end.ball.slot;
+}
+
+void note_wall(Island& island, const Wall& wall) {
+  island.driven = island.driven || wall.driven();
+  island.asleep = island.asleep && !wall.changed && !wall.moves();
 }
 
 }  // namespace
 
-std::uint32_t Islands::root(std::uint32_t node) {
-  while (parent_[node] != node) node = parent_[node] = parent_[parent_[node]];
-  return node;
-}
-
 /// Joins the nodes of each contact and tie, and lists all that have any, oldest first.
-void Islands::list_members(const Model& model, const std::vector<Contact>& contacts) {
-  const Balls& balls = model.balls;
-  parent_.resize(balls.size() + model.walls.slots().capacity(), none);
-  members_.clear();
+void Islands::list_nodes(const Model& model) {
+  const Slots<BallId>& slots = model.balls.slots;
+  parent_.resize(slots.capacity() + model.walls.slots().capacity(), none);
+  nodes_.clear();
   const auto join = [this](std::uint32_t a, std::uint32_t b) {
     for (const std::uint32_t node : {a, b}) {
-      if (node != none && parent_[node] == none) members_.push_back(parent_[node] = node);
+      if (node != none && parent_[node] == none) nodes_.push_back(parent_[node] = node);
     }
     if (a == none || b == none) return;
-    a = root(a);
-    b = root(b);
+    a = root_of(parent_, a);
+    b = root_of(parent_, b);
     parent_[std::max(a, b)] = std::min(a, b);
   };
-  for (const Contact& contact : contacts) {
+  for (const Contact& contact : model.contacts.all)
     join(contact.a, contact.on_wall() ? node_of(model, contact.b) : contact.b);
-  }
-  for (const std::uint32_t slot : ties) {
+  for (const std::uint32_t slot : ties)
     join(node_of(model, model.ties[slot].def.from), node_of(model, model.ties[slot].def.to));
-  }
-  std::erase_if(members_, [&](std::uint32_t node) { return node >= balls.size(); });
-  if (8 * members_.size() > balls.size()) {  // slots are mostly in order of age already
-    members_.clear();
-    for (std::uint32_t slot = 0; slot < balls.slots.capacity(); ++slot) {
-      const std::uint32_t ball = balls.index_of_slot[slot];
-      if (balls.slots.used(slot) && parent_[ball] != none) members_.push_back(ball);
-    }
-  }
-  const auto older = [&](std::uint32_t a, std::uint32_t b) { return balls.age[a] < balls.age[b]; };
-  if (!std::is_sorted(members_.begin(), members_.end(), older)) {
-    std::sort(members_.begin(), members_.end(), older);
+  std::erase_if(nodes_, [&](std::uint32_t node) { return node >= slots.capacity(); });
+  if (8 * nodes_.size() > slots.count()) {
+    nodes_.clear();
+    slots.each([&](std::uint32_t slot) {
+      if (parent_[slot] != none) nodes_.push_back(slot);
+    });
+  } else {
+    std::sort(nodes_.begin(), nodes_.end(),
+              [&](auto a, auto b) { return slots.serial(a) < slots.serial(b); });
   }
   for (const std::uint32_t slot : model.walls.moving()) {
     const std::uint32_t node = node_of(model, slot);
     if (node == none) continue;
     if (parent_[node] == none) parent_[node] = node;
-    members_.push_back(node);
+    nodes_.push_back(node);
   }
 }
 
-/// A counting sort by the first ball's body, which also groups the contacts by island.
-void Islands::sort_contacts(Model& model, const std::vector<Contact>& contacts) {
-  counts_.assign(system.bodies.size() + 1, 0);
-  for (const Contact& contact : contacts) ++counts_[body_of_[contact.a] + 1];
-  std::partial_sum(counts_.begin(), counts_.end(), counts_.begin());
-  for (Part& part : parts) part.contacts = {counts_[part.bodies.first], counts_[part.bodies.last]};
-  sorted_.resize(contacts.size());
-  for (std::uint32_t i = 0; i < contacts.size(); ++i)
-    sorted_[counts_[body_of_[contacts[i].a]]++] = i;
-
-  const auto key = [&](std::uint32_t index) {
-    const Contact& contact = contacts[index];
-    return std::tuple{
-        contact.piece == none,
-        contact.on_wall() ? model.walls.slots().serial(contact.b) : body_of_[contact.b],
-        contact.piece};
-  };
-  supports_.assign(system.bodies.size(), 0);
-  for (std::uint32_t body = 1; body < system.bodies.size(); ++body) {
-    const auto own =
-        std::span(sorted_).subspan(counts_[body - 1], counts_[body] - counts_[body - 1]);
-    if (own.size() > 1)
-      std::sort(own.begin(), own.end(), [&](auto x, auto y) { return key(x) < key(y); });
-    Island& island = all[residents[body].part];
-    island.contacts += static_cast<std::uint32_t>(own.size());
-    for (const std::uint32_t index : own) {
-      Contact contact = contacts[index];
-      supports_[body] += contact.force > 0 ? 1 : 0;
-      contact.a = model.balls.slot[contact.a];
-      if (contact.on_wall()) {
-        const Wall& wall = model.walls[contact.b];
-        island.driven = island.driven || wall.driven();
-        island.asleep = island.asleep && !wall.changed && !wall.moves();
-      } else {
-        supports_[body_of_[contact.b]] += contact.force > 0 ? 1 : 0;
-        contact.b = model.balls.slot[contact.b];
-      }
-      model.contacts.add(contact);
-    }
+/// Counting sorts by the second body and then the first, which also groups the contacts by island.
+/// A ball's contacts with walls come in order already.
+void Islands::sort_contacts(const Model& model) {
+  const std::size_t count = model.contacts.all.size();
+  for (auto* counts : {&counts_, &others_}) counts->assign(system.bodies.size() + 1, 0);
+  supports.assign(system.bodies.size(), 0);
+  contacts_.resize(count);
+  unsorted_.resize(count);
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const Contact& contact = model.contacts[i];
+    const std::uint32_t a = of_node_[contact.a];
+    const std::uint32_t b = contact.on_wall() ? 0 : of_node_[contact.b];
+    if (b == 0) note_wall(all[residents[a].part], model.walls[contact.b]);
+    contacts_[i] = {i, a, b};
+    ++counts_[a + 1];
+    ++others_[b + 1];
+    for (const std::uint32_t body : {a, b}) supports[body] += contact.force > 0 ? 1 : 0;
   }
+  for (auto* counts : {&counts_, &others_})
+    std::partial_sum(counts->begin(), counts->end(), counts->begin());
+  for (Island& island : all) {
+    Part& part = parts[island.first];
+    part.contacts = {counts_[part.bodies.first], counts_[part.bodies.last]};
+    island.contacts = part.contacts.size();
+  }
+  for (const Member& member : contacts_) unsorted_[others_[member.b]++] = member;
+  for (const Member& member : unsorted_) contacts_[counts_[member.a]++] = member;
 }
 
 /// An island sleeps on if all its balls did, and none has lost a support.
 void Islands::decide_sleep(Model& model, Island& island) {
-  double efforts = 0;
   each(island, &Part::bodies, [&](std::uint32_t body) {
     const std::uint32_t ball = system.bodies[body].ball;
     if (ball == none) return;
     BallDetails& details = model.balls.details[ball];
-    if (details.calm_ticks == ticks_to_sleep && details.supports != supports_[body])
+    if (details.calm_ticks == ticks_to_sleep && details.supports != supports[body])
       details.calm_ticks = 0;
     island.asleep = island.asleep && details.calm_ticks == ticks_to_sleep;
-    island.effort = std::max<double>(island.effort, details.effort);
-    efforts += std::min<double>(details.effort, most_steps_when_deep(island.constraints()));
   });
-  // A pile is not hurried by each ball that has joined it.
-  if (island.contacts >= fewest_for_lanes)
-    island.effort = efforts / parts[island.first].bodies.size();
   island.asleep = island.asleep && island.walls == 0;
   if (!island.asleep) return;
   each(island, &Part::bodies, [&](std::uint32_t body) {
@@ -130,7 +108,7 @@ void Islands::decide_sleep(Model& model, Island& island) {
   });
 }
 
-void Islands::form(Model& model, ContactFinder& found) {
+void Islands::form(Model& model, const BroadPhase& broad) {
   Balls& balls = model.balls;
   if (body_of_.size() == balls.size()) {
     for (const Body& body : system.bodies) {
@@ -140,27 +118,25 @@ void Islands::form(Model& model, ContactFinder& found) {
     body_of_.assign(balls.size(), 0);
   }
   system.clear();
-  lanes.clear();
-  nets.clear();
   all.clear();
   parts.clear();
+  piles_in_use_ = 0;
   residents.assign(1, {});
   ties.clear();
-  if (!model.ties.empty()) {
-    for (const TieId id : model.ties.slots().all()) {
-      const TieDef& tie = model.ties[id.slot].def;
-      if (node_of(model, tie.from) != node_of(model, tie.to)) ties.push_back(id.slot);
-    }
-  }
-  list_members(model, found.contacts);
-  if (members_.empty()) return;
+  model.ties.slots().each([&](std::uint32_t slot) {
+    const TieDef& tie = model.ties[slot].def;
+    if (node_of(model, tie.from) != node_of(model, tie.to)) ties.push_back(slot);
+  });
+  if (model.contacts.empty() && ties.empty() && model.walls.moving().empty()) return;
+  list_nodes(model);
+  if (nodes_.empty()) return;
 
   // Islands are numbered by their oldest members, and bodies by island.
-  sorted_.resize(parent_.size());
-  counts_.resize(members_.size());
-  for (const std::uint32_t node : members_) sorted_[node] = none;
-  for (std::size_t i = 0; i < members_.size(); ++i) {
-    std::uint32_t& island = sorted_[root(members_[i])];
+  of_node_.resize(parent_.size());
+  counts_.resize(nodes_.size());
+  for (const std::uint32_t node : nodes_) of_node_[node] = none;
+  for (std::size_t i = 0; i < nodes_.size(); ++i) {
+    std::uint32_t& island = of_node_[root_of(parent_, nodes_[i])];
     if (island == none) island = start_island(0);
     ++parts[counts_[i] = island].bodies.last;
   }
@@ -171,44 +147,49 @@ void Islands::form(Model& model, ContactFinder& found) {
     next += count;
   }
   residents.resize(next);
-  for (std::size_t i = 0; i < members_.size(); ++i) {
-    const std::uint32_t body = parts[counts_[i]].bodies.last++;
-    residents[body] = {counts_[i]};
-    sorted_[body - 1] = members_[i];
-    parent_[members_[i]] = none;
+  others_.resize(next);
+  for (std::size_t i = 0; i < nodes_.size(); ++i) {
+    const std::uint32_t body = of_node_[nodes_[i]] = parts[counts_[i]].bodies.last++;
+    residents[body].part = counts_[i];
+    others_[body] = nodes_[i];
+    parent_[nodes_[i]] = none;
   }
-  for (const std::uint32_t node : std::span(sorted_).first(members_.size())) {
-    Island& island = all[residents[system.bodies.size()].part];
+  for (std::uint32_t body = 1; body < next; ++body) {
+    Island& island = all[residents[body].part];
     island.asleep = true;
-    if (node < balls.size()) {
-      body_of_[node] = system.add_ball(model, node, {balls.at(node), balls.velocity(node)},
-                                       balls.spin[node], tick_seconds);
-      island.mass += balls.mass[node];
+    if (others_[body] < balls.slots.capacity()) {
+      const std::uint32_t ball = balls.index_of_slot[others_[body]];
+      body_of_[ball] = system.add_ball(model, ball, {balls.at(ball), balls.velocity(ball)},
+                                       balls.spin[ball], tick_seconds);
+      residents[body].fence = broad.sweep(ball);
+      island.mass += balls.mass[ball];
       continue;
     }
-    Wall& wall = model.walls[node - balls.size()];
-    wall.body = system.add_wall(model, node - balls.size(), wall.progress(0), tick_seconds);
+    const auto slot = static_cast<std::uint32_t>(others_[body] - balls.slots.capacity());
+    Wall& wall = model.walls[slot];
+    wall.body = system.add_wall(model, slot, wall.progress(0), tick_seconds);
     island.mass += *wall.def.mount.mass;
     ++island.walls;
   }
-  sort_contacts(model, found.contacts);
+  sort_contacts(model);
 
+  // The ties are in order of age, which a counting sort by island keeps.
   const auto owner = [&](std::uint32_t slot) {
     const TieDef& tie = model.ties[slot].def;
     return residents[std::max(body_of(model, tie.from), body_of(model, tie.to))].part;
   };
-  const auto earlier = [&](auto a, auto b) { return owner(a) < owner(b); };
-  if (!std::is_sorted(ties.begin(), ties.end(), earlier))
-    std::stable_sort(ties.begin(), ties.end(), earlier);
-  for (std::uint32_t i = 0; i < ties.size(); ++i) {
-    Island& island = all[owner(ties[i])];
-    parts[island.first].ties = {i - island.ties, i + 1};
-    ++island.ties;
-    for (const TieEnd& end : {model.ties[ties[i]].def.from, model.ties[ties[i]].def.to}) {
-      if (!end.wall) continue;
-      const Wall& wall = model.walls[end.wall.slot];
-      island.driven = island.driven || wall.driven();
-      island.asleep = island.asleep && !wall.changed && !wall.moves();
+  for (const std::uint32_t slot : ties) ++all[owner(slot)].ties;
+  next = 0;
+  for (const Island& island : all) {
+    parts[island.first].ties = {next, next};
+    next += island.ties;
+  }
+  others_ = ties;
+  for (const std::uint32_t slot : others_) {
+    Island& island = all[owner(slot)];
+    ties[parts[island.first].ties.last++] = slot;
+    for (const TieEnd* end : {&model.ties[slot].def.from, &model.ties[slot].def.to}) {
+      if (end->wall) note_wall(island, model.walls[end->wall.slot]);
     }
   }
   for (Island& island : all) decide_sleep(model, island);

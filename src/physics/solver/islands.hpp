@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "physics/solver/contact_finder.hpp"
-#include "physics/solver/lanes.hpp"
+#include "physics/solver/pile.hpp"
 
 namespace carom::physics {
 
@@ -12,8 +12,8 @@ namespace carom::physics {
 /// joined by chaining their parts, which moves nothing in memory.
 struct Part {
   Rows bodies{}, contacts{}, ties{};
-  Rows constraints{}, batches{}, net{};  // empty while it sleeps; the last is batches of ties
-  Step step{0, tick_seconds};            // of its bodies' aims
+  Rows constraints{};          // empty while it sleeps
+  Step step{0, tick_seconds};  // of its bodies' aims
   std::uint32_t next = none;
 };
 
@@ -23,6 +23,7 @@ struct Island {
   std::uint32_t joined = 0;           // itself, or the island that it has become part of
   std::uint32_t first = 0, last = 0;  // parts
   std::uint32_t contacts = 0, ties = 0, walls = 0;
+  std::uint32_t pile = none;      // if it is large, and takes one sweep to a step
   std::uint32_t steps = 1;        // in a tick
   std::uint32_t first_steps = 1;  // as the tick began
   std::uint32_t stamp = 0;        // voids a step that was queued before it changed
@@ -30,40 +31,49 @@ struct Island {
   double until = tick_seconds;  // the end of its present step
   double mass = 0;              // of its balls and walls
   double effort = 0;            // the steps that it will want in the next tick
+  double firmness = 0;          // a pile is as stiff as it would be with so many steps
   double sinking = 0;           // the deepest in its last step, as a share of a radius
   double stretch = 0;           // the most in its last step, as a share of a tie's length
+  double closing = 0;           // the fastest of a pile's contacts as it began, in radii a second
   double gain = 0;              // of energy, once what its bodies end the tick with is added
   double owed = 0;  // the energy that steps cut short would have given back by their ends
   bool asleep = false;
-  bool soft = false;  // it has lanes, and one sweep to a step
+  bool driven = false;   // a wall may do work on it
+  bool forced = false;   // some body's acceleration changes from step to step
+  bool spanned = false;  // its forest is up to date
 
-  bool lossless = false;  // only rods, taut strings and springs with no damping join it
-  bool driven = false;    // a wall may do work on it
-  bool forced = false;    // some body's acceleration changes from step to step
-  bool spanned = false;   // its forest is up to date
-
+  [[nodiscard]] bool is_pile() const { return pile != none; }
   [[nodiscard]] std::uint32_t constraints() const { return contacts + ties; }
 };
 
 /// What the solver keeps beside each body.
 struct Resident {
   std::uint32_t part = 0;
-  Vec2 external{};  // its acceleration from all but its constraints
-  Vec2 origin{};    // from where the work of that is yet to be counted
+  std::uint32_t grain = 0;  // in the pile of that part, if it has one
+  Sweep fence;              // what was searched for its neighbours
+  Vec2 external{};          // its acceleration from all but its constraints
+  Vec2 origin{};            // from where the work of that is yet to be counted
 };
 
 /// The islands of one tick, and which bodies and constraints are whose.
 class Islands {
  public:
-  /// Forms them from the contacts found, which it puts in the model in an order of their own.
-  void form(Model& model, ContactFinder& found);
+  /// A contact, and the bodies of its balls. The second is 0 for a wall.
+  struct Member {
+    std::uint32_t contact = 0, a = 0, b = 0;
+  };
+
+  /// Forms them from the model's contacts and ties.
+  void form(Model& model, const BroadPhase& broad);
   /// Makes the constraints of an island that has none yet, or that sleeps.
   void load(Model& model, Island& island, double now);
   /// Starts an island of one ball, which moves by `motion` from `now`.
   void add_ball(Model& model, std::uint32_t ball, const Motion& motion, double spin, double now);
   /// Has the solver take a contact whose balls are in islands, and makes those one. Returns it.
   std::uint32_t add_contact(Model& model, std::uint32_t contact, double now);
-  void add_stop(const Model& model, std::uint32_t body, std::uint32_t end, double now);
+  /// Gives a contact to each pair of a pile's `neighbours`.
+  void join_neighbours(Model& model, Island& island);
+  void add_stop(Model& model, std::uint32_t body, std::uint32_t end, double now);
   void sever(Model& model, std::uint32_t contact);
   /// Moves an island's bodies on to `step.start`, and aims them through that step.
   void retime(Model& model, Island& island, Step step);
@@ -77,19 +87,28 @@ class Islands {
     while (all[island].joined != island) island = all[island].joined;
     return island;
   }
+  [[nodiscard]] const Pile& pile_of(std::uint32_t body) const {
+    return piles[all[residents[body].part].pile];
+  }
+  Pile& pile_of(std::uint32_t body) { return piles[all[residents[body].part].pile]; }
   [[nodiscard]] bool in_net(std::uint32_t ball) const {
-    return body_of_[ball] != 0 && parts[residents[body_of_[ball]].part].net.size() > 0;
+    return residents[body_of_[ball]].grain != 0 && !pile_of(body_of_[ball]).ties.empty();
   }
   [[nodiscard]] Step step_of(std::uint32_t body) const { return parts[residents[body].part].step; }
+  [[nodiscard]] Aim aim(std::uint32_t body) const {
+    const std::uint32_t grain = residents[body].grain;
+    return grain == 0 ? system.aims[body] : pile_of(body).aim(grain);
+  }
   [[nodiscard]] Motion motion(std::uint32_t body, double time) const {
     const Step step = step_of(body);
-    return system.aims[body].motion(step.seconds).after(time - step.start);
+    return aim(body).motion(step.seconds).after(time - step.start);
   }
   [[nodiscard]] double rim(std::uint32_t body, double time) const {
     const Step step = step_of(body);
-    const Aim& aim = system.aims[body];
-    return aim.start_rim + (aim.rim - aim.start_rim) * ((time - step.start) / step.seconds);
+    const Aim own = aim(body);
+    return own.start_rim + (own.rim - own.start_rim) * ((time - step.start) / step.seconds);
   }
+  void set_fence(std::uint32_t body, const Sweep& fence);
   /// Of a body's motion, and of its spin.
   [[nodiscard]] double kinetic(std::uint32_t body, Vec2 velocity, double rim) const {
     return kinetic_energy(velocity, rim) / system.bodies[body].inverse_mass;
@@ -104,39 +123,55 @@ class Islands {
     }
   }
 
-  /// Calls `visit(lane, member)` for each lane that is in use in some of an island's batches.
+  /// Calls `visit` with the body of each of an island's walls, which come last in their parts.
   template <typename Visit>
-  void each_lane(const Island& island, const Lanes& own, Rows Part::* range, Visit visit) const {
-    each(island, range, [&](std::uint32_t batch) {
-      for (std::uint32_t lane = batch * Batch::width; lane < (batch + 1) * Batch::width; ++lane) {
-        if (own.member(lane).contact != none) visit(lane, own.member(lane));
-      }
-    });
+  void each_wall(const Island& island, Visit visit) const {
+    for (std::uint32_t part = island.first, left = island.walls; left > 0;
+         part = parts[part].next) {
+      const Rows rows = parts[part].bodies;
+      for (std::uint32_t body = rows.last; body-- > rows.first && system.bodies[body].ball == none;
+           --left)
+        visit(body);
+    }
+  }
+  /// Calls `visit` with each constraint that a step solves as any island's, in doubles.
+  template <typename Visit>
+  void each_general(const Island& island, Visit visit) const {
+    if (!island.is_pile()) return each(island, &Part::constraints, visit);
+    for (const std::uint32_t index : piles[island.pile].others) visit(index);
   }
 
   System system;
-  Lanes lanes, nets;  // of contacts, and of ties
   std::vector<Island> all;
   std::vector<Part> parts;
-  std::vector<Resident> residents;  // by body
-  std::vector<std::uint32_t> ties;  // slots, by part
+  std::vector<Pile> piles;             // some are only kept for their memory
+  std::vector<Resident> residents;     // by body
+  std::vector<std::uint8_t> supports;  // by body: its loaded contacts, modulo 256
+  std::vector<std::uint32_t> ties;     // slots, by part
 
  private:
-  void list_members(const Model& model, const std::vector<Contact>& contacts);
-  void sort_contacts(Model& model, const std::vector<Contact>& contacts);
+  void list_nodes(const Model& model);
+  void sort_contacts(const Model& model);
   void decide_sleep(Model& model, Island& island);
-  std::uint32_t root(std::uint32_t node);
   std::uint32_t start_island(double now);
-  std::uint32_t merge(std::uint32_t a, std::uint32_t b);
+  std::uint32_t merge(Model& model, std::uint32_t a, std::uint32_t b);
+  void adopt(Model& model, const Island& whole, const Island& other);
   void add_constraint(const Model& model, Island& island, Constraint constraint, Step step);
-  void load_ties(Model& model, Island& island, bool net);
+  [[nodiscard]] Pair grains_of(std::uint32_t a, std::uint32_t b) const {
+    return {residents[a].grain, residents[b].grain};
+  }
+  void load_lanes(Model& model, Island& island, bool net);
+  [[nodiscard]] bool goes_in_net(const Model& model, std::uint32_t slot) const;
   void accelerate(const Model& model, Island& island, std::uint32_t body, Step step);
+  void accelerate(const Model& model, Island& island, const Part& part);
+  void move_on(Island& island, const Part& part, Step last);
+  std::uint32_t append(Model& model, const Constraint& constraint, double now);
 
   std::vector<std::uint32_t> body_of_;  // by ball; 0 if it has none
-  /// The nodes of the graph are the balls by row, then the walls by slot.
-  std::vector<std::uint32_t> parent_, members_, sorted_, counts_;
-  std::vector<std::uint8_t> supports_;  // by body
-  std::vector<Lanes::Member> lane_members_;
+  /// The nodes of the graph are the balls by slot, then the walls by slot.
+  std::vector<std::uint32_t> parent_, nodes_, of_node_, counts_, others_;
+  std::vector<Member> contacts_, unsorted_;  // the first by part
+  std::uint32_t piles_in_use_ = 0;
 };
 
 }  // namespace carom::physics

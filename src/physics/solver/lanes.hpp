@@ -1,63 +1,99 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "physics/kernels/kernels.hpp"
-#include "physics/solver/system.hpp"
 
 namespace carom::physics {
 
-/// The contacts, or the rods and strings, between the balls of large islands, laid out for vector
-/// instructions.
+/// One of the constraints of a batch.
+class Lane {
+ public:
+  Lane(Batch& batch, Grip& grip, std::uint32_t at) : batch_(batch), grip_(grip), at_(at) {}
+
+  template <typename Value>
+  Value& operator[](Batch::Lanes<Value> Batch::* field) const {
+    return (batch_.*field)[at_];
+  }
+  template <typename Value>
+  Value& operator[](Batch::Lanes<Value> Grip::* field) const {
+    return (grip_.*field)[at_];
+  }
+  [[nodiscard]] Vec2 push() const { return {batch_.push_x[at_], batch_.push_y[at_]}; }
+
+ private:
+  Batch& batch_;
+  Grip& grip_;
+  std::uint32_t at_;
+};
+
+/// The contacts, or the rods and strings, between a pile's grains, laid out for vector
+/// instructions. Those of one colour share no grain.
 class Lanes {
  public:
-  /// A contact or a tie's slot, and its two bodies.
-  struct Member {
-    std::uint32_t contact = 0, a = 0, b = 0;
-  };
-
-  void clear();
-  /// Lays out contacts, gives each its `place` and applies its force for a step of `seconds`.
-  /// Returns their batches.
-  Rows add(Model& model, System& system, std::span<const Member> members, double seconds);
-  /// The same for ties.
-  Rows add_ties(const Model& model, System& system, std::span<const Member> members,
-                double seconds);
-  /// One sweep. Returns the deepest sinking, and leaves in `arrivals` the lanes that have just met.
-  double relax(System& system, Rows batches, double seconds);
-  /// Scales the impulses, for a step of another length.
-  void scale(Rows batches, double factor);
-  /// Makes a lane hold its balls `reach` px apart, or lets them go if that is 0.
-  void hold(std::uint32_t lane, double reach);
-  /// Takes back a lane's impulse.
-  void release(System& system, std::uint32_t lane);
-
-  [[nodiscard]] Member member(std::uint32_t lane) const {
-    const Batch& batch = batches_[lane / Batch::width];
-    return {contacts_[lane], batch.a[lane % Batch::width], batch.b[lane % Batch::width]};
+  void clear(BatchSweep::Kind first_kind);
+  /// Finds a lane for two grains, and returns its place.
+  std::uint32_t add(std::uint32_t a, std::uint32_t b) {
+    if (taken_.size() <= std::max(a, b)) taken_.resize(2 * std::size_t{std::max(a, b)} + 1);
+    const std::uint64_t taken = taken_[a] | taken_[b];
+    const auto colour = std::min<std::uint32_t>(std::countr_one(taken), most_colours - 1);
+    taken_[a] |= std::uint64_t{1} << colour;
+    taken_[b] |= std::uint64_t{1} << colour;
+    if (colour >= colours_.size() || colours_[colour].count % Batch::width == 0) add_batch(colour);
+    const std::uint32_t index = colours_[colour].count;
+    colours_[colour].count += stride(colour);
+    return index * most_colours + colour;
   }
-  /// Along the normal and the tangent, given the first.
-  [[nodiscard]] Vec2 impulse(const System& system, std::uint32_t lane, Vec2 normal) const;
-  /// The fastest that a pair of the last `add` closes, in radii of the smaller a second.
-  double fastest_closing = 0;
+  Lane operator[](std::uint32_t place) {
+    Colour& colour = colours_[place % most_colours];
+    const std::uint32_t index = place / most_colours;
+    return {colour.batches[index / Batch::width], colour.grips[index / Batch::width],
+            index % Batch::width};
+  }
+  /// Visits each lane, having called `fetch` with its source a little before.
+  template <typename Visit, typename Fetch>
+  void each(Visit visit, Fetch fetch) {
+    for (std::uint32_t colour = 0; colour < colours_.size(); ++colour) {
+      auto& [batches, grips, count] = colours_[colour];
+      for (std::uint32_t i = 0; i < count; i += stride(colour)) {
+        const std::size_t batch = i / Batch::width;
+        fetch(grips[std::min(batch + 3, grips.size() - 1)].source[i % Batch::width]);
+        visit(Lane(batches[batch], grips[batch], i % Batch::width));
+      }
+    }
+  }
+  template <typename Visit>
+  void each(Visit visit) {
+    each(visit, [](std::uint32_t) {});
+  }
+  [[nodiscard]] bool empty() const { return colours_.empty() || colours_[0].count == 0; }
+
+  /// Leaves in `arrivals` the places that have just met.
+  double sweep(BatchSweep::Task task, Grains& grains, double seconds, double push = 0);
+  /// Scales the impulses, for a step of another length.
+  void scale(double factor);
+
+  BatchSweep::Kind kind = BatchSweep::Kind::smooth;
   std::vector<std::uint32_t> arrivals;
 
  private:
-  /// Gives each member a lane, and calls `fill(member, lane)` for the rest of it.
-  template <typename Fill>
-  Rows lay_out(const System& system, std::span<const Member> members, Fill fill);
-  /// Gives a lane its first impulse.
-  void start(System& system, std::uint32_t lane, Vec2 normal, Vec2 impulse);
-  void push(System& system, std::uint32_t lane, Vec2 push, double rub);
+  static constexpr std::uint32_t most_colours = 64;
+  struct Colour {
+    std::vector<Batch> batches;
+    std::vector<Grip> grips;
+    std::uint32_t count = 0;
+  };
 
-  std::vector<Batch> batches_;
-  std::vector<Grip> grips_;
-  std::vector<std::uint32_t> contacts_;  // by lane; none in one that is unused
-  std::vector<std::uint64_t> taken_;     // by body: the colours of its contacts
-  std::vector<std::uint8_t> colours_;
-  BatchSweep::Kind kind_ = BatchSweep::Kind::smooth;
+  /// The last colour takes all that find no other, each in a batch to itself.
+  static std::uint32_t stride(std::uint32_t colour) {
+    return colour == most_colours - 1 ? Batch::width : 1;
+  }
+  void add_batch(std::uint32_t colour);
+
+  std::vector<Colour> colours_;
+  std::vector<std::uint64_t> taken_;  // by grain: a bit for each of its colours
 };
 
 }  // namespace carom::physics

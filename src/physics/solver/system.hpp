@@ -38,6 +38,7 @@ struct Constraint {
 
   Kind kind = Kind::balls;
   bool off = false;
+  bool crowd = false;           // as its contact is
   bool loaded = false;          // as the step began
   std::uint32_t source = none;  // the contact, the tie's slot, or which end of the travel
   std::uint32_t wall = none, piece = 0;
@@ -45,6 +46,8 @@ struct Constraint {
   double reach = 0;  // px at which it holds: between centres, from the wall, or the tie's length
   double small = 0;  // px: the smaller radius
   Surface surface{0, 0};
+
+  Vec2 start_normal{};  // of a contact, as the step began
 
   // At the end of the step, as last linearised.
   Vec2 normal{};  // towards the first body
@@ -92,6 +95,9 @@ class System {
   /// Measures a constraint as the bodies' aims would leave it, and turns its impulse to match.
   /// `speed` is then the rate at which it opens at the end of the step.
   void linearise(const Model& model, Constraint& constraint, Step step);
+
+  /// Measures a contact with a wall that has no mass, and returns the direction of its impulse.
+  Vec2 face_wall(const Model& model, Constraint& c, const Aim& aim, Step step);
 
   [[nodiscard]] double speed(const Constraint& c) const {
     return dot(c.a.normal, aims[c.a.body].velocity) + dot(c.b.normal, aims[c.b.body].velocity) +
@@ -162,8 +168,8 @@ class Forest {
   /// The most significant bit of an entry of the order says that side `a` is the parent.
   static constexpr std::uint32_t parent_is_a = 1U << 31U;
   struct Node {
-    std::uint32_t root = 0, degree = 0, edges = 0;  // the last is the xor of its constraints
-    double xx = 0, xy = 0, yy = 0;                  // its inverse mass, with all that hangs from it
+    std::uint32_t degree = 0, edges = 0;  // the last is the xor of its constraints
+    double xx = 0, xy = 0, yy = 0;        // its inverse mass, with all that hangs from it
     Vec2 change{}, impulse{};
   };
   struct Pivot {
@@ -176,6 +182,7 @@ class Forest {
   double eliminate(const System& system, double softening);
 
   std::vector<Node> nodes_;  // by body
+  std::vector<std::uint32_t> roots_;
   std::vector<Pivot> pivots_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "physics/sets.hpp"
+
 namespace carom::physics {
 namespace {
 
@@ -35,11 +37,6 @@ void Wedge::weigh(const System& system, std::uint32_t body, double falling) {
   weight_ += mass * falling;
 }
 
-std::uint32_t Wedge::root(std::uint32_t body) {
-  while (parent_[body] != body) body = parent_[body] = parent_[parent_[body]];
-  return body;
-}
-
 bool Wedge::stall(Model& model, const System& system, double time, bool rubbing,
                   std::vector<std::uint32_t>& walls) {
   const auto pushes = [](const Constraint* c) { return drive(*c) > still_speed; };
@@ -47,6 +44,7 @@ bool Wedge::stall(Model& model, const System& system, double time, bool rubbing,
   double strong = 0;
   for (const Constraint* c : grounded_)
     strong = std::max(strong, pushes(c) ? chain_share * c->impulse : 0);
+  const auto root = [this](std::uint32_t body) { return root_of(parent_, body); };
   parent_.resize(system.bodies.size());
   std::iota(parent_.begin(), parent_.end(), 0U);
   for (const Link& link : links_) {

@@ -33,7 +33,6 @@ class Wedge {
     std::uint32_t a = 0, b = 0;
     double impulse = 0;
   };
-  std::uint32_t root(std::uint32_t body);
 
   std::vector<Link> links_;
   std::vector<const Constraint*> grounded_;

@@ -1,0 +1,185 @@
+#include "physics/solver/pace.hpp"
+
+namespace carom::physics {
+
+// A pile is not hurried by each ball that has joined it, here or in `join_pace`.
+void begin_pace(const Model& model, const Islands& islands, Island& island) {
+  const std::uint32_t size = island.constraints();
+  const double deep = most_steps_when_deep(size);
+  double efforts = 0;
+  double firm = 0;  // balls that were in a pile
+  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+    const std::uint32_t ball = islands.system.bodies[body].ball;
+    if (ball == none) return;
+    const BallDetails& details = model.balls.details[ball];
+    island.effort = std::max<double>(island.effort, details.effort);
+    efforts += std::min<double>(details.effort, deep);
+    island.firmness += details.firmness;
+    firm += details.firmness > 0 ? 1 : 0;
+  });
+  if (island.contacts >= fewest_for_pile)
+    island.effort = efforts / islands.parts[island.first].bodies.size();
+  island.firmness = !island.is_pile() ? 0
+                                      : std::max<double>(island.firmness / std::max(firm, 1.0),
+                                                         fewest_steps_in_pile(size));
+  const double wanted = std::ceil(std::max(island.effort, island.firmness) - effort_slack);
+  island.first_steps = island.steps =
+      static_cast<std::uint32_t>(std::clamp(wanted, 1.0, std::max<double>(most_steps(size), deep)));
+  island.effort *= effort_kept(island.ties);
+}
+
+void join_pace(Island& whole, const Island& other) {
+  if (whole.is_pile() && !other.is_pile()) return;
+  whole.steps = std::max(whole.steps, other.steps);
+  whole.first_steps = std::max(whole.first_steps, other.first_steps);
+  whole.effort = std::max(whole.effort, other.effort);
+}
+
+void look_ahead(Model& model, Islands& islands, Island& island, double now,
+                std::vector<std::uint32_t>& released) {
+  if (island.constraints() > most_to_restep)
+    island.steps = std::max(island.steps, fewest_steps_when_large);
+  // A pile's walls need it only as its tick begins: its steps are short, and its bodies slow.
+  if (island.is_pile() && now > 0) return;
+  const double goal = approach_goal(island.contacts);
+  const std::uint32_t most = most_steps(island.constraints());
+  const double shortest = tick_seconds / most;
+  double rate = island.closing / goal;  // steps a second
+  islands.each(island, &Part::constraints, [&](std::uint32_t index) {
+    Constraint& c = islands.system.constraints[index];
+    if (c.off || !c.is_contact()) return;
+    const Motion own = islands.motion(c.a.body, now);
+    const Approach approach =
+        c.kind == Constraint::Kind::wall
+            ? Approach(own, c.small, model.walls[c.wall].pose(now),
+                       model.walls[c.wall].geometry->pieces[c.piece])
+            : Approach(own.relative_to(islands.motion(c.b.body, now)), c.small, c.reach - c.small);
+    const double turning = std::abs(approach.curvature * approach.sliding);
+    // Px by which it would sink in a step, on a straight course.
+    const auto sinks = [&](double seconds) {
+      const double bend =
+          approach.curvature < 0 && c.impulse == 0 ? turning * std::abs(approach.sliding) : 0;
+      return (approach.closing + bend * seconds / 2) * seconds;
+    };
+    c.start_normal = approach.normal;
+    if (sinks(tick_seconds) <= approach.gap && approach.gap > parting_share * c.small) return;
+    if (sinks(shortest) > std::max(approach.gap, 0.0) + stride_share * c.small) {
+      islands.sever(model, c.source);
+      return released.push_back(islands.system.bodies[c.a.body].ball);
+    }
+    rate = std::max({rate, approach.closing / (goal * c.small),
+                     approach.curvature < 0 ? turning / most_contact_turn : 0});
+  });
+  island.steps =
+      std::max(island.steps,
+               static_cast<std::uint32_t>(std::ceil(std::min<double>(rate * tick_seconds, most))));
+}
+
+bool stays_on_its_sides(Model& model, Islands& islands, Island& island,
+                        std::vector<std::uint32_t>& released) {
+  const std::uint32_t most = most_steps(island.constraints());
+  bool stays = true;
+  islands.each(island, &Part::constraints, [&](std::uint32_t index) {
+    const Constraint& c = islands.system.constraints[index];
+    if (c.off || c.kind != Constraint::Kind::wall || dot(c.normal, c.start_normal) >= 0) return;
+    stays = false;
+    if (island.steps < most) return;
+    islands.sever(model, c.source);
+    released.push_back(islands.system.bodies[c.a.body].ball);
+  });
+  if (!stays) island.steps = std::max(island.steps, std::min(2 * island.steps, most));
+  return stays;
+}
+
+void judge(const Model& model, const Islands& islands, const Island& island, Step step,
+           Verdict& verdict) {
+  const double goal = sinking_goal(island.constraints());
+  const double lenience = goal * goal / (sinking_goal(0) * sinking_goal(0));
+  double rate = 0;     // steps a second
+  double squared = 0;  // the square of another such
+  double jerk = 0;     // and one for this tick alone
+  const auto look_at = [&](std::uint32_t index) {
+    const Constraint& c = islands.system.constraints[index];
+    if (c.off || c.kind == Constraint::Kind::stop) return;
+    if (c.is_contact()) {
+      const double sunk = -c.gap / c.small;
+      verdict.sinking = std::max(verdict.sinking, sunk);
+      if (island.is_pile() ||
+          islands.system.speed(c) < -closing_share * std::abs(c.wall_speed) - still_speed) {
+        verdict.crushed =
+            std::max(verdict.crushed, sunk + model.contacts[c.source].excess / c.small);
+      }
+    }
+    if (c.kind == Constraint::Kind::spring) {
+      const double turn = most_spring_turn * lenience;
+      squared = std::max(squared, *model.ties[c.source].def.stiffness *
+                                      (c.a.inverse_mass + c.b.inverse_mass) / (turn * turn));
+      return;
+    }
+    if (c.impulse == 0) return;
+    // Stopping a tie's ends lets it out by half of what they would have covered.
+    if (c.is_tie()) jerk = std::max(jerk, std::abs(c.opening) / (tie_slack * lenience * c.reach));
+
+    const double bend = std::abs(c.curvature);
+    rate = std::max(
+        rate, std::abs(c.turning) / ((c.is_tie() ? most_tie_turn : most_contact_turn) * lenience));
+    squared = std::max(squared,
+                       std::abs(c.impulse) / step.seconds * c.inverse_mass() * bend / tension_goal);
+    // A step's chord opens a gap of (turn² / 8) / curvature, of which a contact holds across twice.
+    if (c.is_contact() && bend > 0)
+      squared =
+          std::max(squared, c.turning * c.turning / (4 * bend * hover_share * c.small * lenience));
+  };
+  step.start == 0 ? islands.each(island, &Part::constraints, look_at)
+                  : islands.each_general(island, look_at);
+  if (island.walls > 0) {
+    islands.each_wall(island, [&](std::uint32_t body) {
+      const std::uint32_t wall = islands.system.bodies[body].wall;
+      if (model.walls[wall].def.mount.moves != Freedom::turn ||
+          model.walls[wall].geometry->centroid == Vec2{})
+        return;
+      rate = std::max(rate, std::abs(to_radians(islands.aim(body).velocity.x)) / most_tie_turn);
+    });
+  }
+  verdict.steps = std::max(rate, std::sqrt(squared)) * tick_seconds;
+  verdict.steps_now = island.is_pile() ? 0 : jerk * tick_seconds;
+}
+
+bool accept(Island& island, const Verdict& verdict) {
+  const double most = most_steps(island.constraints());
+  double wanted = std::min(most, std::max(verdict.steps, verdict.steps_now));
+  double effort = std::min(most, verdict.steps);
+  if (island.is_pile()) {
+    const double crush = island.driven ? crush_share(island.contacts) : never;
+    const double over = verdict.sinking / std::min(crush, deep_share);
+    const double deepest = most_steps_when_deep(island.constraints());
+    // Its sinking is slow to answer, so its steps do not build on their own rise.
+    if (over > 1 && verdict.sinking > island.sinking)
+      wanted = std::max(wanted, std::min(deepest, island.first_steps * least_haste * over * over));
+    effort = std::max(effort, std::min(deepest, island.steps * std::sqrt(over)));
+  } else if (verdict.sinking >
+             std::max(island.sinking, retake_goals * sinking_goal(island.contacts))) {
+    wanted = std::max(wanted, std::min(most, 2.0 * island.steps));
+  }
+  const auto steps = static_cast<std::uint32_t>(std::ceil(wanted));
+  const bool retake = steps > island.steps && !island.is_pile();
+  island.steps = std::max(island.steps, steps);
+  if (retake) return false;
+  island.sinking = verdict.sinking;
+  island.stretch = verdict.stretch;
+  island.effort = std::max(island.effort, effort);
+  return true;
+}
+
+void end_pace(Island& island, double load) {
+  const double stiffness = pile_push_share / leak_share;
+  const double wanted =
+      std::max(tick_seconds * std::sqrt(load / (stiffness * sinking_goal(island.contacts))),
+               island.firmness * std::sqrt(island.stretch / stretch_goal));
+  const double kept = wanted < firmness_band * island.firmness ? firmness_kept : 1;
+  island.firmness = std::clamp<double>(
+      wanted, kept * island.firmness,
+      std::max<double>(island.firmness, most_steps_when_deep(island.constraints())));
+}
+
+}  // namespace carom::physics
