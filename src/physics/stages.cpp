@@ -92,16 +92,22 @@ void Stages::advance(Model& model, const Courses& courses, const Workers& worker
   });
   balls.x.swap(balls.previous_x);
   balls.y.swap(balls.previous_y);
+  const auto land = [&](std::uint32_t ball) {
+    const Motion end = courses.motion(ball, seconds);
+    balls.set_at(ball, end.at);
+    balls.set_velocity(ball, end.velocity);
+    if (dot(end.velocity, end.velocity) > max_speed * max_speed) too_fast = true;
+  };
+  for (std::uint32_t ball = 0; ball < balls.size() && !model.pulls.empty(); ++ball) {
+    if (!balls.is(ball, Balls::held) && courses.body(ball) == 0) land(ball);
+  }
   for (const Flight& flight : courses.flights()) {
     if (courses.body(flight.ball) != 0) continue;
-    const Motion end = flight.motion.after(seconds - flight.since);
-    balls.set_at(flight.ball, end.at);
-    balls.set_velocity(flight.ball, end.velocity);
-    if (dot(end.velocity, end.velocity) > max_speed * max_speed) too_fast = true;
+    land(flight.ball);
     if (!balls.any_spin && flight.spin == 0) continue;
     // As if it had spun so for the whole tick, which `turn` will add.
     balls.set_spin(flight.ball, flight.spin);
-    balls.angle[flight.ball] = flight.angle - flight.spin * flight.since;
+    balls.angle[flight.ball] = flight.angle - flight.spin * courses.track(flight.ball).since;
   }
   turn(balls, seconds);
   if (!too_fast) return;

@@ -33,18 +33,15 @@ void BroadPhase::assign_roles(const Model& model) {
   for (std::size_t group = 0; group < counts.size(); ++group) {
     if (counts[group] > 0) groups_in_use_.push_back(static_cast<Group>(group));
   }
-  role_.assign(counts.size(), Role::alone);
+  role_.assign(counts.size(), {});
   colliding_ = 0;
   for (const Group own : groups_in_use_) {
     for (const Group other : groups_in_use_) {
       if (other == own && counts[own] == 1) continue;
-      if (model.groups.sense(own, other)) role_[own] = Role::senses;
-      if (model.groups.collide(own, other)) {
-        role_[own] = Role::collides;
-        colliding_ += counts[own];
-        break;
-      }
+      role_[own].senses = role_[own].senses || model.groups.sense(own, other);
+      role_[own].collides = role_[own].collides || model.groups.collide(own, other);
     }
+    if (role_[own].collides) colliding_ += counts[own];
   }
 }
 
@@ -53,7 +50,7 @@ void BroadPhase::look_closer(const Model& model, std::uint32_t ball, Chunk& chun
   if (balls.is(ball, Balls::held)) return;
   const double radius = balls.radius[ball];
   const Vec2 velocity = balls.velocity(ball);
-  const bool own = has_own_acceleration(model, ball);
+  const bool own = balls.is(ball, Balls::forced);
   const Vec2 acceleration = acceleration_of(model, ball, velocity, tick_seconds, false).value;
   Disc disc = Motion{balls.at(ball), velocity, acceleration}.sweep(radius, tick_seconds);
   const bool fast =
@@ -77,10 +74,11 @@ void BroadPhase::survey(Model& model, Rows rows, Chunk& chunk) {
   }
   chunk.listed.resize(rows.size() + 1);
 
-  const Bounds everywhere{{-never, -never}, {never, never}};
-  const std::size_t count =
-      sweep_rows(model, rows, model.pulls.empty() ? model.walls.extent() : everywhere, all_alone(),
-                 sweeps_, chunk.listed.data());
+  for (std::uint32_t ball = rows.first; ball < rows.last && !model.pulls.empty(); ++ball) {
+    const double pull = std::abs(model.pulls[ball].x) + std::abs(model.pulls[ball].y);
+    sweeps_.reach[ball] = static_cast<float>(pull * (tick_seconds * tick_seconds / 2));
+  }
+  const std::size_t count = sweep_rows(model, rows, all_alone(), sweeps_, chunk.listed.data());
   for (std::size_t i = 0; i < count; ++i) look_closer(model, chunk.listed[i], chunk);
 }
 
@@ -135,12 +133,15 @@ void BroadPhase::pair_up(Model& model, const Workers& workers) {
   }
 }
 
-std::span<const std::uint32_t> BroadPhase::move(std::uint32_t ball, const Disc& disc) {
-  if (!gridded_) return members_;
-  const Sweep sweep = Sweep::of(disc);
-  grid_.move(sweeps_, ball, sweep);
-  grid_.near(sweep, found_);
-  return found_.items();
+std::span<std::uint32_t> BroadPhase::move(std::uint32_t ball, const Disc& disc) {
+  if (gridded_) {
+    grid_.move(ball, Sweep::of(disc), found_);
+  } else {
+    found_.count = 0;
+    std::copy(members_.begin(), members_.end(), found_.tail(members_.size()));
+    found_.count = members_.size();
+  }
+  return {found_.room.data(), found_.count};
 }
 
 void BroadPhase::add_near(const Model& model, std::uint32_t wall) {
@@ -166,6 +167,7 @@ void BroadPhase::sort_rows(Model& model) {
     if (spare_[ball] == std::byte{0}) order_.push_back(ball);
   }
   model.balls.reorder(order_, spare_);
+  model.pulls_known = false;
 }
 
 }  // namespace carom::physics

@@ -17,27 +17,28 @@ class BroadPhase {
   void find(Model& model, const Workers& workers);
 
   /// Notes that a ball will now cover `disc`, and gives the other balls that may come into it.
-  std::span<const std::uint32_t> move(std::uint32_t ball, const Disc& disc);
+  std::span<std::uint32_t> move(std::uint32_t ball, const Disc& disc);
   /// Adds to `near_walls` the balls that a wall may now reach.
   void add_near(const Model& model, std::uint32_t wall);
   /// What a ball was expected to cover as the tick began.
   [[nodiscard]] Sweep sweep(std::uint32_t ball) const { return sweeps_[ball]; }
   [[nodiscard]] bool collides(const Balls& balls, std::uint32_t ball) const {
-    return role_[balls.group[ball]] == Role::collides;
+    return role_[balls.group[ball]].collides;
+  }
+  [[nodiscard]] bool senses(const Balls& balls, std::uint32_t ball) const {
+    return role_[balls.group[ball]].senses;
   }
   /// Whether a ball collides with others, or is watched as it passes through them.
   [[nodiscard]] bool meets_balls(const Balls& balls, std::uint32_t ball) const {
-    return role_[balls.group[ball]] != Role::alone;
+    return collides(balls, ball) || senses(balls, ball);
   }
-  /// Fetches what `move` will read for balls whose events are due late, soon and next.
-  void prefetch(Pair late, std::uint32_t soon, std::uint32_t next) const {
-    if (!gridded_) return;
-    grid_.prefetch_place(sweeps_, late.a);
-    grid_.prefetch_place(sweeps_, late.b);
-    grid_.prefetch_cells(soon);
-    grid_.prefetch_neighbours(next);
+  /// Fetches what `move` will read first.
+  void prefetch(std::uint32_t ball) const {
+    if (gridded_) grid_.prefetch(ball);
   }
 
+  /// The balls that collide with others, or sense them.
+  [[nodiscard]] const std::vector<std::uint32_t>& members() const { return members_; }
   /// Balls whose sweeps overlap.
   [[nodiscard]] const std::vector<Pair>& pairs() const { return pairs_; }
   /// Balls whose sweeps may meet a wall.
@@ -46,13 +47,17 @@ class BroadPhase {
   [[nodiscard]] const std::vector<std::uint32_t>& fast() const { return fast_; }
 
  private:
-  enum class Role : std::uint8_t { alone, senses, collides };
+  /// What a group's balls do about others.
+  struct Role {
+    bool senses = false, collides = false;
+  };
   struct Chunk {
     std::vector<std::uint32_t> near_walls, fast, listed;
   };
 
   [[nodiscard]] bool all_alone() const {
-    return std::all_of(role_.begin(), role_.end(), [](Role role) { return role == Role::alone; });
+    return std::none_of(role_.begin(), role_.end(),
+                        [](Role role) { return role.senses || role.collides; });
   }
   void assign_roles(const Model& model);
   void survey(Model& model, Rows rows, Chunk& chunk);

@@ -163,22 +163,18 @@ void Grid::file(const Sweeps& sweeps, std::span<const std::uint32_t> members,
   });
 }
 
-FiledSweeps Grid::filed() const {
-  return {x_.data(),       y_.data(),          reach_.data(),  ball_.data(),
-          cell_at_.data(), cell_start_.data(), columns_.cells, rows_.cells};
-}
-
 bool Grid::find_pairs(const Workers& workers, std::vector<Pair>& pairs) {
   const auto count = static_cast<std::uint32_t>(filed_ + 1);
-  FiledSweeps all = filed();
-  all.most_looks = std::max(32U, 64'000'000 / count);
-  all.most_pairs = std::min(count, std::max(12U, 400'000 / count));
+  view_ = {x_.data(),       y_.data(),          reach_.data(),  ball_.data(),
+           cell_at_.data(), cell_start_.data(), columns_.cells, rows_.cells};
+  view_.most_looks = std::max(32U, 64'000'000 / count);
+  view_.most_pairs = std::min(count, std::max(12U, 400'000 / count));
   const std::size_t bands = std::min<std::size_t>(Workers::jobs_for(count), rows_.cells);
   if (bands_.size() < bands) bands_.resize(bands);
   workers.run(bands, [&](std::size_t i) {
     bands_[i].pairs.count = 0;
     bands_[i].pairs.tail(headroom(count / bands, 4) + 2048);
-    bands_[i].complete = scan_pairs(all, Rows::part(i, bands, rows_.cells), bands_[i].pairs);
+    bands_[i].complete = scan_pairs(view_, Rows::part(i, bands, rows_.cells), bands_[i].pairs);
   });
   bool complete = true;
   for (const Band& band : std::span(bands_).first(bands)) {
@@ -188,49 +184,35 @@ bool Grid::find_pairs(const Workers& workers, std::vector<Pair>& pairs) {
   return complete;
 }
 
-void Grid::prefetch_place(const Sweeps& sweeps, std::uint32_t ball) const {
-  prefetch(place_of_[ball], cell_of_[ball], sweeps.x[ball], sweeps.y[ball]);
-}
-
-/// A ball's cell and those above and below it, or just the first cell.
-std::array<std::uint32_t, 3> Grid::cells_about(std::uint32_t ball) const {
-  const std::uint32_t cell = cell_of_[ball];
-  if (cell < columns_.cells || cell >= (rows_.cells - 1) * columns_.cells) return {};
-  return {cell - columns_.cells, cell, cell + columns_.cells};
-}
-
-void Grid::prefetch_cells(std::uint32_t ball) const {
-  for (const std::uint32_t cell : cells_about(ball)) prefetch(cell_start_[cell]);
-}
-
-void Grid::prefetch_neighbours(std::uint32_t ball) const {
-  for (const std::uint32_t cell : cells_about(ball)) {
-    const std::uint32_t place = cell_start_[cell];
-    prefetch(x_[place], y_[place], reach_[place], ball_[place]);
-  }
-}
-
-void Grid::move(const Sweeps& sweeps, std::uint32_t ball, const Sweep& sweep) {
+void Grid::move(std::uint32_t ball, const Sweep& sweep, RoomyList<std::uint32_t>& found) {
   const std::uint32_t place = place_of_[ball];
+  found.count = 0;
   if (place < filed_) {
+    const std::uint32_t cell = cell_at_[place];
+    const std::uint32_t row = cell / columns_.cells;
+    const std::uint32_t column = cell % columns_.cells;
     // A search looks half a cell beyond its own sweep, so that is how far a ball may stick out.
-    const auto stays = [&](const Axis& axis, double home, double centre) {
-      const double middle = axis.origin + (static_cast<double>(axis.unwrapped(home)) + 0.5) * cell_;
-      return std::abs(centre - middle) + sweep.reach <= cell_;
-    };
-    if (stays(columns_, sweeps.x[ball], sweep.x) && stays(rows_, sweeps.y[ball], sweep.y)) {
+    const double out = std::max(std::abs(sweep.x - columns_.origin - (column + 0.5) * cell_),
+                                std::abs(sweep.y - rows_.origin - (row + 0.5) * cell_));
+    if (out + sweep.reach < cell_) {
       x_[place] = sweep.x;
       y_[place] = sweep.y;
       reach_[place] = sweep.reach;
+      if (column - 1 >= columns_.cells - 2 || row - 1 >= rows_.cells - 2)
+        return (void)near(sweep, found);
+      scan_about(view_, cell, sweep, found);
+      ++searches_;
+      look_at_strays(first_link_[row / coarseness * coarse_columns_.cells + column / coarseness],
+                     sweep, found);
       return;
     }
     x_[place] = std::numeric_limits<float>::infinity();
-  } else if (place != none) {
-    Stray& old = strays_[place - filed_];
-    if (old.sweep.contains({{sweep.x, sweep.y}, sweep.reach})) return;
-    old.ball = none;
+    add_stray(ball, sweep);
+  } else if (place == none || !strays_[place - filed_].sweep.contains(sweep.disc())) {
+    if (place != none) strays_[place - filed_].ball = none;
+    add_stray(ball, sweep);
   }
-  add_stray(ball, sweep);
+  near(sweep, found);
 }
 
 template <typename Visit>
@@ -250,7 +232,9 @@ void Grid::add_stray(std::uint32_t ball, const Sweep& sweep) {
   const auto stray = static_cast<std::uint32_t>(strays_.size());
   strays_.push_back({sweep, ball});
   place_of_[ball] = static_cast<std::uint32_t>(filed_) + stray;
-  each_coarse_cell(sweep, [&](std::uint32_t& first) {
+  // With room for a ball that stays in its cell, and looks in one coarse cell alone.
+  const auto margin = static_cast<float>(0.51 * cell_);
+  each_coarse_cell({sweep.x, sweep.y, sweep.reach + margin}, [&](std::uint32_t& first) {
     links_.push_back({stray, first});
     first = static_cast<std::uint32_t>(links_.size() - 1);
   });
@@ -269,29 +253,29 @@ std::size_t Grid::near(const Sweep& sweep, RoomyList<std::uint32_t>& found) {
     if (end > columns_.cells) runs[count++] = {start[0], start[end - columns_.cells]};
   }
   found.count = 0;
-  const std::size_t looks = count + scan_runs(filed(), {runs, count}, sweep, found) / 4;
-  return strays_.empty() ? looks : looks + near_strays(sweep, found);
+  std::size_t looks = count + scan_runs(view_, {runs, count}, sweep, found) / 4;
+  if (strays_.empty()) return looks;
+  ++searches_;
+  each_coarse_cell(sweep,
+                   [&](std::uint32_t& first) { looks += look_at_strays(first, sweep, found); });
+  return looks;
 }
 
-std::size_t Grid::near_strays(const Sweep& sweep, RoomyList<std::uint32_t>& found) {
+inline std::size_t Grid::look_at_strays(std::uint32_t& first, const Sweep& sweep,
+                                        RoomyList<std::uint32_t>& found) {
   std::size_t looks = 0;
-  ++searches_;
-  each_coarse_cell(sweep, [&](std::uint32_t& first) {
-    for (std::uint32_t* at = &first; *at != none; ++looks) {
-      Link& link = links_[*at];
-      Stray& stray = strays_[link.stray];
-      if (stray.ball == none) {
-        *at = link.next;
-        continue;
-      }
-      if (stray.seen_by != searches_ && sweep.overlaps(stray.sweep)) {
-        *found.tail(1) = stray.ball;
-        ++found.count;
-      }
-      stray.seen_by = searches_;
-      at = &link.next;
+  for (std::uint32_t* at = &first; *at != none; ++looks) {
+    Link& link = links_[*at];
+    Stray& stray = strays_[link.stray];
+    if (stray.ball == none) {
+      *at = link.next;
+      continue;
     }
-  });
+    *found.tail(1) = stray.ball;
+    found.count += (stray.seen_by != searches_) & sweep.overlaps(stray.sweep) ? 1 : 0;
+    stray.seen_by = searches_;
+    at = &link.next;
+  }
   return looks;
 }
 

@@ -23,17 +23,12 @@ class Grid {
   /// if so many lie on one spot that some pairs were left out.
   bool build(const Sweeps& sweeps, std::span<const std::uint32_t> members, const Workers& workers,
              std::vector<Pair>& pairs);
-  /// Files a ball under a new sweep. `sweeps` is as it was given to `build`.
-  void move(const Sweeps& sweeps, std::uint32_t ball, const Sweep& sweep);
-  /// Puts each ball whose sweep overlaps `sweep` in `found`, once. Returns how many it looked at.
-  std::size_t near(const Sweep& sweep, RoomyList<std::uint32_t>& found);
+  /// Files a ball under a new sweep, and puts in `found` each ball whose sweep overlaps that, once.
+  void move(std::uint32_t ball, const Sweep& sweep, RoomyList<std::uint32_t>& found);
 
-  /// Fetches what `move` and `near` will read. Each step needs what the one before has fetched.
-  void prefetch_place(const Sweeps& sweeps, std::uint32_t ball) const;
-  void prefetch_cells(std::uint32_t ball) const;
-  void prefetch_neighbours(std::uint32_t ball) const;
+  /// Fetches what `move` will read first.
+  void prefetch(std::uint32_t ball) const { physics::prefetch(place_of_[ball]); }
 
-  [[nodiscard]] double cell_size() const { return cell_; }
   /// The members but for the strays, cell by cell.
   [[nodiscard]] std::span<const std::uint32_t> order() const { return {ball_.data(), filed_}; }
 
@@ -59,11 +54,12 @@ class Grid {
 
   void lay_out(const Sweeps& sweeps, std::span<const std::uint32_t> members);
   void file(const Sweeps& sweeps, std::span<const std::uint32_t> members, const Workers& workers);
-  [[nodiscard]] FiledSweeps filed() const;
   bool find_pairs(const Workers& workers, std::vector<Pair>& pairs);
-  [[nodiscard]] std::array<std::uint32_t, 3> cells_about(std::uint32_t ball) const;
   void add_stray(std::uint32_t ball, const Sweep& sweep);
-  std::size_t near_strays(const Sweep& sweep, RoomyList<std::uint32_t>& found);
+  /// These return how many they looked at.
+  std::size_t near(const Sweep& sweep, RoomyList<std::uint32_t>& found);
+  std::size_t look_at_strays(std::uint32_t& first, const Sweep& sweep,
+                             RoomyList<std::uint32_t>& found);
   template <typename Visit>
   void each_coarse_cell(const Sweep& sweep, Visit visit);
 
@@ -71,6 +67,7 @@ class Grid {
   Axis columns_, rows_, coarse_columns_, coarse_rows_;
 
   std::size_t filed_ = 0;
+  FiledSweeps view_;
   std::vector<float> x_, y_, reach_;  // cell by cell, and padded for the widest vector
   std::vector<std::uint32_t> ball_, cell_at_, cell_start_;
   std::vector<std::uint32_t> cell_of_;   // by ball

@@ -14,10 +14,9 @@ constexpr double mean_drag(double x) {
   return series / (1 + x * series);
 }
 
-/// Whether a ball's acceleration is anything but the world's gravity.
-inline bool has_own_acceleration(const Model& model, std::uint32_t ball) {
-  return model.balls.is(ball, Balls::forced) ||
-         (!model.pulls.empty() && model.pulls[model.balls.slot[ball]] != Vec2{});
+/// The acceleration of a ball that has no forces of its own.
+inline Vec2 field_at(const Model& model, std::uint32_t ball) {
+  return model.pulls.empty() ? model.gravity : model.gravity + model.pulls[ball];
 }
 
 struct Acceleration {
@@ -29,10 +28,10 @@ struct Acceleration {
 /// Its constraints add `pushed`, which drag and slowing resist too, and which is left out.
 inline Acceleration acceleration_of(const Model& model, std::uint32_t ball, Vec2 velocity,
                                     double seconds, bool may_halt, Vec2 pushed = {}) {
-  if (!has_own_acceleration(model, ball)) return {model.gravity};
+  if (!model.balls.is(ball, Balls::forced)) return {field_at(model, ball)};
   const Forces forces = model.balls.forces(ball);
   Vec2 field = model.gravity * forces.gravity_scale + pushed;
-  if (!model.pulls.empty()) field += model.pulls[model.balls.slot[ball]];
+  if (!model.pulls.empty()) field += model.pulls[ball];
   const double kept = mean_drag(forces.drag * seconds);
   const Vec2 free = (field - velocity * forces.drag) * kept;
   if (forces.slowing == 0 || seconds <= 0) return {free - pushed};

@@ -9,7 +9,8 @@ constexpr double reference_distance = 100;  // px, at which a pull is given
 constexpr std::uint32_t pullers_in_leaf = 8;
 
 bool pulls(const Balls& balls, std::uint32_t ball) {
-  return balls.forces(ball).pull != 0 && !balls.is(ball, Balls::held);
+  return balls.is(ball, Balls::forced) && balls.forces(ball).pull != 0 &&
+         !balls.is(ball, Balls::held);
 }
 
 /// Px within which a pull must fall off as in a uniform sphere, for a tick to follow a ball there.
@@ -128,15 +129,15 @@ void PullField::each_felt(std::uint32_t index, std::uint32_t ball, Vec2 at, bool
   }
 }
 
-void PullField::add_pull(Model& model, std::uint32_t index, std::uint32_t ball,
-                         bool blocked) const {
-  Vec2 sum = model.pulls[model.balls.slot[ball]];
+inline void PullField::add_pull(Model& model, std::uint32_t index, std::uint32_t ball,
+                                bool blocked) const {
+  Vec2 sum = model.pulls[ball];
   each_felt(index, ball, model.balls.at(ball), blocked,
             [&](Vec2 offset, double strength, double core, const Puller&) {
               const double squared = std::max(dot(offset, offset), core * core);
               sum += offset * (strength / (squared * std::sqrt(squared)));
             });
-  model.pulls[model.balls.slot[ball]] = sum;
+  model.pulls[ball] = sum;
 }
 
 /// What is far from all the balls of a leaf is summed once, as a field and its gradient.
@@ -169,7 +170,7 @@ void PullField::measure_leaf(Model& model, const Cell& leaf) const {
   });
   for (const Puller& puller : own) {
     const Vec2 offset = puller.at - leaf.at;
-    model.pulls[model.balls.slot[puller.ball]] += field + per_x * offset.x + per_y * offset.y;
+    model.pulls[puller.ball] += field + per_x * offset.x + per_y * offset.y;
   }
 }
 
@@ -177,7 +178,7 @@ void PullField::measure(Model& model, const Workers& workers) {
   model.pulls_known = true;
   gather(model);
   const Balls& balls = model.balls;
-  model.pulls.assign(pullers_.empty() ? 0 : balls.slots.capacity(), {});
+  model.pulls.assign(pullers_.empty() ? 0 : balls.size(), {});
   if (pullers_.empty()) return;
   const std::size_t jobs =
       Workers::jobs_for(balls.size() * std::min<std::size_t>(pullers_.size(), 32));
@@ -189,10 +190,14 @@ void PullField::measure(Model& model, const Workers& workers) {
         measure_leaf(model, cell);
     }
     const Rows rows = Rows::part(job, jobs, balls.size());
-    for (std::uint32_t ball = rows.first; ball < rows.last; ++ball) {
-      if (pulls(balls, ball)) continue;
-      each_tree(model, balls.group[ball],
-                [&](std::uint32_t index, bool blocked) { add_pull(model, index, ball, blocked); });
+    for (Rows alike{rows.first, rows.first}; alike.first < rows.last; alike.first = alike.last) {
+      const Group group = balls.group[alike.first];
+      while (alike.last < rows.last && balls.group[alike.last] == group) ++alike.last;
+      each_tree(model, group, [&](std::uint32_t index, bool blocked) {
+        for (std::uint32_t ball = alike.first; ball < alike.last; ++ball) {
+          if (!pulls(balls, ball)) add_pull(model, index, ball, blocked);
+        }
+      });
     }
   });
 }
@@ -204,7 +209,7 @@ void PullField::correct(Model& model, const Workers& workers, double seconds) {
   Balls& balls = model.balls;
   for (std::uint32_t ball = 0; ball < balls.size(); ++ball) {
     if (balls.is(ball, Balls::held) || balls.is(ball, Balls::asleep)) continue;
-    const Vec2 gain = (model.pulls[balls.slot[ball]] - before_[balls.slot[ball]]) * (seconds / 2);
+    const Vec2 gain = (model.pulls[ball] - before_[ball]) * (seconds / 2);
     balls.set_velocity(ball, model.limited(balls.velocity(ball) + gain));
   }
 }

@@ -10,7 +10,8 @@ namespace carom::physics {
 
 /// Changes in the pair's relative velocity are shared by mass.
 inline void bounce_balls(const Model& model, Courses& courses, std::uint32_t a, std::uint32_t b,
-                         const Approach& approach, Surface surface, double now) {
+                         const std::array<Motion, 2>& before, const Approach& approach,
+                         Surface surface, double now) {
   const Balls& balls = model.balls;
   const double push = (1 + surface.bounce) * std::max(0.0, approach.closing);
   const double share_a = balls.mass[b] / (balls.mass[a] + balls.mass[b]);
@@ -26,8 +27,8 @@ inline void bounce_balls(const Model& model, Courses& courses, std::uint32_t a, 
     spin_a -= to_degrees(2 * rub * share_a / balls.radius[a]);
     spin_b -= to_degrees(2 * rub * share_b / balls.radius[b]);
   }
-  courses.turn(a, now, courses.motion(a, now).velocity + change * share_a, spin_a);
-  courses.turn(b, now, courses.motion(b, now).velocity - change * share_b, spin_b);
+  courses.turn(a, now, before[0].velocity + change * share_a, spin_a);
+  courses.turn(b, now, before[1].velocity - change * share_b, spin_b);
 }
 
 /// An elastic ball that `glides` has come to rest in a hollow that its own speed presses it into.

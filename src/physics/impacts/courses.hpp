@@ -13,10 +13,9 @@ namespace carom::physics {
 
 /// What has happened to a ball in this tick. Most balls of a gas have none, and fall freely.
 struct Flight {
-  Motion motion;     // from `since`, unless the ball is in an island
-  double since = 0;  // seconds into the tick
+  Vec2 acceleration{};
   double spin = 0;   // degrees/s
-  double angle = 0;  // at `since`
+  double angle = 0;  // as its track starts
   double halts_at = never;
   std::uint32_t ball = 0;
   std::uint32_t settled = none;  // the last contact that it has come to rest in
@@ -28,14 +27,20 @@ struct Flight {
   static constexpr std::uint32_t no_partner = max_balls;
 };
 
+/// What is read of a ball whenever another comes near it. One cache line.
+struct alignas(64) Track {
+  Vec2 at{}, velocity{};  // from `since`, unless the ball is in an island
+  double since = 0;       // seconds into the tick
+  double radius = 0;
+  std::uint32_t flight = none;
+  std::uint32_t stamp = 0;   // counts changes of course: an event foreseen before one is void
+  std::uint32_t search = 0;  // counts searches for its neighbours, likewise
+  /// It is in no island, has no forces of its own, and is not watched as it passes through others.
+  bool plain = false;
+};
+
 /// The memory of `Courses`, which is kept so that a steady tick allocates none.
 struct Flights {
-  struct Entry {
-    std::uint32_t flight = none;
-    std::uint32_t stamp = 0;   // counts changes of course: an event foreseen before one is void
-    std::uint32_t search = 0;  // counts searches for its neighbours, likewise
-  };
-
   /// A contact that a ball has come to rest in.
   struct Settled {
     double time = 0;
@@ -44,16 +49,16 @@ struct Flights {
 
   void reset(std::uint32_t ball_count) {
     settled.clear();
-    for (const Flight& flight : all) entries[flight.ball].flight = none;
+    for (const Flight& flight : all) tracks[flight.ball].flight = none;
     all.clear();
-    all.reserve(headroom(std::min(ball_count, 1U << 17U), 4));
-    entries.resize(ball_count);
+    all.reserve(headroom(std::min(ball_count, 1U << 17U), 8));
+    tracks.resize(ball_count);
     top_speed_squared = 0;
   }
 
   std::vector<Flight> all;
   std::vector<Settled> settled;
-  std::vector<Entry> entries;    // by ball
+  std::vector<Track> tracks;     // by ball; only of those that can meet something
   double top_speed_squared = 0;  // with which any has left a hit
 };
 
@@ -77,36 +82,43 @@ class Courses {
   [[nodiscard]] std::uint32_t body(std::uint32_t ball) const {
     return islands_.all.empty() ? 0 : islands_.body_of(ball);
   }
+  /// Readies the track of a ball that has had no flight in this tick.
+  void set_out(std::uint32_t ball, bool sensed) {
+    Track& own = track(ball);
+    own.at = balls_.at(ball);
+    own.velocity = balls_.velocity(ball);
+    own.since = 0;
+    own.radius = balls_.radius[ball];
+    own.plain = !sensed && !balls_.is(ball, Balls::forced) && body(ball) == 0;
+  }
   [[nodiscard]] const Flight* find(std::uint32_t ball) const {
-    const std::uint32_t index = flights_.entries[ball].flight;
+    const std::uint32_t index = track(ball).flight;
     return index == none ? nullptr : &flights_.all[index];
   }
   /// Starts a flight if the ball has none, which may move all the others.
   Flight& flight(std::uint32_t ball) {
-    std::uint32_t& index = flights_.entries[ball].flight;
+    std::uint32_t& index = track(ball).flight;
     if (index == none) {
       index = static_cast<std::uint32_t>(flights_.all.size());
-      flights_.all.push_back({.motion = falling(ball),
-                              .spin = balls_.any_spin ? balls_.spin[ball] : 0,
-                              .angle = balls_.any_spin ? balls_.angle[ball] : 0,
-                              .ball = ball});
+      Flight& added = flights_.all.emplace_back();
+      added.ball = ball;
+      added.acceleration = field_at(model_, ball);
+      if (balls_.any_spin) added.spin = balls_.spin[ball];
+      if (balls_.any_spin) added.angle = balls_.angle[ball];
     }
     return flights_.all[index];
   }
   [[nodiscard]] std::span<const Flight> flights() const { return flights_.all; }
-  Flights::Entry& entry(std::uint32_t ball) { return flights_.entries[ball]; }
-  [[nodiscard]] std::uint32_t stamp(std::uint32_t ball) const {
-    return flights_.entries[ball].stamp;
-  }
+  Track& track(std::uint32_t ball) { return flights_.tracks[ball]; }
+  [[nodiscard]] const Track& track(std::uint32_t ball) const { return flights_.tracks[ball]; }
+  [[nodiscard]] std::uint32_t stamp(std::uint32_t ball) const { return track(ball).stamp; }
 
+  [[nodiscard, gnu::always_inline]] Course plain_course(std::uint32_t ball) const {
+    const Track& own = track(ball);
+    return {{own.at, own.velocity, field_at(model_, ball)}, own.since, own.since};
+  }
   [[nodiscard, gnu::always_inline]] Course course(std::uint32_t ball) const {
-    const Flight* flight = find(ball);
-    const double since = flight != nullptr ? flight->since : 0;
-    const std::uint32_t own = body(ball);
-    if (own == 0) return {flight != nullptr ? flight->motion : falling(ball), since, since};
-    const Step step = islands_.step_of(own);
-    return {islands_.aim(own).motion(step.seconds), step.start, std::max(since, step.start),
-            until(ball)};
+    return track(ball).plain ? plain_course(ball) : any_course(ball);
   }
   /// A ball's motion from `time` on.
   [[nodiscard, gnu::always_inline]] Motion motion(std::uint32_t ball, double time) const {
@@ -114,7 +126,7 @@ class Courses {
   }
   /// Degrees/s.
   [[nodiscard]] double spin(std::uint32_t ball, double time) const {
-    if (const std::uint32_t own = body(ball))
+    if (const std::uint32_t own = track(ball).plain ? 0 : body(ball))
       return to_degrees(islands_.rim(own, time) / balls_.radius[ball]);
     const Flight* flight = find(ball);
     return flight != nullptr ? flight->spin : (balls_.any_spin ? balls_.spin[ball] : 0);
@@ -142,27 +154,39 @@ class Courses {
   }
 
   /// Gives a ball another velocity and spin from `now`.
-  void turn(std::uint32_t ball, double now, Vec2 velocity, double spin) {
+  [[gnu::always_inline]] void turn(std::uint32_t ball, double now, Vec2 velocity, double spin) {
     Flight& own = flight(ball);
-    const double seconds = now - own.since;
-    own.since = now;
-    ++entry(ball).stamp;
+    Track& path = track(ball);
+    const double seconds = now - path.since;
+    path.since = now;
+    ++path.stamp;
     velocity = model_.limited(velocity);
     flights_.top_speed_squared = std::max(flights_.top_speed_squared, dot(velocity, velocity));
-    if (body(ball) != 0) {
-      return islands_.kick(body(ball), velocity, to_radians(spin) * balls_.radius[ball], now);
-    }
-    const Acceleration acceleration =
-        acceleration_of(model_, ball, velocity, tick_seconds - now, true);
-    own.motion = {own.motion.place(seconds), velocity, acceleration.value};
-    own.halts_at = now + acceleration.halts_after;
+    if (!path.plain && body(ball) != 0)
+      return islands_.kick(body(ball), velocity, to_radians(spin) * path.radius, now);
+    path.at = Motion{path.at, path.velocity, own.acceleration}.place(seconds);
+    path.velocity = velocity;
     own.angle += own.spin * seconds;
     own.spin = spin;
+    if (!path.plain) accelerate(own, velocity, now);
   }
 
  private:
-  [[nodiscard]] Motion falling(std::uint32_t ball) const {
-    return {balls_.at(ball), balls_.velocity(ball), model_.gravity};
+  [[gnu::noinline]] void accelerate(Flight& own, Vec2 velocity, double now) {
+    const auto [value, halts_after] =
+        acceleration_of(model_, own.ball, velocity, tick_seconds - now, true);
+    own.acceleration = value;
+    own.halts_at = now + halts_after;
+  }
+  [[nodiscard, gnu::noinline]] Course any_course(std::uint32_t ball) const {
+    Course course = plain_course(ball);
+    if (const std::uint32_t own = body(ball)) {
+      const Step step = islands_.step_of(own);
+      return {islands_.aim(own).motion(step.seconds), step.start,
+              std::max(course.since, step.start), until(ball)};
+    }
+    if (const Flight* own = find(ball)) course.motion.acceleration = own->acceleration;
+    return course;
   }
 
   Model& model_;

@@ -1,7 +1,6 @@
 #include "physics/impacts/event_queue.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <tuple>
 
 #include "physics/memory.hpp"
@@ -12,7 +11,8 @@ namespace {
 /// A total order, so that no library's way with ties can show.
 struct Later {
   bool operator()(const Event& x, const Event& y) const {
-    if (x.time != y.time) return x.time > y.time;
+    if (x.time != y.time) [[likely]]
+      return x.time > y.time;
     return std::tie(x.kind, x.a, x.b, x.detail, x.stamp) >
            std::tie(y.kind, y.a, y.b, y.detail, y.stamp);
   }
@@ -21,52 +21,36 @@ struct Later {
 }  // namespace
 
 void EventQueue::reset(std::size_t ball_count) {
-  for (auto* events : {&sorted_, &heap_}) {
-    events->clear();
-    events->reserve(headroom(std::min<std::size_t>(ball_count, 1U << 17U), 4));
-  }
-  bucket_start_.reserve(headroom(std::min<std::size_t>(ball_count, 1U << 17U), 4));
-  next_ = 0;
-  started_ = false;
+  waiting_.clear();
+  heap_.clear();
+  waiting_.reserve(headroom(std::min<std::size_t>(ball_count, 1U << 17U), 8));
+  heap_.reserve(headroom(0, 1));
+  first_.assign(std::min<std::size_t>(ball_count / 8, 2048) + 1, none);
+  slices_per_second_ = static_cast<double>(first_.size() - 1) * ticks_per_second;
+  free_ = none;
+  slice_ = 0;
 }
 
 void EventQueue::push(const Event& event) {
-  heap_.push_back(event);
-  heap_.back().time = std::min(event.time, tick_seconds);
-  if (started_) std::push_heap(heap_.begin(), heap_.end(), Later{});
-}
-
-void EventQueue::start() {
-  started_ = true;
-  if (heap_.size() < 16) return std::make_heap(heap_.begin(), heap_.end(), Later{});
-  const std::size_t buckets = heap_.size();
-  const double scale = static_cast<double>(buckets - 1) * ticks_per_second;
-  const auto bucket = [scale](const Event& event) {
-    return static_cast<std::size_t>(event.time * scale);
-  };
-  bucket_start_.assign(buckets + 1, 0);
-  for (const Event& event : heap_) ++bucket_start_[bucket(event) + 1];
-  std::partial_sum(bucket_start_.begin(), bucket_start_.end(), bucket_start_.begin());
-  sorted_.resize(heap_.size());
-  for (const Event& event : heap_) sorted_[bucket_start_[bucket(event)]++] = event;
-  heap_.clear();
-
-  Event* first = sorted_.data();
-  for (std::size_t i = 0; i < buckets; ++i) {
-    Event* const last = sorted_.data() + bucket_start_[i];
-    if (last - first > 1) {
-      std::sort(first, last, [](const Event& x, const Event& y) { return Later{}(y, x); });
-    }
-    first = last;
+  Event own = event;
+  own.time = std::min(event.time, tick_seconds);
+  const auto slice = static_cast<std::size_t>(own.time * slices_per_second_);
+  if (slice < slice_) return add_due(own);
+  if (free_ == none) {
+    free_ = static_cast<std::uint32_t>(waiting_.size());
+    waiting_.emplace_back();
   }
+  const std::uint32_t at = std::exchange(free_, waiting_[free_].next);
+  own.next = std::exchange(first_[slice], at);
+  waiting_[at] = own;
 }
 
-bool EventQueue::sorted_is_next() const {
-  return heap_.empty() || (next_ < sorted_.size() && Later{}(heap_.front(), sorted_[next_]));
+void EventQueue::add_due(const Event& event) {
+  heap_.push_back(event);
+  std::push_heap(heap_.begin(), heap_.end(), Later{});
 }
 
 Event EventQueue::pop() {
-  if (sorted_is_next()) return sorted_[next_++];
   std::pop_heap(heap_.begin(), heap_.end(), Later{});
   const Event event = heap_.back();
   heap_.pop_back();

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
-#include "physics/broad/sweeps.hpp"
+#include "physics/tolerances.hpp"
 
 namespace carom::physics {
 
@@ -29,6 +30,7 @@ struct Event {
   /// step has 1 if it cuts the last one short.
   std::uint32_t detail = 0;
   Kind kind = Kind::balls;
+  std::uint32_t next = none;  // in the queue's list
 
   [[nodiscard]] bool is_impact() const { return kind <= Kind::stop; }
   [[nodiscard]] bool of_two_balls() const {
@@ -36,38 +38,40 @@ struct Event {
   }
 };
 
-/// Events in order of time. Most are known as the tick starts, so they are sorted once, which also
-/// shows which balls to fetch from memory next. Only the rest go through a heap.
+/// Events in order of time. They wait unsorted in a list for each slice of the tick, and only the
+/// few that are soon due are in a heap.
 class EventQueue {
  public:
-  /// What one thread has foreseen at the start of a tick.
-  struct Batch {
-    std::vector<Event> events;
-    std::vector<Pair> others;  // pairs that need more than an event
-  };
-
   void reset(std::size_t ball_count);
   void push(const Event& event);
-  /// Sorts what has been pushed so far; to be called once, before the first `pop`.
-  void start();
-  [[nodiscard]] bool empty() const { return next_ == sorted_.size() && heap_.empty(); }
-  [[nodiscard]] bool sorted_is_next() const;
-  [[nodiscard]] const Event& top() const {
-    return sorted_is_next() ? sorted_[next_] : heap_.front();
+  /// The first event, or null. Calls `soon` with each that it finds to be soon due, and drops that
+  /// if it returns false.
+  template <typename Soon>
+  const Event* top(Soon soon) {
+    if (heap_.empty()) {
+      while (slice_ < first_.size() && heap_.size() < fewest_due) {
+        for (std::uint32_t at = std::exchange(first_[slice_++], none); at != none;) {
+          if (soon(waiting_[at])) add_due(waiting_[at]);
+          at = std::exchange(waiting_[at].next, std::exchange(free_, at));
+        }
+      }
+    }
+    return heap_.empty() ? nullptr : heap_.data();
   }
+  /// Takes what `top` gave.
   Event pop();
-  /// An event that is at least `count` places from the front, or null.
-  [[nodiscard]] const Event* ahead(std::size_t count) const {
-    return next_ + count < sorted_.size() ? &sorted_[next_ + count] : nullptr;
-  }
-
-  std::vector<Batch> batches;
 
  private:
-  std::vector<Event> sorted_, heap_;
-  std::vector<std::uint32_t> bucket_start_;
-  std::size_t next_ = 0;
-  bool started_ = false;
+  /// Enough that what they need has come from memory by their turn.
+  static constexpr std::size_t fewest_due = 6;
+
+  void add_due(const Event& event);
+
+  std::vector<Event> waiting_, heap_;
+  std::vector<std::uint32_t> first_;  // by slice
+  std::uint32_t free_ = none;         // a list of places in `waiting_`
+  std::size_t slice_ = 0;             // the first that is not yet due
+  double slices_per_second_ = 0;
 };
 
 }  // namespace carom::physics

@@ -30,36 +30,87 @@ struct Foresight::WallSearch {
   double soonest = never;  // seconds to the first event
 };
 
-[[gnu::always_inline]] inline Event Foresight::collision(std::uint32_t a, const Course& first,
-                                                         std::uint32_t b, double now) const {
+/// Rules out most pairs that need nothing, with no branch to mispredict.
+class Foresight::Sieve {
+ public:
+  Sieve(const Foresight& owner, double now)
+      : tracks_(&owner.courses_.track(0)),
+        pulls_(owner.model_.pulls.empty() ? nullptr : owner.model_.pulls.data()),
+        gravity_(owner.model_.gravity),
+        falls_(pulls_ != nullptr || gravity_ != Vec2{}),
+        now_(now),
+        left_(tick_seconds - now + overrun_seconds) {}
+
+  /// `own` is how the ball of the `first` track moves from now.
+  [[gnu::always_inline]] std::size_t passes(const Track& first, const Motion& own,
+                                            std::uint32_t other) const {
+    const Track& second = tracks_[other];
+    const double seconds = now_ - second.since;
+    Vec2 offset = second.at + second.velocity * seconds - own.at;
+    Vec2 velocity = second.velocity - own.velocity;
+    double inward = 0;
+    if (falls_) {
+      const Vec2 field = pulls_ != nullptr ? gravity_ + pulls_[other] : gravity_;
+      offset += field * (seconds * seconds / 2);
+      velocity += field * seconds;
+      if (pulls_ != nullptr)
+        inward = positive_part(dot(offset, own.acceleration - field)) * (left_ / 2);
+    }
+    inward -= dot(offset, velocity);
+    const double contact = (first.radius + second.radius) * (1 + touching_share);
+    const bool reaches = dot(offset, offset) - contact * contact <= inward * (2 * left_);
+    return static_cast<std::size_t>(((inward > -still_speed) & reaches) |
+                                    !(first.plain & second.plain));
+  }
+
+ private:
+  const Track* tracks_;
+  const Vec2* pulls_;
+  Vec2 gravity_;
+  bool falls_;
+  double now_, left_;
+};
+
+[[gnu::always_inline]] inline Event Foresight::collision(std::uint32_t a, std::uint32_t b,
+                                                         double now) const {
+  const Course first = courses_.course(a);
   const Course second = courses_.course(b);
   const double since = std::max(first.since, second.since);
   const double horizon = std::min(first.until, second.until) - since + overrun_seconds;
   const Motion relative = first.at(since).relative_to(second.at(since));
-  if (horizon < 0 || !may_reach(relative, balls_.radius[a] + balls_.radius[b], horizon))
+  const double contact = courses_.track(a).radius + courses_.track(b).radius;
+  if (horizon < 0 || !may_reach(relative, contact, horizon) || balls_.both_tangled(a, b))
     return {never};
-  return balls_.both_tangled(a, b) ? Event{never} : arrival(a, b, relative, since, horizon, now);
+  return arrival(a, b, relative, since, horizon, now);
 }
 
 void Foresight::all(std::span<const Pair> loose, const Workers& workers) {
   watches_.all.clear();
   watches_.first.assign(islands_.parts.size(), none);
   const std::size_t jobs = Workers::jobs_for(loose.size());
-  if (queue_.batches.size() < jobs) queue_.batches.resize(jobs);
+  if (watches_.batches.size() < jobs) watches_.batches.resize(jobs);
   workers.run_over(loose.size(), [&](std::size_t job, Rows some) {
-    EventQueue::Batch& batch = queue_.batches[job];
+    Watches::Batch& batch = watches_.batches[job];
     batch.events.clear();
-    batch.events.reserve(headroom(some.size(), 1));
-    batch.others.clear();
-    for (const auto [a, b] : loose.subspan(some.first, some.size())) {
-      if (!both_fly(a, b)) {
-        batch.others.push_back({a, b});
-      } else if (const Event event = collision(a, courses_.course(a), b, 0); event.time != never) {
-        batch.events.push_back(event);
-      }
+    batch.events.reserve(headroom(some.size(), 4));
+    batch.others.reserve(headroom(some.size(), 1));
+    batch.others.resize(some.size());
+    std::size_t count = 0;
+    if (some.size() == 0) return;
+    const Sieve sieve(*this, 0);
+    for (const Pair pair : loose.subspan(some.first, some.size())) {
+      batch.others[count] = pair;
+      count += sieve.passes(courses_.track(pair.a), courses_.plain_course(pair.a).motion, pair.b);
     }
+    batch.others.resize(count);
+    std::erase_if(batch.others, [&](Pair pair) {
+      if (!both_fly(pair.a, pair.b)) return false;
+      if (const Event event = collision(pair.a, pair.b, 0); event.time != never)
+        batch.events.push_back(event);
+      return true;
+    });
   });
-  for (const EventQueue::Batch& batch : std::span(queue_.batches).first(jobs)) {
+  for (const Watches::Batch& batch : std::span(watches_.batches).first(jobs)) {
     for (const Event& event : batch.events) queue_.push(event);
     for (const auto [a, b] : batch.others) meet(a, b, 0, false);
   }
@@ -79,20 +130,23 @@ void Foresight::all(std::span<const Pair> loose, const Workers& workers) {
 }
 
 void Foresight::launch(std::uint32_t ball, double now, bool struck) {
-  ++courses_.entry(ball).search;
+  Track& track = courses_.track(ball);
+  ++track.search;
   const Motion course = courses_.motion(ball, now);
-  const double radius = balls_.radius[ball];
+  const double radius = track.radius;
   const double left = tick_seconds - now;
-  const double speed = top_speed(course, left);
-  const std::uint32_t body = courses_.body(ball);
+  const std::uint32_t body = track.plain ? 0 : courses_.body(ball);
   if (body == 0) {
+    const Flight* flight = track.plain ? nullptr : courses_.find(ball);
+    if (flight != nullptr && flight->halts_at <= tick_seconds)
+      queue_.push({flight->halts_at, ball, 0, track.stamp, 0, Event::Kind::halt});
+    const double speed = top_speed(course, left);
     const double horizon = speed * left > wall_leg(radius) ? wall_leg(radius) / speed : left;
     const Disc area = course.sweep(radius * (1 + touching_share), horizon);
-    const Flight* flight = courses_.find(ball);
-    if (flight != nullptr && flight->halts_at <= tick_seconds) {
-      queue_.push({flight->halts_at, ball, 0, courses_.stamp(ball), 0, Event::Kind::halt});
-    }
-    return search(ball, now, walls(ball, now, horizon, area, struck).first, 0);
+    if (speed * left > ball_leg(radius) || !model_.walls.far_from(area))
+      return search(ball, now, walls(ball, now, horizon, area, struck).first, 0);
+    if (broad_.meets_balls(balls_, ball)) look_about(ball, course, area, now);
+    return;
   }
 
   // A fence round where its velocity takes it, and all of its present step.
@@ -111,24 +165,33 @@ void Foresight::launch(std::uint32_t ball, double now, bool struck) {
 
 void Foresight::search(std::uint32_t ball, double now, double seconds, std::uint32_t legs) {
   if (!broad_.meets_balls(balls_, ball)) return;
-  const Course own = courses_.course(ball);
-  const Motion course = own.at(now);
+  const Motion course = courses_.motion(ball, now);
   const double radius = balls_.radius[ball];
   // The longer it has flown without a hit, the emptier its surroundings are likely to be.
   const double leg = std::min(ball_leg(radius) * (legs + 1), wall_leg(radius));
   const double speed = top_speed(course, seconds);
   if (speed * seconds > leg) {
     seconds = leg / speed;
-    queue_.push({now + seconds, ball, legs + 1, courses_.stamp(ball), courses_.entry(ball).search,
+    queue_.push({now + seconds, ball, legs + 1, courses_.stamp(ball), courses_.track(ball).search,
                  Event::Kind::search});
   }
-  const auto found = broad_.move(ball, course.sweep(radius * (1 + touching_share), seconds));
+  look_about(ball, course, course.sweep(radius * (1 + touching_share), seconds), now);
+}
+
+void Foresight::look_about(std::uint32_t ball, const Motion& course, const Disc& area, double now) {
+  const std::span<std::uint32_t> found = broad_.move(ball, area);
   if (balls_.is(ball, Balls::overlapping)) work += found.size();
+  const Sieve sieve(*this, now);
+  const Track own = courses_.track(ball);
+  std::size_t count = 0;
   for (const std::uint32_t other : found) {
-    if (other == ball) continue;
+    found[count] = other;
+    count += sieve.passes(own, course, other) & static_cast<std::size_t>(other != ball);
+  }
+  for (const std::uint32_t other : found.first(count)) {
     if (!both_fly(ball, other)) {
       meet(ball, other, now, false);
-    } else if (const Event event = collision(ball, own, other, now); event.time != never) {
+    } else if (const Event event = collision(ball, other, now); event.time != never) {
       queue_.push(event);
     }
   }
@@ -137,8 +200,28 @@ void Foresight::search(std::uint32_t ball, double now, double seconds, std::uint
 void Foresight::watch(std::uint32_t body, std::uint32_t ball, std::uint32_t other) {
   watches_.first.resize(islands_.parts.size(), none);
   std::uint32_t& first = watches_.first[islands_.residents[body].part];
-  watches_.all.push_back({ball, other, courses_.entry(ball).search, first});
+  watches_.all.push_back({ball, other, courses_.track(ball).search, first});
   first = static_cast<std::uint32_t>(watches_.all.size() - 1);
+}
+
+/// False if two balls cannot touch in the next `seconds`, whichever way they go.
+bool Foresight::are_close(std::uint32_t a, std::uint32_t b, double now, double seconds) const {
+  const auto around = [&](std::uint32_t ball) -> Disc {
+    const double radius = courses_.track(ball).radius;
+    const std::uint32_t body = courses_.body(ball);
+    if (body == 0) {
+      const Motion course = courses_.motion(ball, now);
+      return {course.at, radius + top_speed(course, seconds) * seconds};
+    }
+    const Aim aim = islands_.aim(body);
+    const double speeds =
+        top_speed({.velocity = aim.start}, 0) + top_speed({.velocity = aim.velocity}, 0);
+    return {aim.middle, radius + speeds * (islands_.step_of(body).seconds / 2)};
+  };
+  const Disc first = around(a);
+  const Disc second = around(b);
+  const double reach = (first.radius + second.radius) * (1 + touching_share);
+  return dot(first.centre - second.centre, first.centre - second.centre) <= reach * reach;
 }
 
 void Foresight::island(const Island& island, double now) {
@@ -160,12 +243,12 @@ void Foresight::island(const Island& island, double now) {
   for (std::uint32_t part = island.first; part != none; part = islands_.parts[part].next) {
     for (std::uint32_t* at = &watches_.first[part]; *at != none;) {
       Watches::Watch& watch = watches_.all[*at];
-      bool keep = watch.search == courses_.entry(watch.ball).search;
+      bool keep = watch.search == courses_.track(watch.ball).search;
       if (keep && watch.other == none) {
         keep = walls(watch.ball, now, step,
                      islands_.residents[courses_.body(watch.ball)].fence.disc(), false)
                    .second;
-      } else if (keep) {
+      } else if (keep && are_close(watch.ball, watch.other, now, step)) {
         pair(watch.ball, watch.other, now);
       }
       if (keep) {
@@ -250,7 +333,7 @@ void Foresight::pair(std::uint32_t a, std::uint32_t b, double now) {
     sensing_work += 2;
     return sense_pair(model_, courses_, queue_, a, b, now);
   }
-  const Event event = collision(a, courses_.course(a), b, now);
+  const Event event = collision(a, b, now);
   if (event.time == never) return;
   const std::uint32_t index = courses_.body(a) != 0 ? model_.find(model_.contacts, a, b) : none;
   if (index == none || model_.contacts[index].severed) queue_.push(event);
@@ -259,7 +342,7 @@ void Foresight::pair(std::uint32_t a, std::uint32_t b, double now) {
 /// Of two balls that may reach each other, and move by `relative` from `since`.
 Event Foresight::arrival(std::uint32_t a, std::uint32_t b, const Motion& relative, double since,
                          double horizon, double now) const {
-  double contact = balls_.radius[a] + balls_.radius[b];
+  double contact = courses_.track(a).radius + courses_.track(b).radius;
   const double close = contact * (1 + touching_share);
   if (dot(relative.at, relative.at) <= close * close) {
     const Approach approach(relative, balls_.radius[a], balls_.radius[b]);
@@ -303,7 +386,7 @@ std::pair<double, bool> Foresight::walls(std::uint32_t ball, double now, double 
   });
   const bool short_leg = horizon < courses_.until(ball) - now;
   if (short_leg && search.soonest > horizon) {
-    queue_.push({now + horizon, ball, 0, courses_.stamp(ball), courses_.entry(ball).search,
+    queue_.push({now + horizon, ball, 0, courses_.stamp(ball), courses_.track(ball).search,
                  Event::Kind::leg_end});
   }
   return {std::min(horizon, search.soonest), search.loose};
@@ -359,7 +442,7 @@ void Foresight::piece(WallSearch& search, std::uint32_t slot, const Pose& pose,
   if (arrival.touches)
     return queue_.push({time, ball, slot, courses_.stamp(ball), index, Event::Kind::wall});
   queue_.push(
-      {time, ball, 0, courses_.stamp(ball), courses_.entry(ball).search, Event::Kind::leg_end});
+      {time, ball, 0, courses_.stamp(ball), courses_.track(ball).search, Event::Kind::leg_end});
 }
 
 void Foresight::stop(std::uint32_t slot, double now) {

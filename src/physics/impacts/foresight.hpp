@@ -20,6 +20,13 @@ struct Watches {
     std::uint32_t next = none;
   };
 
+  /// What one thread has foreseen at the start of a tick.
+  struct Batch {
+    std::vector<Event> events;
+    std::vector<Pair> others;  // pairs that need more than an event
+  };
+
+  std::vector<Batch> batches;
   std::vector<Watch> all;
   std::vector<std::uint32_t> first;  // by part
 };
@@ -57,15 +64,17 @@ class Foresight {
 
  private:
   struct WallSearch;
+  class Sieve;
 
-  [[nodiscard]] Event collision(std::uint32_t a, const Course& first, std::uint32_t b,
-                                double now) const;
+  [[nodiscard]] bool are_close(std::uint32_t a, std::uint32_t b, double now, double seconds) const;
+  [[nodiscard]] Event collision(std::uint32_t a, std::uint32_t b, double now) const;
   [[nodiscard]] Event arrival(std::uint32_t a, std::uint32_t b, const Motion& relative,
                               double since, double horizon, double now) const;
   /// Whether two balls collide, and neither is in an island.
   [[nodiscard]] bool both_fly(std::uint32_t a, std::uint32_t b) const {
     return courses_.body(a) == 0 && courses_.body(b) == 0 && model_.collide(a, b);
   }
+  void look_about(std::uint32_t ball, const Motion& course, const Disc& area, double now);
   void meet(std::uint32_t a, std::uint32_t b, double now, bool struck);
   bool join_in_pile(std::uint32_t a, std::uint32_t b, double now);
   void watch(std::uint32_t body, std::uint32_t ball, std::uint32_t other);

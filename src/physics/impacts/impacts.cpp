@@ -1,18 +1,11 @@
 #include "physics/impacts/impacts.hpp"
 
-#include <numeric>
 #include <tuple>
 
 #include "physics/impacts/sensing.hpp"
 #include "physics/sets.hpp"
 
 namespace carom::physics {
-namespace {
-
-constexpr std::size_t balls_in_cache = 2048;
-
-}  // namespace
-
 Impacts::Impacts(Model& model, BroadPhase& broad, Workspace& space)
     : model_(model),
       broad_(broad),
@@ -21,6 +14,42 @@ Impacts::Impacts(Model& model, BroadPhase& broad, Workspace& space)
       queue_(space.queue),
       courses_(model, space.islands, space.flights),
       foresight_(model, broad, space.islands, courses_, space.queue, space.watches) {}
+
+/// Readies the track of each ball that can meet anything, or does not simply fall.
+void Impacts::set_out(const Workers& workers) {
+  const Balls& balls = model_.balls;
+  const auto set_out = [&](std::uint32_t ball) {
+    courses_.set_out(ball, broad_.senses(balls, ball));
+  };
+  if (2 * broad_.members().size() > balls.size() || !model_.pulls.empty()) {
+    workers.run_over(balls.size(), [&](std::size_t, Rows rows) {
+      for (std::uint32_t ball = rows.first; ball < rows.last; ++ball) set_out(ball);
+    });
+  } else {
+    for (const auto* list : {&broad_.members(), &broad_.near_walls(), &broad_.fast()})
+      std::for_each(list->begin(), list->end(), set_out);
+    for (const Body& body : islands_.system.bodies) {
+      if (body.ball != none) set_out(body.ball);
+    }
+  }
+  for (std::uint32_t ball = 0; ball < balls.size() && balls.forced_count > 0; ++ball) {
+    if (!balls.is(ball, Balls::forced) || balls.is(ball, Balls::held) || courses_.body(ball) != 0)
+      continue;
+    set_out(ball);
+    courses_.turn(ball, 0, balls.velocity(ball), balls.spin[ball]);
+  }
+}
+
+/// Lets a wall with a mass be found wherever it now goes. Returns whether that is farther than
+/// before.
+bool Impacts::follow(std::uint32_t slot) {
+  if (!model_.walls.follow(slot, now_)) return false;
+  broad_.add_near(model_, slot);
+  for (const std::uint32_t ball : broad_.near_walls()) {
+    if (courses_.find(ball) == nullptr) courses_.set_out(ball, broad_.senses(model_.balls, ball));
+  }
+  return true;
+}
 
 /// Gives every island its first step. A wall that stalls in one holds still for them all.
 void Impacts::start_islands() {
@@ -40,7 +69,7 @@ void Impacts::start_islands() {
     }
   }
   for (const std::uint32_t slot : model_.walls.moving()) {
-    if (model_.walls.follow(slot, 0)) broad_.add_near(model_, slot);
+    follow(slot);
     foresight_.stop(slot, 0);
   }
 }
@@ -56,24 +85,16 @@ double Impacts::run(std::span<const Pair> loose, const Workers& workers) {
   space_.resolver.work = 0;
   queue_.reset(balls.size());
 
-  const bool forces = balls.forced_count > 0 || !model_.pulls.empty();
-  for (std::uint32_t ball = 0; ball < balls.size() && forces; ++ball) {
-    if (!has_own_acceleration(model_, ball) || balls.is(ball, Balls::held) ||
-        courses_.body(ball) != 0)
-      continue;
-    courses_.turn(ball, 0, balls.velocity(ball), balls.spin[ball]);
-  }
+  set_out(workers);
   start_islands();
   foresight_.all(loose, workers);
   for (const std::uint32_t ball : space_.near) foresight_.launch(ball, 0, false);
   for (const Island& island : islands_.all) {
     if (!island.asleep) foresight_.island(island, 0);
   }
-  queue_.start();
 
   const auto work = [this] { return foresight_.work + space_.resolver.work; };
-  while (work() <= most_work && !queue_.empty()) {
-    if (queue_.sorted_is_next()) prefetch();
+  while (work() <= most_work && next() != nullptr) {
     const Event event = queue_.pop();
     if (is_valid(event)) play(event);
   }
@@ -84,30 +105,27 @@ double Impacts::run(std::span<const Pair> loose, const Workers& workers) {
   return now_;
 }
 
-/// Events come from all over the world, so without this most of their time is spent waiting.
-void Impacts::prefetch() const {
-  const Balls& balls = model_.balls;
-  const Event* late = queue_.ahead(4);
-  if (late == nullptr || late->kind != Event::Kind::balls || balls.size() < balls_in_cache) return;
-  for (const std::uint32_t ball : {late->a, late->b}) {
-    physics::prefetch(balls.x[ball], balls.y[ball], balls.velocity_x[ball], balls.velocity_y[ball],
-                      balls.radius[ball], balls.mass[ball], balls.group[ball], balls.flags[ball],
-                      space_.flights.entries[ball]);
-    if (balls.mixed_surfaces) physics::prefetch(balls.details[ball]);
-  }
-  const auto ball_of = [&](const Event* event) {
-    return event->kind == Event::Kind::balls ? event->a : late->a;
-  };
-  broad_.prefetch({late->a, late->b}, ball_of(queue_.ahead(2)), ball_of(queue_.ahead(1)));
+/// Events come from all over the world, so what they will read is fetched ahead.
+const Event* Impacts::next() {
+  return queue_.top([this](const Event& event) {
+    if (event.kind != Event::Kind::balls) return true;
+    for (const std::uint32_t ball : {event.a, event.b}) {
+      prefetch(model_.balls.mass[ball], model_.balls.age[ball]);
+      broad_.prefetch(ball);
+    }
+    return (courses_.stamp(event.a) == event.stamp) & (courses_.stamp(event.b) == event.detail)
+               ? true
+               : false;
+  });
 }
 
 bool Impacts::is_valid(const Event& event) const {
   if (event.kind == Event::Kind::step) return islands_.all[event.a].stamp == event.stamp;
   if (event.kind == Event::Kind::stop) return model_.walls[event.b].stamp == event.stamp;
-  const Flights::Entry& entry = space_.flights.entries[event.a];
-  if (entry.stamp != event.stamp) return false;
+  const Track& track = courses_.track(event.a);
+  if (track.stamp != event.stamp) return false;
   if (event.kind == Event::Kind::search || event.kind == Event::Kind::leg_end)
-    return entry.search == event.detail;
+    return track.search == event.detail;
   return !event.of_two_balls() || courses_.stamp(event.b) == event.detail;
 }
 
@@ -147,10 +165,16 @@ void Impacts::play_instant(const Event& first) {
     }
     return event;
   };
+  const auto more = [&] {
+    const Event* top = next();
+    return top != nullptr && top->time <= first.time + instant_seconds / 2;
+  };
+  const Event own = by_age(first);
+  if (!more()) return play_together({&own, 1});
   std::vector<Event>& events = space_.instant;
-  events.assign(1, by_age(first));
+  events.assign(1, own);
   space_.deferred.clear();
-  while (!queue_.empty() && queue_.top().time <= first.time + instant_seconds / 2) {
+  while (more()) {
     const Event event = queue_.pop();
     if (is_valid(event)) (event.is_impact() ? events : space_.deferred).push_back(by_age(event));
   }
@@ -259,7 +283,7 @@ void Impacts::step(std::uint32_t index, bool cut_short) {
   if (cut_short) {
     islands_.each(islands_.all[index], &Part::bodies, [&](std::uint32_t body) {
       const std::uint32_t ball = islands_.system.bodies[body].ball;
-      if (ball != none) ++courses_.entry(ball).stamp;
+      if (ball != none) ++courses_.track(ball).stamp;
     });
     foresight_.work += 4 * islands_.all[index].constraints();
   }
@@ -273,10 +297,7 @@ void Impacts::step(std::uint32_t index, bool cut_short) {
 /// A wall has changed course, which voids what was foreseen for the balls near it. Those of
 /// `island` have been seen to.
 void Impacts::redirect(std::uint32_t slot, std::uint32_t island, bool struck) {
-  if (model_.walls.follow(slot, now_)) {
-    broad_.add_near(model_, slot);
-    island = none;
-  }
+  if (follow(slot)) island = none;
   foresight_.stop(slot, now_);
   const Wall& wall = model_.walls[slot];
   const Bounds area = wall.swept_bounds();
@@ -301,7 +322,7 @@ void Impacts::redirect(std::uint32_t slot, std::uint32_t island, bool struck) {
             [&](auto a, auto b) { return model_.balls.age[a] < model_.balls.age[b]; });
   near.erase(std::unique(near.begin(), near.end()), near.end());
   foresight_.work += 8 * near.size();
-  for (const std::uint32_t ball : near) ++courses_.entry(ball).stamp;
+  for (const std::uint32_t ball : near) ++courses_.track(ball).stamp;
   for (const std::uint32_t ball : near) {
     const bool awake = !model_.balls.is(ball, Balls::asleep);
     if (struck && awake && model_.blocks(wall, model_.balls.group[ball]))

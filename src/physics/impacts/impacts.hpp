@@ -33,8 +33,10 @@ class Impacts {
   [[nodiscard]] const Courses& courses() const { return courses_; }
 
  private:
+  void set_out(const Workers& workers);
+  bool follow(std::uint32_t slot);
   void start_islands();
-  void prefetch() const;
+  const Event* next();
   [[nodiscard]] bool is_valid(const Event& event) const;
   void play(const Event& event);
   void play_instant(const Event& first);

@@ -31,34 +31,40 @@ std::uint32_t find_contact(const Model& model, const Courses& courses, const Eve
 }  // namespace
 
 /// Counts a hit against a ball's allowance of cramped ones, and sees whether it repeats its last.
-void Resolver::note_hit(Model& model, Courses& courses, Meeting& meeting, std::uint32_t ball,
-                        std::uint32_t partner, double now) {
+[[gnu::always_inline]] inline void Resolver::note_hit(Model& model, Courses& courses,
+                                                      Meeting& meeting, int side, double now) {
   Balls& all = model.balls;
-  const Vec2 velocity = courses.motion(ball, now).velocity;
+  const Event& event = meeting.event;
+  const std::uint32_t ball = side == 0 ? event.a : event.b;
+  const std::uint32_t partner =
+      event.kind == Event::Kind::wall ? ~event.b : (side == 0 ? event.b : event.a);
+  const auto [at, velocity, acceleration] = meeting.courses[side];
   Flight& flight = courses.flight(ball);
+  const double seconds = now - courses.track(ball).since;
   const bool hit_before = flight.partners[0] != Flight::no_partner;
-  const bool at_once = hit_before && now - flight.since <= instant_seconds;
-  const double travel = hit_before ? (std::abs(velocity.x) + std::abs(velocity.y)) *
-                                         (now - flight.since) / all.radius[ball]
-                                   : never;
-  const bool repeats = partner == flight.partners[0] || partner == flight.partners[1];
+  const bool at_once = seconds <= instant_seconds && hit_before;
+  const double travel =
+      (std::abs(velocity.x) + std::abs(velocity.y)) * seconds / courses.track(ball).radius +
+      (hit_before ? 0 : never);
+  const auto repeats = [&] {
+    return partner == flight.partners[0] || partner == flight.partners[1];
+  };
   const bool lossy = meeting.surface.bounce < 1;
   if (travel < cramped_share) {
     const float jammed =
         all.is(ball, Balls::overlapping) && all.details[ball].overlap_ticks >= ticks_to_jam
             ? overlapping_rattle
             : jammed_rattle;
-    flight.rattle += repeats && !at_once ? 1 : jammed;
+    flight.rattle += repeats() && !at_once ? 1 : jammed;
   }
   if (lossy && travel < lossy_cramped_share)
     flight.wear += static_cast<float>(1 - meeting.surface.bounce);
-  if (repeats && (at_once || (lossy && travel < lossy_cramped_share))) meeting.news = false;
+  if ((at_once || (lossy && travel < lossy_cramped_share)) && repeats()) meeting.news = false;
   if (meeting.event.kind == Event::Kind::balls) {
-    const bool joins = all.is(partner, Balls::packed);
-    if (meeting.surface.is_lossy() && (!at_once || joins)) all.note_meeting(ball, joins);
+    if (meeting.surface.is_lossy() && (!at_once || all.is(partner, Balls::packed)))
+      all.note_meeting(ball, all.is(partner, Balls::packed));
   } else if (const Wall& wall = model.walls[meeting.event.b];
              wall.driven() && travel < squeezed_share && partner != flight.partners[0]) {
-    const Vec2 at = courses.motion(ball, now).at;
     if (dot(meeting.approach.normal, wall.pose(now).velocity_at(at)) > still_speed) {
       flight.squeezes = std::min<int>(flight.squeezes + 1, most_squeezes);
     }
@@ -68,17 +74,20 @@ void Resolver::note_hit(Model& model, Courses& courses, Meeting& meeting, std::u
 
 /// Decides whether a meeting ends in rest. All of the instant's hits have been counted, so their
 /// order does not show.
-void Resolver::judge(const Model& model, const Courses& courses, Meeting& meeting) {
+[[gnu::always_inline]] inline void Resolver::judge(const Model& model, const Courses& courses,
+                                                   Meeting& meeting) {
   const Event& event = meeting.event;
   const bool on_wall = event.kind == Event::Kind::wall;
-  for (const std::uint32_t ball : {event.a, on_wall ? event.a : event.b}) {
+  const auto weigh = [&](std::uint32_t ball) {
     const Flight& flight = *courses.find(ball);
     const float rattle =
         flight.rattle + (model.balls.any_strain ? model.balls.strain[ball].rattle : 0);
     meeting.jammed = meeting.jammed || rattle > most_rattle;
     meeting.dead = meeting.dead || meeting.jammed || flight.wear > most_wear ||
                    flight.squeezes == most_squeezes;
-  }
+  };
+  weigh(event.a);
+  if (!on_wall) weigh(event.b);
   meeting.rests = meeting.dead || settles(meeting.approach, meeting.surface.bounce);
   if (meeting.dead && on_wall && meeting.surface.bounce == 1 && !model.walls[event.b].moves()) {
     pent_.push_back(
@@ -87,8 +96,8 @@ void Resolver::judge(const Model& model, const Courses& courses, Meeting& meetin
 }
 
 /// Whether an impact has nothing to do with ties, masses of walls or what has just come to rest.
-bool Resolver::is_alone(const Model& model, const Courses& courses, const Event& event,
-                        double now) const {
+[[gnu::always_inline]] inline bool Resolver::is_alone(const Model& model, const Courses& courses,
+                                                      const Event& event, double now) const {
   const auto free = [&](std::uint32_t ball) {
     return !model.balls.is(ball, Balls::tied) &&
            !courses.any_settled(ball, now, [](std::uint32_t) { return true; });
@@ -104,20 +113,20 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
   meetings_.clear();
   for (const Event& event : events) {
     if (event.kind == Event::Kind::stop) {
-      meetings_.push_back({event, {{}, 0, 0}, {0, 0}});
+      meetings_.emplace_back(event, Approach({}, 0, 0), Surface{0, 0}, std::array<Motion, 2>{});
       continue;
     }
     wake(model, islands, event.a, now);
     const Motion course = courses.motion(event.a, now);
-    const double radius = model.balls.radius[event.a];
+    const double radius = courses.track(event.a).radius;
     if (event.kind == Event::Kind::balls) {
       wake(model, islands, event.b, now);
-      const Approach approach(course.relative_to(courses.motion(event.b, now)), radius,
-                              model.balls.radius[event.b]);
-      note_hit(model, courses,
-               meetings_.emplace_back(Meeting{event, approach, model.surface(event.a, event.b)}),
-               event.a, event.b, now);
-      note_hit(model, courses, meetings_.back(), event.b, event.a, now);
+      const Motion other = courses.motion(event.b, now);
+      Meeting& meeting = meetings_.emplace_back(
+          event, Approach(course.relative_to(other), radius, courses.track(event.b).radius),
+          model.surface(event.a, event.b), std::array{course, other});
+      note_hit(model, courses, meeting, 0, now);
+      note_hit(model, courses, meeting, 1, now);
     } else {
       const Wall& wall = model.walls[event.b];
       const Approach approach(course, radius, wall.pose(now), wall.geometry->pieces[event.detail]);
@@ -129,8 +138,9 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
       });
       if (twin) continue;
       note_hit(model, courses,
-               meetings_.emplace_back(Meeting{event, approach, model.surface(event.a, wall)}),
-               event.a, ~event.b, now);
+               meetings_.emplace_back(event, approach, model.surface(event.a, wall),
+                                      std::array{course, Motion{}}),
+               0, now);
     }
   }
   for (Meeting& meeting : meetings_) {
@@ -138,8 +148,7 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
   }
 
   const Meeting& first = meetings_.front();
-  const Motion before =
-      first.event.kind == Event::Kind::wall ? courses.motion(first.event.a, now) : Motion{};
+  const Motion& before = first.courses[0];
   if (meetings_.size() > 1 || !is_alone(model, courses, first.event, now)) {
     solve_together(model, islands, courses, now);
   } else {
@@ -148,7 +157,7 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
     balls.push_back(a);
     if (first.event.kind == Event::Kind::balls) {
       balls.push_back(b);
-      bounce_balls(model, courses, a, b, first.approach, surface, now);
+      bounce_balls(model, courses, a, b, first.courses, first.approach, surface, now);
     } else {
       const Approach& approach = first.approach;
       const bool glides = first.rests && !first.dead && first.surface.bounce == 1 &&
@@ -173,7 +182,7 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
 /// Reports a hit, and hands its pair to the solver if it rests or is in a crowd.
 void Resolver::conclude(Model& model, Islands& islands, Courses& courses, const Meeting& meeting,
                         double now) {
-  const auto& [event, approach, surface, dead, jammed, rests, news] = meeting;
+  const auto& [event, approach, surface, before, dead, jammed, rests, news] = meeting;
   if (event.kind == Event::Kind::stop)
     return islands.add_stop(model, model.walls[event.b].body, event.detail, now);
   const Balls& all = model.balls;
@@ -202,6 +211,7 @@ void Resolver::conclude(Model& model, Islands& islands, Courses& courses, const 
     if (ball == none) continue;
     if (courses.body(ball) == 0)
       islands.add_ball(model, ball, courses.motion(ball, now), courses.spin(ball, now), now);
+    courses.track(ball).plain = false;
     if (rests) courses.settle(ball, index, now);
   }
   Contact& contact = model.contacts[index];

@@ -28,11 +28,16 @@ class Resolver {
 
  private:
   struct Meeting {
+    Meeting(const Event& what, const Approach& how, Surface between,
+            const std::array<Motion, 2>& before)
+        : event(what), approach(how), surface(between), courses(before) {}
+
     Event event;
     Approach approach;
     Surface surface;
-    bool dead = false;    // a ball of it has had too many cramped hits
-    bool jammed = false;  // for want of room, and not because they are dull
+    std::array<Motion, 2> courses;  // of its balls, as they meet
+    bool dead = false;              // a ball of it has had too many cramped hits
+    bool jammed = false;            // for want of room, and not because they are dull
     bool rests = false;
     bool news = true;
   };
@@ -42,8 +47,8 @@ class Resolver {
     double squared = 0;  // px²/s²
   };
 
-  void note_hit(Model& model, Courses& courses, Meeting& meeting, std::uint32_t ball,
-                std::uint32_t partner, double now);
+  /// `side` is 0 for the event's first ball.
+  static void note_hit(Model& model, Courses& courses, Meeting& meeting, int side, double now);
   void judge(const Model& model, const Courses& courses, Meeting& meeting);
   [[nodiscard]] bool is_alone(const Model& model, const Courses& courses, const Event& event,
                               double now) const;

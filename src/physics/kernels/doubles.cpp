@@ -16,9 +16,9 @@ HWY_EXPORT(sweep_lanes);
 HWY_EXPORT(advance_lanes);
 HWY_EXPORT(locate_lanes);
 
-std::size_t sweep_rows(const Model& model, Rows rows, const Bounds& walls, bool alone,
-                       Sweeps& sweeps, std::uint32_t* listed) {
-  return HWY_DYNAMIC_DISPATCH(sweep_lanes)(model, rows, walls, alone, sweeps, listed);
+std::size_t sweep_rows(const Model& model, Rows rows, bool alone, Sweeps& sweeps,
+                       std::uint32_t* listed) {
+  return HWY_DYNAMIC_DISPATCH(sweep_lanes)(model, rows, alone, sweeps, listed);
 }
 
 bool advance_rows(Balls& balls, Rows rows, Vec2 gravity, double seconds) {

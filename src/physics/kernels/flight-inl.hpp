@@ -67,6 +67,7 @@ struct SweepPass {
   Vec2 gravity, size;
   Bounds walls;
   float legs;  // times `ball_leg` that makes a ball fast
+  bool pulled;
 
   template <typename Tag>
   HWY_INLINE void run(Tag d, std::uint32_t row) {
@@ -81,7 +82,8 @@ struct SweepPass {
     const auto radius = hn::DemoteTo(f, hn::LoadU(d, in.radius + row));
     const auto travel =
         hn::Sqrt(hn::DemoteTo(f, half_x * half_x + half_y * half_y)) +
-        hn::Set(f, (std::abs(gravity.x) + std::abs(gravity.y)) * tick_seconds * tick_seconds / 8);
+        hn::Set(f, (std::abs(gravity.x) + std::abs(gravity.y)) * tick_seconds * tick_seconds / 8) +
+        (pulled ? hn::LoadU(f, reach + row) : hn::Zero(f));
 
     const auto zero = hn::Zero(f);
     const auto resting =
@@ -111,12 +113,18 @@ struct SweepPass {
   }
 };
 
-inline std::size_t sweep_lanes(const Model& model, Rows rows, const Bounds& walls, bool alone,
-                               Sweeps& sweeps, std::uint32_t* listed) {
-  SweepPass pass{
-      Falling(model.balls), sweeps.x.data(), sweeps.y.data(),
-      sweeps.reach.data(),  listed,          model.gravity,
-      model.walls.size(),   walls,           alone ? std::numeric_limits<float>::infinity() : 1};
+inline std::size_t sweep_lanes(const Model& model, Rows rows, bool alone, Sweeps& sweeps,
+                               std::uint32_t* listed) {
+  SweepPass pass{Falling(model.balls),
+                 sweeps.x.data(),
+                 sweeps.y.data(),
+                 sweeps.reach.data(),
+                 listed,
+                 model.gravity,
+                 model.walls.size(),
+                 model.walls.extent(),
+                 alone ? std::numeric_limits<float>::infinity() : 1,
+                 !model.pulls.empty()};
   each_vector(rows, pass);
   return static_cast<std::size_t>(pass.listed - listed);
 }

@@ -18,6 +18,7 @@ namespace carom::physics {
 
 HWY_EXPORT(scan_pair_lanes);
 HWY_EXPORT(scan_run_lanes);
+HWY_EXPORT(scan_about_lanes);
 HWY_EXPORT(move_lanes_on);
 HWY_EXPORT(find_stray_lanes);
 HWY_EXPORT(sweep_batch_lanes);
@@ -32,6 +33,11 @@ void find_strays(const Grains& grains, double seconds, std::vector<std::uint32_t
 
 float sweep_batches(const BatchSweep& sweep, Grains& grains, std::vector<std::uint32_t>& arrivals) {
   return HWY_DYNAMIC_DISPATCH(sweep_batch_lanes)(sweep, grains, arrivals);
+}
+
+void scan_about(const FiledSweeps& filed, std::uint32_t cell, const Sweep& sweep,
+                RoomyList<std::uint32_t>& found) {
+  HWY_DYNAMIC_DISPATCH(scan_about_lanes)(filed, cell, sweep, found);
 }
 
 bool scan_pairs(const FiledSweeps& filed, Rows cell_rows, RoomyList<Pair>& pairs) {

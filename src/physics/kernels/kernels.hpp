@@ -14,11 +14,11 @@
 
 namespace carom::physics {
 
-/// Writes the rows' sweeps as if each fell freely. Lists those that need a closer look: the held,
-/// the overlapping, the forced, those near an edge, those that reach into `walls`, and the fast
-/// unless every ball is `alone`. Returns how many.
-std::size_t sweep_rows(const Model& model, Rows rows, const Bounds& walls, bool alone,
-                       Sweeps& sweeps, std::uint32_t* listed);
+/// Writes the rows' sweeps as if each fell freely. If anything pulls, their `reach` comes with the
+/// room for that. Lists those that need a closer look: the held, the overlapping, the forced, those
+/// near a wall or an edge, and the fast unless every ball is `alone`. Returns how many.
+std::size_t sweep_rows(const Model& model, Rows rows, bool alone, Sweeps& sweeps,
+                       std::uint32_t* listed);
 
 /// Lets the rows fall freely, writing their new places into `previous_x` and `previous_y`.
 /// Returns whether any has passed the speed limit.
@@ -73,6 +73,10 @@ bool scan_pairs(const FiledSweeps& filed, Rows cell_rows, RoomyList<Pair>& pairs
 /// Returns how many it looked at.
 std::size_t scan_runs(const FiledSweeps& filed, std::span<const Rows> runs, const Sweep& sweep,
                       RoomyList<std::uint32_t>& found);
+
+/// The same for a cell and the eight round it, none of which may wrap.
+void scan_about(const FiledSweeps& filed, std::uint32_t cell, const Sweep& sweep,
+                RoomyList<std::uint32_t>& found);
 
 /// The aims of a pile's bodies, in floats. Each list is padded to whole batches.
 struct Grains {

@@ -61,6 +61,29 @@ inline std::size_t scan_run_lanes(const FiledSweeps& shared, std::span<const Row
   return looks;
 }
 
+// Short runs, as most are, share one loop over their bits, and so one branch that is hard to
+// foresee.
+inline void scan_about_lanes(const FiledSweeps& filed, std::uint32_t cell, const Sweep& sweep,
+                             RoomyList<std::uint32_t>& found) {
+  constexpr std::uint32_t width = FiledSweeps::padding;
+  const std::uint32_t* const here = filed.cell_start + cell - 1;
+  const std::uint32_t* const above = here - filed.columns;
+  const std::uint32_t* const below = here + filed.columns;
+  const std::array<Rows, 3> runs{{{above[0], above[3]}, {here[0], here[3]}, {below[0], below[3]}}};
+  if (HWY_UNLIKELY(std::max({runs[0].size(), runs[1].size(), runs[2].size()}) > width))
+    return (void)scan_run_lanes(filed, runs, sweep, found);
+  std::uint32_t bits = overlap_bits(filed, sweep, runs[0].first, runs[0].last) |
+                       overlap_bits(filed, sweep, runs[1].first, runs[1].last) << width |
+                       overlap_bits(filed, sweep, runs[2].first, runs[2].last) << 2 * width;
+  std::uint32_t* const to = found.tail(std::size_t{3} * width);
+  std::size_t count = 0;
+  for (; bits != 0; bits &= bits - 1) {
+    const auto bit = static_cast<std::uint32_t>(std::countr_zero(bits));
+    to[count++] = filed.ball[runs[bit / width].first + bit % width];
+  }
+  found.count += count;
+}
+
 /// Appends the pairs of the ball at `place` with those in some runs of any length. Returns false if
 /// it met a limit.
 inline bool pair_with_runs(const FiledSweeps& filed, std::uint32_t place,

@@ -118,7 +118,7 @@ struct Model {
   std::vector<BallId> placed;
   std::vector<Growth> growing;  // by the age of the ball
   std::vector<TieId> broken;    // in the last tick
-  /// By slot: the px/s² that pullers give each ball where it is. Empty if nothing pulls.
+  /// By row: the px/s² that pullers give each ball where it is. Empty if nothing pulls.
   std::vector<Vec2> pulls;
   bool pulls_known = false;
   Vec2 gravity{};

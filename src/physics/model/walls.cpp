@@ -273,6 +273,7 @@ void Walls::refresh() {
     if (slots_.used(slot)) loose_tree_.add(walls_[slot].swept_bounds(), slot);
   }
   loose_tree_.build();
+  extent_ = merged(settled_.extent(), loose_tree_.extent());
 }
 
 void Walls::hash(Hasher& hasher) const {

@@ -117,13 +117,19 @@ class Walls {
   /// The space that the edges enclose, endless on an open side.
   [[nodiscard]] const Bounds& interior() const { return interior_; }
   /// Around all that the walls, edges aside, cover in this tick.
-  [[nodiscard]] Bounds extent() const { return merged(settled_.extent(), loose_tree_.extent()); }
+  [[nodiscard]] const Bounds& extent() const { return extent_; }
   [[nodiscard]] bool only_edges() const { return slots_.count() == edge_count; }
   /// Those that are told to move, or have a mass, oldest first.
   [[nodiscard]] const std::vector<std::uint32_t>& moving() const { return moving_; }
   [[nodiscard]] const std::vector<std::uint32_t>& changed() const { return changed_; }
   void hash(Hasher& hasher) const;
 
+  /// Whether a disc is clear of the edges, and of the rectangle round all the other walls.
+  [[nodiscard]] bool far_from(const Disc& disc) const {
+    const Bounds area = around(disc.centre, disc.radius);
+    return area.low.x > 0 && area.low.y > 0 && area.high.x < size_.x && area.high.y < size_.y &&
+           !intersect(area, extent_);
+  }
   /// Visits the slot of each edge and each wall that may come into a disc in this tick.
   template <typename Visit>
   void near(Vec2 centre, double radius, Visit&& visit) const {
@@ -158,7 +164,7 @@ class Walls {
   std::vector<Wall> walls_;
   Slots<WallId> slots_;
   Vec2 size_;
-  Bounds interior_;
+  Bounds interior_, extent_ = nowhere;
   std::vector<std::uint32_t> moving_, changed_;
   /// Walls that stay put, or turn on the spot, are in one tree that is seldom rebuilt. The rest,
   /// and those lately changed, are in a small one that is rebuilt often.

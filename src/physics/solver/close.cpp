@@ -268,7 +268,7 @@ void close_island(Model& model, Islands& islands, Island& island, double seconds
     const double slow =
         std::max(still_rate * radius, calm_speed(radius, length(islands.residents[body].external)));
     calm = dot(aim.start, aim.start) <= slow * slow && std::abs(rim_change) <= slow &&
-           (model.pulls.empty() || model.pulls[balls.slot[ball]] == Vec2{});
+           (model.pulls.empty() || model.pulls[ball] == Vec2{});
   });
   remember_contacts(model, islands, island, step);
   count_calm(model, islands, island, calm);
