@@ -1,9 +1,11 @@
 #include "physics/overlap/separation.hpp"
 
+#include <numeric>
 #include <tuple>
 
 #include "physics/forces/acceleration.hpp"
 #include "physics/overlap/clearance.hpp"
+#include "physics/sets.hpp"
 #include "physics/solver/contact_finder.hpp"
 
 namespace carom::physics {
@@ -59,20 +61,10 @@ std::uint32_t Separation::member(const Model& model, std::uint32_t ball, int rin
   const Vec2 at = model.balls.at(ball);
   const double radius = model.balls.radius[ball];
   const auto index = static_cast<std::uint32_t>(members_.size());
-  members_.push_back({.ball = ball,
-                      .start = at,
-                      .radius = radius,
-                      .root = index,
-                      .ring = static_cast<std::uint8_t>(ring)});
+  members_.push_back(
+      {.ball = ball, .start = at, .radius = radius, .ring = static_cast<std::uint8_t>(ring)});
   model.walls.near(at, 2 * radius, [this](std::uint32_t) { members_.back().in_the_open = false; });
   return member_of_[ball] = index;
-}
-
-std::uint32_t Separation::root(std::uint32_t member) {
-  while (members_[member].root != member) {
-    member = members_[member].root = members_[members_[member].root].root;
-  }
-  return member;
 }
 
 /// Links the balls that overlap, and a few rings of their neighbours.
@@ -144,15 +136,14 @@ void Separation::gather_from_walls(const Model& model, const BroadPhase& broad) 
 
 /// Links the ends of each rod and string that is out, and of all that are tied to those.
 void Separation::gather_ties(const Model& model) {
-  if (model.ties.empty()) return;
-  for (const TieId id : model.ties.slots().all()) {
-    const TieState& tie = model.ties[id.slot];
+  model.ties.slots().each([&](std::uint32_t slot) {
+    const TieState& tie = model.ties[slot];
     for (const TieEnd& end : {tie.def.from, tie.def.to}) {
       if (tie.excess != 0 && model.free_ball(end) != none)
         members_[member(model, model.free_ball(end), 0)].depth = never;
     }
-  }
-  for (std::size_t i = 0; i < members_.size(); ++i) {
+  });
+  for (std::size_t i = 0; i < members_.size() && !model.ties.empty(); ++i) {
     const std::uint32_t ball = members_[i].ball;
     if (ball == none) continue;
     for (const std::uint32_t slot : model.ties.of_ball(model.balls.slot[ball])) {
@@ -166,7 +157,7 @@ void Separation::gather_ties(const Model& model) {
         far = member(model, other, 0);
         if (!is_from) continue;
       } else {
-        members_.push_back({.at = model.place_of(end), .root = far});
+        members_.push_back({.at = model.place_of(end)});
       }
       const double size = *tie.def.length + tie.stretch;
       links_.push_back({static_cast<std::uint32_t>(i), far,
@@ -195,8 +186,8 @@ void Separation::keep_off_walls(const Model& model, Member& each) {
 }
 
 /// Takes from the cluster's motion the energy that its moves add. Returns false if there is too
-/// little, and then takes none.
-bool Separation::pay(Model& model) {
+/// little, and then takes none unless it `must`.
+bool Separation::pay(Model& model, bool must) {
   Balls& balls = model.balls;
   double cost = 0;
   double energy = 0;
@@ -206,7 +197,7 @@ bool Separation::pay(Model& model) {
     cost -= balls.mass[ball] * dot(pull, members_[index].at - balls.at(ball));
     energy += balls.mass[ball] * kinetic_energy(balls.velocity(ball), 0);
   }
-  if (cost <= 0 || cost > energy) return cost <= 0;
+  if (cost <= 0 || (cost > energy && !must)) return cost <= 0;
   for (const std::uint32_t index : cluster_) {
     const std::uint32_t ball = members_[index].ball;
     balls.set_velocity(ball, balls.velocity(ball) * speed_kept(energy, cost));
@@ -262,16 +253,14 @@ void Separation::solve(Model& model, std::span<const Link> links) {
   Balls& balls = model.balls;
   cluster_.clear();
   double deepest = 0;
-
-  bool intruded = false;
+  bool intruded = false;  // by the scene
   for (const Link& link : links) {
     for (const std::uint32_t index : {link.a, link.b}) {
       Member& each = members_[index];
-      if (each.ball == none || std::exchange(each.root, none) == none) continue;
+      if (each.ball == none || std::exchange(roots_[index], none) == none) continue;
       cluster_.push_back(index);
       deepest = std::max(deepest, each.depth);
-
-      intruded = intruded || balls.is(each.ball, Balls::overlapping) || each.depth > visible_share;
+      intruded = intruded || balls.is(each.ball, Balls::overlapping) || each.depth == never;
     }
   }
   const bool tangled = deepest > tangled_share;
@@ -291,12 +280,12 @@ void Separation::solve(Model& model, std::span<const Link> links) {
   if (!tangled && left > deepest) {
     for (const std::uint32_t index : cluster_) members_[index].at = members_[index].start;
   }
-  if (!intruded && !pay(model)) return;
+  if (!intruded && !pay(model, deepest > visible_share)) return;
   for (const std::uint32_t index : cluster_) {
     const Member& each = members_[index];
     const bool moved = length(each.at - balls.at(each.ball)) > slight_share * each.radius;
     if (moved) model.wake(each.ball);
-    if (intruded && (stuck || moved)) {
+    if (intruded ? stuck || moved : stuck && deepest > visible_share) {
       const int ticks = std::min<int>(balls.details[each.ball].overlap_ticks + 1,
                                       left > tangled_share ? ticks_to_untangle : 1);
       intruders_.push_back({each.ball, static_cast<std::uint8_t>(stuck ? ticks : 0)});
@@ -311,20 +300,24 @@ bool Separation::run(Model& model, const BroadPhase& broad, std::span<const std:
                      bool slack_ties) {
   Balls& balls = model.balls;
   if (suspects.empty() && !slack_ties && !model.any_overlapping) return false;
-  suspect_.assign(balls.size(), 0);
+  suspect_.resize(balls.size());
   for (const std::uint32_t ball : suspects) suspect_[ball] = 1;
   member_of_.resize(balls.size(), none);
   members_.clear();
   links_.clear();
   intruders_.clear();
   gather(model, broad);
+  for (const std::uint32_t ball : suspects) suspect_[ball] = 0;
   const auto age = [&](std::uint32_t member) {
     return members_[member].ball == none ? ~std::uint64_t{0} : balls.age[members_[member].ball];
   };
+  roots_.resize(members_.size());
+  std::iota(roots_.begin(), roots_.end(), 0U);
+  const auto root = [this](std::uint32_t member) { return root_of(roots_, member); };
   for (const Link& link : links_) {
     const std::uint32_t a = root(link.a);
     const std::uint32_t b = root(link.b);
-    members_[age(a) < age(b) ? b : a].root = age(a) < age(b) ? a : b;
+    roots_[age(a) < age(b) ? b : a] = age(a) < age(b) ? a : b;
   }
   for (Link& link : links_) link.cluster = age(root(link.a));
   std::sort(links_.begin(), links_.end(), [](const Link& x, const Link& y) {

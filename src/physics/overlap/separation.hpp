@@ -35,8 +35,7 @@ class Separation {
     double radius = 0;
     double lightness = 0;  // the lighter of two moves the more
     double leash = never;  // px that it may be moved
-    std::uint32_t root = 0;
-    double depth = 0;  // of its worst overlap at first, as a share of a radius
+    double depth = 0;      // of its worst overlap at first, as a share of a radius
 
     std::uint8_t ring = 0;    // 0 if it overlaps; otherwise its steps from one that does
     bool in_the_open = true;  // no wall is within a radius of it
@@ -49,7 +48,6 @@ class Separation {
   };
 
   std::uint32_t member(const Model& model, std::uint32_t ball, int ring);
-  std::uint32_t root(std::uint32_t member);
   [[nodiscard]] bool is_suspect(const Balls& balls, std::uint32_t ball) const {
     return suspect_[ball] != 0 || balls.is(ball, Balls::overlapping);
   }
@@ -58,13 +56,14 @@ class Separation {
   void gather_from_walls(const Model& model, const BroadPhase& broad);
   void solve(Model& model, std::span<const Link> links);
   double relax(const Model& model, std::span<const Link> links, double allowed);
-  bool pay(Model& model);
+  bool pay(Model& model, bool must);
   static void keep_off_walls(const Model& model, Member& member);
 
   std::vector<Member> members_;
   std::vector<Link> links_;
   std::vector<std::uint8_t> suspect_;     // by ball
   std::vector<std::uint32_t> member_of_;  // by ball
+  std::vector<std::uint32_t> roots_;      // by member
   std::vector<std::uint32_t> cluster_;    // the members of the one being solved
   struct Intruder {
     std::uint32_t ball = 0;

@@ -102,14 +102,15 @@ void Islands::accelerate(const Model& model, Island& island, std::uint32_t body,
   Aim& aim = system.aims[body];
   Resident& resident = residents[body];
   const auto [ball, wall, inverse_mass, radius] = system.bodies[body];
-  const Vec2 at = aim.motion(step.seconds).at;
-  const Vec2 pushed = aim.motion(step.seconds).acceleration - resident.external;
+  const Vec2 at = aim.middle - aim.start * (step.seconds / 2);
+  const bool forced = ball == none || model.balls.is(ball, Balls::forced);
+  const Vec2 pushed = forced ? aim.motion(step.seconds).acceleration - resident.external : Vec2{};
   const Vec2 external =
       ball != none ? acceleration_of(model, ball, aim.start, step.seconds, false, pushed).value
                    : Vec2{acceleration_of(model, model.walls[wall], {at.x, aim.start.x},
                                           step.seconds, pushed.x),
                           0};
-  island.forced = island.forced || ball == none || model.balls.is(ball, Balls::forced);
+  island.forced = island.forced || forced;
   island.gain -= dot(resident.external, at - resident.origin) / inverse_mass;
   aim.velocity += (external - resident.external) * step.seconds;
   resident.external = external;

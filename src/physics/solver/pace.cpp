@@ -104,6 +104,11 @@ void judge(const Model& model, const Islands& islands, const Island& island, Ste
     if (c.is_contact()) {
       const double sunk = -c.gap / c.small;
       verdict.sinking = std::max(verdict.sinking, sunk);
+      // A step takes up a slow blow by letting the pair sink, and lifting it out again costs energy
+      // that the island may not have. So one that is deep already may sink only slightly.
+      if (model.contacts[c.source].excess > parting_share * c.small &&
+          !model.balls.is(islands.system.bodies[c.a.body].ball, Balls::overlapping))
+        jerk = std::max(jerk, sunk / (slight_share * step.seconds));
       if (island.is_pile() ||
           islands.system.speed(c) < -closing_share * std::abs(c.wall_speed) - still_speed) {
         verdict.crushed =
