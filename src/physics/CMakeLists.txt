@@ -3,11 +3,7 @@ if(CAROM_STANDALONE)
   carom_layer(physics SEALED USES carom_base)
   carom_borrow_headers(hwy highway.h)
   target_include_directories(carom_physics SYSTEM PRIVATE ${carom_borrowed_headers})
-  target_compile_definitions(carom_physics PRIVATE CAROM_ONE_THREAD)
-  set_source_files_properties(kernels/floats.cpp PROPERTIES COMPILE_DEFINITIONS HWY_COMPILE_ONLY_STATIC)
-  # Highway 1.0.3 has no doubles in its WebAssembly target.
-  set_source_files_properties(kernels/doubles.cpp PROPERTIES
-    COMPILE_DEFINITIONS HWY_COMPILE_ONLY_$<IF:$<BOOL:${EMSCRIPTEN}>,SCALAR,STATIC>)
+  target_compile_definitions(carom_physics PRIVATE CAROM_ONE_THREAD HWY_COMPILE_ONLY_STATIC)
 else()
   find_package(hwy REQUIRED)
   find_package(TBB REQUIRED)
@@ -21,8 +17,7 @@ if(NOT EMSCRIPTEN)
   set_target_properties(carom_base carom_physics PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endif()
 target_compile_options(carom_physics PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
-# Highway has these files include themselves once for each kind of processor.
-set_source_files_properties(kernels/floats.cpp kernels/doubles.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway has this file include itself once for each kind of processor.
+set_source_files_properties(kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # g++ packs the two halves of a Vec2 through memory, and the loads then wait for the stores.
 target_compile_options(carom_physics PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)

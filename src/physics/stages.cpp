@@ -84,6 +84,19 @@ double Stages::play(Model& model, const Workers& workers) {
   return seconds;
 }
 
+void Stages::stand_by(Model& model, const Workers& workers) {
+  if (!space_.flights.tracks.empty()) {
+    space_ = {};
+    finder_ = {};
+  }
+  if (model.ticks_to_sort > 0) {
+    --model.ticks_to_sort;
+    return;
+  }
+  broad_.find(model, workers);
+  broad_.sort_rows(model);
+}
+
 void Stages::advance(Model& model, const Courses& courses, const Workers& workers, double seconds) {
   Balls& balls = model.balls;
   std::atomic<bool> too_fast = false;

@@ -15,6 +15,9 @@ class Stages {
   /// Returns the seconds played, which are less than a tick only if the work ran out.
   double play(Model& model, const Workers& workers);
   void sort_rows(Model& model) { broad_.sort_rows(model); }
+  /// After a tick that was played in tiles: gives back its memory, and sorts the rows if that is
+  /// due.
+  void stand_by(Model& model, const Workers& workers);
 
   /// Whether nothing rested or overlapped in the last tick.
   [[nodiscard]] bool all_flew() const {

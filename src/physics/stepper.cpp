@@ -28,7 +28,9 @@ void Stepper::tick(Model& model, BallIndex& index) {
   resume_growth(model, index);
   index.forget();
   if (!model.pulls_known || !model.walls.changed().empty()) pull_.measure(model, workers_);
-  if (!tiles_.play(model, workers_)) {
+  if (tiles_.play(model, workers_)) {
+    stages_.stand_by(model, workers_);
+  } else {
     const double seconds = stages_.play(model, workers_);
     pull_.correct(model, workers_, seconds);
     break_ties(model);

@@ -68,18 +68,16 @@ void BroadPhase::look_closer(const Model& model, std::uint32_t ball, Chunk& chun
 }
 
 void BroadPhase::survey(Model& model, Rows rows, Chunk& chunk) {
-  for (auto* list : {&chunk.near_walls, &chunk.fast}) {
+  for (auto* list : {&chunk.near_walls, &chunk.fast, &chunk.listed}) {
     list->clear();
     list->reserve(headroom(rows.size(), 4));
   }
-  chunk.listed.resize(rows.size() + 1);
-
   for (std::uint32_t ball = rows.first; ball < rows.last && !model.pulls.empty(); ++ball) {
     const double pull = std::abs(model.pulls[ball].x) + std::abs(model.pulls[ball].y);
     sweeps_.reach[ball] = static_cast<float>(pull * (tick_seconds * tick_seconds / 2));
   }
-  const std::size_t count = sweep_rows(model, rows, all_alone(), sweeps_, chunk.listed.data());
-  for (std::size_t i = 0; i < count; ++i) look_closer(model, chunk.listed[i], chunk);
+  sweep_rows(model, rows, all_alone(), sweeps_, chunk.listed);
+  for (const std::uint32_t ball : chunk.listed) look_closer(model, ball, chunk);
 }
 
 void BroadPhase::find(Model& model, const Workers& workers) {

@@ -68,7 +68,7 @@ bool Grid::build(const Sweeps& sweeps, std::span<const std::uint32_t> members,
   searches_ = 0;
   strays_.reserve(headroom(members.size(), 8));
   links_.reserve(headroom(members.size(), 2));
-  first_link_.reserve(headroom(members.size(), 1));
+  first_link_.reserve(headroom(members.size(), 3));
 
   first_link_.assign(std::size_t{coarse_columns_.cells} * coarse_rows_.cells, none);
   std::size_t work = 0;
@@ -173,7 +173,7 @@ bool Grid::find_pairs(const Workers& workers, std::vector<Pair>& pairs) {
   if (bands_.size() < bands) bands_.resize(bands);
   workers.run(bands, [&](std::size_t i) {
     bands_[i].pairs.count = 0;
-    bands_[i].pairs.tail(headroom(count / bands, 4) + 2048);
+    bands_[i].pairs.tail(headroom(count / bands, 4) + 1024);
     bands_[i].complete = scan_pairs(view_, Rows::part(i, bands, rows_.cells), bands_[i].pairs);
   });
   bool complete = true;

@@ -16,12 +16,12 @@ namespace carom::physics {
 
 /// Writes the rows' sweeps as if each fell freely. If anything pulls, their `reach` comes with the
 /// room for that. Lists those that need a closer look: the held, the overlapping, the forced, those
-/// near a wall or an edge, and the fast unless every ball is `alone`. Returns how many.
-std::size_t sweep_rows(const Model& model, Rows rows, bool alone, Sweeps& sweeps,
-                       std::uint32_t* listed);
+/// near a wall or an edge, and the fast unless every ball is `alone`.
+void sweep_rows(const Model& model, Rows rows, bool alone, Sweeps& sweeps,
+                std::vector<std::uint32_t>& listed);
 
 /// Lets the rows fall freely, writing their new places into `previous_x` and `previous_y`.
-/// Returns whether any has passed the speed limit.
+/// Returns whether any may have passed the speed limit.
 bool advance_rows(Balls& balls, Rows rows, Vec2 gravity, double seconds);
 
 /// Cells of a grid along one axis, before they wrap round.

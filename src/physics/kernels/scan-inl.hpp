@@ -1,42 +1,21 @@
 // Searches among sweeps that are sorted by cell.
-// floats.cpp includes this once for each kind of processor.
 
-#if defined(CAROM_SCAN_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef CAROM_SCAN_INL
-#undef CAROM_SCAN_INL
-#else
-#define CAROM_SCAN_INL
-#endif
-
-#include <hwy/highway.h>
-
-#include <bit>
-#include <utility>
-
-#include "physics/kernels/kernels.hpp"
-
-HWY_BEFORE_NAMESPACE();
 namespace carom::physics::HWY_NAMESPACE {
-
-namespace hn = hwy::HWY_NAMESPACE;
-
-inline constexpr std::uint32_t scan_width =
-    hn::MaxLanes(hn::CappedTag<float, FiledSweeps::padding>());
 
 /// A bit for each of the `padding` places from `first`, up to `last`, whose sweep overlaps `own`.
 HWY_INLINE std::uint32_t overlap_bits(const FiledSweeps& filed, const Sweep& own,
                                       std::uint32_t first, std::uint32_t last) {
-  const hn::CappedTag<float, FiledSweeps::padding> d;
-  std::uint32_t all = 0;
-  for (std::uint32_t lane = 0; lane < FiledSweeps::padding; lane += scan_width) {
+  const FloatTag d;
+  std::uint32_t found = 0;
+  for (std::uint32_t lane = 0; lane < FiledSweeps::padding; lane += float_lanes) {
     const auto dx = hn::LoadU(d, filed.x + first + lane) - hn::Set(d, own.x);
     const auto dy = hn::LoadU(d, filed.y + first + lane) - hn::Set(d, own.y);
     const auto both = hn::LoadU(d, filed.reach + first + lane) + hn::Set(d, own.reach);
     std::array<std::uint8_t, 8> bits{};
     hn::StoreMaskBits(d, dx * dx + dy * dy <= both * both, bits.data());
-    all |= std::uint32_t{bits[0]} << lane;
+    found |= std::uint32_t{bits[0]} << lane;
   }
-  return all & ((1U << std::min(last - first, FiledSweeps::padding)) - 1);
+  return found & ((1U << std::min(last - first, FiledSweeps::padding)) - 1);
 }
 
 inline std::size_t scan_run_lanes(const FiledSweeps& shared, std::span<const Rows> runs,
@@ -132,7 +111,7 @@ inline bool scan_pair_lanes(const FiledSweeps& shared, Rows cell_rows, RoomyList
   const std::uint32_t columns = filed.columns;
   bool complete = true;
   // Most balls of a gas overlap nothing. Noting the others first spares a branch for each ball.
-  std::array<Sighting, 128> sightings;
+  std::array<Sighting, 64> sightings;
   std::size_t count = 0;
   for (std::uint32_t row = cell_rows.first; row < cell_rows.last; ++row) {
     const std::uint32_t* here = filed.cell_start + std::size_t{row} * columns;
@@ -171,6 +150,3 @@ inline bool scan_pair_lanes(const FiledSweeps& shared, Rows cell_rows, RoomyList
 }
 
 }  // namespace carom::physics::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#endif

@@ -141,6 +141,8 @@ void Balls::copy_rows(const Balls& whole, std::span<const std::uint32_t> rows) {
 
 void Balls::trim() {
   each_column(*this, [](auto& column) { column.shrink_to_fit(); });
+  index_of_slot.shrink_to_fit();
+  slots.trim();
 }
 
 void Balls::reorder(std::span<const std::uint32_t> order, std::vector<std::byte>& spare) {

@@ -30,6 +30,11 @@ class Slots {
     free_.push_back(slot);
   }
 
+  void trim() {
+    entries_.shrink_to_fit();
+    by_age_.shrink_to_fit();
+  }
+
   [[nodiscard]] bool used(std::uint32_t slot) const { return entries_[slot].serial != 0; }
   [[nodiscard]] bool contains(Id handle) const {
     return handle.slot < entries_.size() && used(handle.slot) && id(handle.slot) == handle;

@@ -45,9 +45,7 @@ void Tiles::Desk::set_out(const Model& whole) {
 
 bool Tiles::play(Model& model, const Workers& workers) {
   if (model.ticks_to_tile > 0) --model.ticks_to_tile;
-  // Rows are sorted by the grid of the whole world.
-  if (model.ticks_to_tile > 0 || model.ticks_to_sort == 0 || !may_tile(model, workers))
-    return false;
+  if (model.ticks_to_tile > 0 || !may_tile(model, workers)) return false;
   if (!attempt(model, workers)) {
     model.ticks_to_tile = ticks_to_retry;
     desks_.clear();
@@ -55,7 +53,6 @@ bool Tiles::play(Model& model, const Workers& workers) {
   }
   commit(model);
   model.walls.end_tick(tick_seconds);
-  --model.ticks_to_sort;
   return true;
 }
 
