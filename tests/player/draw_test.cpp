@@ -39,24 +39,23 @@ TEST(Draw, ShowsTheNamesThatWereReadAndOffersTheOtherReading) {
   EXPECT_EQ(rig.player.kept().names, (TypedNames{"Smith, John\nDoe, Jane*2\n", 1}));
 }
 
-TEST(Draw, DoesNotStartWithoutNames) {
-  Rig rig(quick_draw);
-  rig.painted.drop(" , ");
+void expect_refused(Rig& rig, const std::string& list, const std::string& why) {
+  rig.painted.drop(list);
   rig.tap(Keycap::escape);
-  EXPECT_TRUE(rig.says("There are no names."));
+  EXPECT_TRUE(rig.says(why));
   rig.player.set_focus(0, false);
   rig.tap(Keycap::enter);
   EXPECT_EQ(rig.phase(), Phase::start);
 }
 
+TEST(Draw, DoesNotStartWithoutNames) {
+  Rig rig(quick_draw);
+  expect_refused(rig, " , ", "There are no names.");
+}
+
 TEST(Draw, SaysBeforeTheStartThatThereAreTooManyNames) {
   Rig rig(quick_draw);
-  rig.painted.drop("Ann*50, Bo");
-  rig.tap(Keycap::escape);
-  EXPECT_TRUE(rig.says("a list may have 50 at most."));
-  rig.player.set_focus(0, false);
-  rig.tap(Keycap::enter);
-  EXPECT_EQ(rig.phase(), Phase::start);
+  expect_refused(rig, "Ann*50, Bo", "a list may have 50 at most.");
   rig.painted.drop("Ann*49, Bo");
   rig.tap(Keycap::escape);
   EXPECT_TRUE(rig.says("\nNames read: 50\n"));
