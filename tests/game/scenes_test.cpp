@@ -31,6 +31,16 @@ TEST(Scenes, EachPlaysSoundlyUnderAnyInput) {
   }
 }
 
+TEST(Scenes, NoneBeginsWithBallsInEachOther) {
+  for (const BuiltinScene& scene : builtin_scenes()) {
+    if (scene.name == "heptagon") continue;  // its balls burst from one spot
+    for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+      EXPECT_LT(Trial(builtin(scene.name), {.seed = seed}).worst_overlap(), 1e-6)
+          << scene.name << ", seed " << seed;
+    }
+  }
+}
+
 TEST(Scenes, NoneHasARuleInDoubt) {
   for (const BuiltinScene& scene : builtin_scenes()) {
     for (const Diagnostic& advice : advice_on(Trial(builtin(scene.name)).game)) {

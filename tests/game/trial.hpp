@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "game/game.hpp"
+#include "game/plan.hpp"
 #include "lang/lang.hpp"
 
 namespace carom {
@@ -54,6 +55,20 @@ class Trial {
     std::vector<Ball> each;
     for (const BallId id : game.world().balls()) each.push_back(game.world().ball(id));
     return each;
+  }
+  /// Px by which any two balls overlap that do not pass through each other.
+  [[nodiscard]] double worst_overlap() const {
+    const playing::Plan plan(game.scene());
+    double worst = 0;
+    for (const BallId id : game.world().balls()) {
+      const Ball ball = game.world().ball(id);
+      for (const BallId near : game.world().balls_near(ball.at, ball.radius)) {
+        const Ball other = game.world().ball(near);
+        if (near == id || plan.passes(ball.group, other.group)) continue;
+        worst = std::max(worst, ball.radius + other.radius - length(ball.at - other.at));
+      }
+    }
+    return worst;
   }
   [[nodiscard]] WallDef wall(std::string_view name = "wall", std::size_t index = 0) const {
     return game.world().wall(all(name).at(index).wall);
