@@ -9,6 +9,8 @@
 #include "command.hpp"
 #include "files/files.hpp"
 #include "job.hpp"
+#include "lang/lang.hpp"
+#include "lang/toml.hpp"
 #include "media/interrupt.hpp"
 #include "media/sound_files.hpp"
 #include "scene/diagnostic.hpp"
@@ -32,12 +34,21 @@ std::vector<Beat> beats_of(const std::string& bytes, const Options& options) {
   return beats_of_audio(decode_song(bytes));
 }
 
-/// Where the scene finds its song, which must be in its own folder or below: the file itself, or a
-/// copy under a name that no other file has.
+/// With "_" for what a scene cannot write: it is UTF-8, and reads a backslash as a slash.
+fs::path nameable(std::string name) {
+  const bool utf8 = is_utf8(name);
+  std::ranges::replace_if(
+      name, [&](unsigned char c) { return c == '\\' || (c > 127 && !utf8); }, '_');
+  return name;
+}
+
+/// Where the scene finds its song: the file itself if the scene can name it, or else a copy in the
+/// scene's folder, under a name that no other file has.
 fs::path place_for(const fs::path& song, const std::string& bytes, const fs::path& folder) {
-  fs::path inside = fs::weakly_canonical(song).lexically_relative(folder);
-  if (!inside.empty() && *inside.begin() != "..") return inside;
-  fs::path name = song.filename();
+  std::string inside = fs::weakly_canonical(song).lexically_relative(folder);
+  if (!inside.empty() && is_utf8(inside) && confined_name(inside) == inside) return inside;
+  const fs::path wanted = nameable(song.filename());
+  fs::path name = wanted;
   for (int number = 2;; ++number) {
     const fs::path path = folder / name;
     const fs::file_status status = fs::symlink_status(path);
@@ -46,7 +57,7 @@ fs::path place_for(const fs::path& song, const std::string& bytes, const fs::pat
          read_file(path, bytes.size()) == bytes)) {
       return name;
     }
-    name = fmt::format("{}-{}{}", song.stem().string(), number, song.extension().string());
+    name = fmt::format("{}-{}{}", wanted.stem().string(), number, wanted.extension().string());
   }
 }
 
@@ -85,7 +96,7 @@ void make_song_scene(const Options& options) {
   defer_interrupts();
   if (!fs::exists(folder / name)) {
     write_file(folder / name, bytes);
-    say(tr("copied the song to {}, since a scene reads only from its own folder",
+    say(tr("copied the song to {}, where the scene can read it",
            (fs::path(path).parent_path() / name).string()));
   }
   scene.commit();

@@ -20,6 +20,10 @@ enum class FileKind : std::uint8_t { picture, sample, midi };
 /// does not climb. It may throw `BadInput`, which is then reported at the name.
 using FileReader = std::function<std::optional<std::string>(const std::string& name, FileKind)>;
 
+/// The name that a `FileReader` is asked for where a scene writes `name`: a backslash is a slash.
+/// Nothing if it is absolute or climbs out of the scene's folder.
+std::optional<std::string> confined_name(std::string name);
+
 struct LoadOptions {
   /// As given to `--set`: `ball.count=50`, `world.gravity=0`, `lives=5`, `difficulty=hard`.
   std::vector<std::string> settings{};

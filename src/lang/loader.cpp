@@ -14,27 +14,6 @@ namespace {
 
 constexpr std::array<std::string_view, language_count> language_codes{"en", "zh"};
 
-/// With forward slashes; nothing if it is absolute or climbs out of the scene's folder.
-std::optional<std::string> confined_name(std::string name) {
-  std::replace(name.begin(), name.end(), '\\', '/');
-  const bool has_drive_or_scheme = name.find(":/") != std::string::npos;
-  if (name.starts_with('/') || has_drive_or_scheme || name.find('\0') != std::string::npos)
-    return std::nullopt;
-  std::vector<std::string_view> parts;
-  for (const std::string_view part : split(name, '/')) {
-    if (part == "..") {
-      if (parts.empty()) return std::nullopt;
-      parts.pop_back();
-    } else if (!part.empty() && part != ".") {
-      parts.push_back(part);
-    }
-  }
-  std::string confined;
-  for (const std::string_view part : parts)
-    confined.append(confined.empty() ? "" : "/").append(part);
-  return confined;
-}
-
 /// A file's name without its folders and extensions, as a person would say it.
 std::string stem_of(std::string_view name) {
   name.remove_prefix(name.rfind('/') + 1);
@@ -56,6 +35,26 @@ std::string hint_for_file(const std::string& name, const LoadOptions& options) {
 }
 
 }  // namespace
+
+std::optional<std::string> confined_name(std::string name) {
+  std::replace(name.begin(), name.end(), '\\', '/');
+  const bool has_drive_or_scheme = name.find(":/") != std::string::npos;
+  if (name.starts_with('/') || has_drive_or_scheme || name.find('\0') != std::string::npos)
+    return std::nullopt;
+  std::vector<std::string_view> parts;
+  for (const std::string_view part : split(name, '/')) {
+    if (part == "..") {
+      if (parts.empty()) return std::nullopt;
+      parts.pop_back();
+    } else if (!part.empty() && part != ".") {
+      parts.push_back(part);
+    }
+  }
+  std::string confined;
+  for (const std::string_view part : parts)
+    confined.append(confined.empty() ? "" : "/").append(part);
+  return confined;
+}
 
 bool Loader::attempt(const Node& node, const std::function<void()>& read) {
   try {

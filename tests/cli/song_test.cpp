@@ -80,6 +80,22 @@ TEST_F(Song, ASongFromElsewhereIsCopiedBesideTheSceneOverNoOtherFile) {
   output("rm 'my song.mid'; carom check out/a.toml");
 }
 
+TEST_F(Song, IsFoundByItsSceneWhateverItsFileIsCalled) {
+  output("mkdir 'c:' 'a\\b'");
+  const std::vector<std::pair<std::string, std::string>> copies{
+      {"AC\\DC.mid", "AC_DC.mid"},       {"..\\up.mid", ".._up.mid"},
+      {"caf\xe9.mid", "caf_.mid"},       {"c:/drive.mid", "drive.mid"},
+      {"a\\b/folder.mid", "folder.mid"}, {"say \"{hi}\" #1.mid", ""},
+      {" two\nlines\x7f .mid", ""},      {"曲子.mid", ""}};
+  for (const auto& [name, copy] : copies) {
+    SCOPED_TRACE(name);
+    write_midi(name);
+    const std::string said = messages("carom song '" + name + "' -o a.toml");
+    EXPECT_EQ(said.find("copied the song to " + copy) != std::string::npos, !copy.empty()) << said;
+    EXPECT_EQ(hits_by("a.toml", 2), 4);
+  }
+}
+
 TEST_F(Song, ABadSongIsRefusedAndNothingIsWritten) {
   write_midi("a.mid");
   write("words.mp3", "These are words, and not a sound of any kind.");

@@ -35,11 +35,12 @@ pageTest("a dropped MIDI file becomes the very scene that the command writes", a
   });
   const notes = Array.from({ length: 60 }, (_, index) => note([96, 48, 12, 12, 24][index % 5]));
   const song = Buffer.from(writeMidi({ header: { format: 0, ticksPerBeat: 96 }, tracks: [notes] }));
-  writeFileSync(join(scratch, "夜曲.mid"), song);
-  carom("song", "夜曲.mid", "-o", "song.toml", "--lang", "en");
+  const name = '夜曲 "AC\\DC".mid'; // a scene cannot name it as it is
+  writeFileSync(join(scratch, name), song);
+  carom("song", name, "-o", "song.toml", "--lang", "en");
 
   await openPlayground(page);
-  await drop(page, "夜曲.mid", song);
+  await drop(page, name, song);
   await page.locator("#composing").waitFor();
   await assertAccessible(page);
   await page.getByLabel("Only this track").fill("2");

@@ -6,6 +6,7 @@ import { holds, minus, type Point, times } from "./drawing/geometry.js";
 import { freshName } from "./drawing/gestures.js";
 import { idOf, tablesOf } from "./drawing/layout.js";
 import { appendTables } from "./toml/edits.js";
+import { mentions } from "./toml/values.js";
 import type { FileTaker, Workbench } from "./workbench.js";
 
 // As in src/scene/limits.hpp.
@@ -26,7 +27,7 @@ async function openScene(bench: Workbench, file: File): Promise<void> {
   }
   const title = file.name.replace(sceneName, "");
   // Its pictures may have come before it.
-  const named = Object.entries(bench.work.files).filter(([name]) => text.includes(name));
+  const named = Object.entries(bench.work.files).filter(([name]) => mentions(text, name));
   const same = bench.drafts.list().find((draft) => draft.text === text);
   if (same) await bench.resume(same);
   else bench.open({ text }, title);
@@ -44,7 +45,7 @@ async function openScene(bench: Workbench, file: File): Promise<void> {
 async function addAsset(bench: Workbench, file: File): Promise<void> {
   const bytes = new Uint8Array(await file.arrayBuffer());
   bench.setFiles({ ...bench.work.files, [file.name]: bytes });
-  if (!bench.work.text.includes(file.name)) toast(say("added"));
+  if (!mentions(bench.work.text, file.name)) toast(say("added"));
 }
 
 /** It goes where it was dropped, if that is in the world, and else in the middle. */
@@ -72,9 +73,13 @@ async function addDrawing(board: Board, file: File, dropped?: Point): Promise<vo
   board.add(appendTables(layout.tree, "walls", walls), ids);
 }
 
+/** A scene reads a backslash as a slash, so it could not name a file that has one. */
+const nameable = (file: File): File =>
+  file.name.includes("\\") ? new File([file], file.name.replaceAll("\\", "_")) : file;
+
 async function take(bench: Workbench, files: File[], at?: Point): Promise<void> {
   const isScene = (file: File): boolean => sceneName.test(file.name);
-  for (const file of files.sort((a, b) => Number(isScene(b)) - Number(isScene(a)))) {
+  for (const file of files.map(nameable).sort((a, b) => Number(isScene(b)) - Number(isScene(a)))) {
     const isText = isScene(file) || drawingName.test(file.name);
     if (file.size > (isText ? maxSceneBytes : maxFileBytes)) {
       toast(say("largeFile"));

@@ -4,6 +4,7 @@ import { messageOf } from "../../src/engine/scene-error.js";
 import { find, say, toast } from "../page.js";
 import { dialogOf } from "./elements.js";
 import { BadLink, writeLink } from "./share-link.js";
+import { mentions } from "./toml/values.js";
 import type { Workbench } from "./workbench.js";
 
 /** The longer side of a video in the scene's own shape, in px. */
@@ -43,7 +44,7 @@ export function offerSharing(bench: Workbench): void {
     const fragment = await writeLink({ text, seed, knobs });
     link.value = new URL(`#${fragment.toString()}`, location.href).href;
     find("#sharing-files", HTMLElement).hidden = !Object.keys(files).some((name) =>
-      text.includes(name),
+      mentions(text, name),
     );
     copy.textContent = say("copy");
     copy.hidden = !isSecureContext; // which has no clipboard

@@ -3,6 +3,7 @@
 import { transfer } from "comlink";
 import { decodeSong } from "../../../src/element/sound-files.js";
 import { find, language, say } from "../../page.js";
+import { mentions } from "../toml/values.js";
 import type { Workbench } from "../workbench.js";
 import { Task } from "./task.js";
 
@@ -49,7 +50,7 @@ export function offerSongs(bench: Workbench): void {
       const { name } = dropped;
       const file = new Uint8Array(await dropped.arrayBuffer());
       // One that the scene names is what the scene was waiting for.
-      if (bench.work.text.includes(name) && !(name in bench.work.files)) {
+      if (mentions(bench.work.text, name) && !(name in bench.work.files)) {
         add(name, file);
       } else if (task.dialog.open && song) {
         add(name, file);

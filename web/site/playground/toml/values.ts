@@ -19,6 +19,10 @@ export const sameValue = (a: Value | undefined, b: Value | undefined): boolean =
 
 const basicString = (text: string): string => JSON.stringify(text).replaceAll("\x7f", "\\u007f");
 
+/** Whether a scene's text has a file's name, as it is or with a string's escapes. */
+export const mentions = (text: string, name: string): boolean =>
+  text.includes(name) || text.includes(basicString(name));
+
 /** Whether a literal string can hold the text as it is. */
 export const isLiteral = (text: string, manyLines: boolean): boolean =>
   !/['\p{Cc}]/u.test(manyLines ? text.replaceAll("\n", "") : text);
