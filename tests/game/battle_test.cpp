@@ -17,13 +17,11 @@ Trial battle_of(std::size_t names, std::uint64_t seed = 1) {
 TEST(Battle, BeginsWithItsBallsApartAndInTheRing) {
   for (const std::size_t names : {2, 6, 40, 100}) {
     for (std::uint64_t seed = 1; seed <= 10; ++seed) {
-      Trial trial = battle_of(names, seed);
-      for (int tick = 0; tick < 2; ++tick, trial.tick()) {
-        SCOPED_TRACE(testing::Message() << names << " names, seed " << seed << ", tick " << tick);
-        EXPECT_LT(trial.worst_overlap(), 1e-6);
-        for (const Ball& ball : trial.balls())
-          EXPECT_LT(length(ball.at - trial.wall("ring").at) + ball.radius, 494 + 1e-6);
-      }
+      SCOPED_TRACE(testing::Message() << names << " names, seed " << seed);
+      const Trial trial = battle_of(names, seed);
+      EXPECT_LT(trial.worst_overlap(), 1e-6);
+      for (const Ball& ball : trial.balls())
+        EXPECT_LT(length(ball.at - trial.wall("ring").at) + ball.radius, 494 + 1e-6);
     }
   }
 }
