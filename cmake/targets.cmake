@@ -47,6 +47,21 @@ function(carom_folders_offered out)
   set(${out} ${folders} PARENT_SCOPE)
 endfunction()
 
+# Makes `target` fail to build if this folder includes more of the project than comes with the
+# libraries in ARGN.
+function(carom_check_includes target)
+  carom_folders_offered(allowed ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp *.inc)
+  set(check ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check_includes.cmake)
+  add_custom_command(OUTPUT includes.checked
+    COMMAND ${CMAKE_COMMAND} -Dfolder=${CMAKE_CURRENT_SOURCE_DIR} "-Droots=${carom_include_roots}"
+            "-Dallowed=${allowed}" -P ${check}
+    COMMAND ${CMAKE_COMMAND} -E touch includes.checked
+    DEPENDS ${sources} ${check} COMMENT "Checking what ${target} includes" VERBATIM)
+  add_custom_target(${target}_includes DEPENDS includes.checked)
+  add_dependencies(${target} ${target}_includes)
+endfunction()
+
 # carom_layer(NAME [SEALED] [USES lib...] [PRIVATE lib...]): the sources of this folder as
 # carom_NAME. They may include the layers named, which are declared earlier, and all that those name
 # under USES; anything else fails the build. No other layer may include a SEALED one's headers.
@@ -62,14 +77,5 @@ function(carom_layer name)
     list(APPEND offered ${name})
   endif()
   set_property(TARGET carom_${name} PROPERTY CAROM_OFFERS ${offered})
-
-  carom_folders_offered(allowed ${layer_USES} ${layer_PRIVATE})
-  file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.hpp)
-  set(check ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check_includes.cmake)
-  add_custom_command(OUTPUT includes.checked
-    COMMAND ${CMAKE_COMMAND} -Dfolder=${CMAKE_CURRENT_SOURCE_DIR} "-Droots=${carom_include_roots}"
-            "-Dallowed=${allowed}" -P ${check}
-    COMMAND ${CMAKE_COMMAND} -E touch includes.checked
-    DEPENDS ${sources} ${headers} ${check} COMMENT "Checking what ${name} includes" VERBATIM)
-  target_sources(carom_${name} PRIVATE includes.checked)
+  carom_check_includes(carom_${name} ${layer_USES} ${layer_PRIVATE})
 endfunction()

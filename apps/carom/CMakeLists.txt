@@ -7,8 +7,9 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(carom ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 carom_options(carom)
 set_target_properties(carom PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(carom PRIVATE carom_window carom_media carom_song carom_graphics carom_files carom_lang
-                                    carom_builtin CLI11::CLI11 fmt::fmt PkgConfig::glib)
+set(layers carom_window carom_media carom_song carom_graphics carom_files carom_lang carom_builtin)
+target_link_libraries(carom PRIVATE ${layers} CLI11::CLI11 fmt::fmt PkgConfig::glib)
+carom_check_includes(carom ${layers})
 
 # The page that `carom export` fills in lies beside the program, whenever scripts/web makes it.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/web/dist/export.html ${PROJECT_BINARY_DIR}/export.html SYMBOLIC)

@@ -5,8 +5,9 @@ file(GLOB playground_sources CONFIGURE_DEPENDS playground/*.cpp)
 add_library(binding OBJECT ${sources})
 carom_options(binding)
 target_include_directories(binding PUBLIC .)
-target_link_libraries(binding PUBLIC
-  carom_player carom_render carom_sound carom_song carom_lang carom_builtin fmt::fmt)
+set(layers carom_player carom_render carom_sound carom_song carom_lang carom_builtin)
+target_link_libraries(binding PUBLIC ${layers} fmt::fmt)
+carom_check_includes(binding ${layers})
 
 add_executable(carom_engine)
 target_link_libraries(carom_engine PRIVATE binding)
