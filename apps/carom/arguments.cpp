@@ -7,6 +7,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "scene/builtin.hpp"
 #include "scene/diagnostic.hpp"
 #include "scene/messages.hpp"
@@ -55,12 +56,9 @@ void print_help(const Command& command) {
 }
 
 [[noreturn]] void refuse_command(const std::string& word, const std::vector<Command>& commands) {
-  std::vector<std::string_view> names;
-  names.reserve(commands.size());
-  for (const Command& command : commands) names.push_back(command.name);
   const bool scene = find_builtin_scene(word) != nullptr || word.ends_with(".toml");
-  const std::string hint =
-      scene ? tr("; to play that scene, say: carom play {}", word) : did_you_mean(word, names);
+  const std::string hint = scene ? tr("; to play that scene, say: carom play {}", word)
+                                 : did_you_mean(word, mapped(commands, &Command::name));
   throw Refusal::usage(tr("there is no command \"{}\"{}\nSee: carom --help", word, hint));
 }
 
@@ -80,10 +78,9 @@ void print_help(const Command& command) {
 /// Takes the command's name out of `words`, or gives null if there is none. Flags may precede it.
 const Command* take_command(Words& words, const std::vector<Command>& commands) {
   for (auto word = words.begin(); word != words.end(); ++word) {
-    const auto command = std::ranges::find(commands, *word, &Command::name);
-    if (command != commands.end()) {
+    if (const Command* command = find_by(commands, &Command::name, *word)) {
       words.erase(word);
-      return &*command;
+      return command;
     }
     if (!words.front().starts_with('-')) refuse_command(words.front(), commands);
   }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "replay/playthrough.hpp"
 #include "scene/csv.hpp"
 
 namespace carom {

@@ -64,10 +64,6 @@ std::pair<std::string_view, std::string_view> split_range(std::string_view text)
   return {text.substr(0, dots), text.substr(dots + 2)};
 }
 
-void store_seconds(Options& options, const std::string& text) {
-  options.seconds = number_between(text, 0, max_seconds);
-}
-
 void store_size(Options& options, const std::string& text) {
   for (const std::string_view by : {"x", "X", "×", "*"}) {
     const std::size_t place = text.find(by);
@@ -111,7 +107,7 @@ const Flag lang_flag{"--lang", "en|zh",
                      }};
 
 const Flag autoplay_flag{"--autoplay", "", Message("The computer takes the player's controls"),
-                         [](Options& options, const std::string&) { options.autoplay = true; }};
+                         store_switch<&Options::autoplay>};
 
 const Flag input_flag{"--input", "FILE",
                       Message("Takes key presses and clicks from a file or a recording"),

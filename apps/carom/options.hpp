@@ -91,12 +91,17 @@ inline constexpr double max_seconds = 1e9;
 // The flags that several commands take.
 extern const Flag seed_flag;
 extern const Flag set_flag;
-extern const Flag threads_flag;
 extern const Flag lang_flag;
 extern const Flag autoplay_flag;
-extern const Flag input_flag;
 
-void store_seconds(Options& options, const std::string& text);
+template <auto member>
+void store_switch(Options& options, const std::string& /*text*/) {
+  options.*member = true;
+}
+template <auto member>
+void store_seconds(Options& options, const std::string& text) {
+  options.*member = number_between(text, 0, max_seconds);
+}
 void store_size(Options& options, const std::string& text);
 void store_output(Options& options, const std::string& text);
 extern const Flag window_flag;

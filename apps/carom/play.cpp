@@ -46,9 +46,8 @@ Command play_command() {
           {"--record", "FILE", Message("Writes the game, for play, run or render to repeat"),
            store_output},
           {"--full-screen", "", Message("Starts on the whole screen"),
-           [](Options& options, const std::string&) { options.full_screen = true; }},
-          {"--mute", "", Message("Starts without sound"),
-           [](Options& options, const std::string&) { options.mute = true; }},
+           store_switch<&Options::full_screen>},
+          {"--mute", "", Message("Starts without sound"), store_switch<&Options::mute>},
       }),
       .examples = {"carom play pong", "carom play pong --record match.txt", "carom play match.txt"},
       .run = play};

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/lists.hpp"
 #include "command.hpp"
 #include "files/files.hpp"
 #include "graphics/png.hpp"
@@ -34,7 +35,7 @@ constexpr double enlarged_side = 1280;
 std::string extension_of(const std::string& path) {
   std::string extension = lower_case(path.substr(std::min(path.size(), path.rfind('.'))));
   const std::vector<std::string_view> known{".mp4", ".webm", ".gif", ".png", ".wav"};
-  if (std::ranges::find(known, extension) != known.end()) return extension;
+  if (contains(known, extension)) return extension;
   throw Refusal::usage(tr("\"{}\" must end in .mp4, .webm, .gif, .png or .wav{}", path,
                           did_you_mean(extension, known)));
 }
@@ -47,7 +48,7 @@ double length_of(const Job& job) {
   if (ends || script.end) {
     const std::int64_t last_tick =
         std::min(script.end.value_or(ticks_in(patience_seconds)), ticks_in(longest_seconds));
-    Progress progress(tr("Looking for the end"));
+    Progress progress(Message("Looking for the end"));
     Playthrough play(script);
     while (play.tick_towards(last_tick)) {
       progress.show(static_cast<double>(play.game().ticks()), static_cast<double>(last_tick));
@@ -67,7 +68,7 @@ FilmOptions film_options(const Job& job, double largest_side) {
   const std::optional<PixelSize>& asked = job.options.size;
   const Language language = language_of(job.options);
   if (asked && asked->height > 0) return {asked->width, asked->height, language};
-  const Vec2 natural = natural_size(Playthrough(job.script).game());
+  const Vec2 natural = view_size(Playthrough(job.script).game());
   const double longer = std::max(natural.x, natural.y);
   const double scale =
       asked ? std::min(asked->width / natural.x, max_output_side / longer)

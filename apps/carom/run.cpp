@@ -26,7 +26,7 @@ std::int64_t ticks_to_run(const Job& job) {
 /// Gives the mean milliseconds that a tick took.
 double play_out(Playthrough& play, std::int64_t ticks, CsvLog* log) {
   using Clock = std::chrono::steady_clock;
-  Progress progress(tr("Running"));
+  Progress progress(Message("Running"));
   std::chrono::duration<double, std::milli> spent{};
   for (Clock::time_point start = Clock::now(); play.tick_towards(ticks); start = Clock::now()) {
     spent += Clock::now() - start;
@@ -84,15 +84,13 @@ Command run_command() {
       .summary = Message("Plays a scene with no window, and prints how it stands"),
       .flags = with_shared_flags({
           {"--seconds", "T", Message("How long to run, unless the game ends first [to its end]"),
-           store_seconds},
+           store_seconds<&Options::seconds>},
           {"--json", "", Message("Prints every thing's state, as JSON"),
-           [](Options& options, const std::string&) { options.json = true; }},
+           store_switch<&Options::json>},
           {"--csv", "FILE", Message("Writes the balls' states and hits, for a spreadsheet"),
            store_output},
           {"--every", "T", Message("Seconds between states in the CSV file; 0 is every tick [0.1]"),
-           [](Options& options, const std::string& text) {
-             options.every = number_between(text, 0, max_seconds);
-           }},
+           store_seconds<&Options::every>},
           window_flag,
       }),
       .examples = {"carom run gravity --seconds 2 --json", "carom run pong --autoplay --seed 7",

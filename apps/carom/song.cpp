@@ -1,7 +1,5 @@
 #include "song/song.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
@@ -47,9 +45,8 @@ fs::path nameable(std::string name) {
 fs::path place_for(const fs::path& song, const std::string& bytes, const fs::path& folder) {
   std::string inside = fs::weakly_canonical(song).lexically_relative(folder);
   if (!inside.empty() && is_utf8(inside) && confined_name(inside) == inside) return inside;
-  const fs::path wanted = nameable(song.filename());
-  fs::path name = wanted;
-  for (int number = 2;; ++number) {
+  for (int number = 1;; ++number) {
+    fs::path name = numbered(nameable(song.filename()), number);
     const fs::path path = folder / name;
     const fs::file_status status = fs::symlink_status(path);
     if (!fs::exists(status) ||
@@ -57,7 +54,6 @@ fs::path place_for(const fs::path& song, const std::string& bytes, const fs::pat
          read_file(path, bytes.size()) == bytes)) {
       return name;
     }
-    name = fmt::format("{}-{}{}", wanted.stem().string(), number, wanted.extension().string());
   }
 }
 

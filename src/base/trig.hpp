@@ -17,6 +17,9 @@ Vec2 direction(double degrees);
 /// The inverse of `direction`, in (-180, 180]; 0 for the zero vector.
 double heading_of(Vec2 vector);
 
+/// The same way, of length 1; or the zero vector.
+inline Vec2 unit_along(Vec2 way) { return way == Vec2{} ? way : way / length(way); }
+
 /// `vector` turned by the angle whose direction is `turn`.
 constexpr Vec2 rotate(Vec2 vector, Vec2 turn) {
   return {vector.x * turn.x - vector.y * turn.y, vector.x * turn.y + vector.y * turn.x};

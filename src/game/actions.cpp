@@ -57,7 +57,7 @@ class ActionRunner {
   using Kind = Action::Kind;
 
   double value(const Expression& expression) {
-    return evaluate(state_, event_, expression, &budget_);
+    return evaluate(state_.facts(), event_, expression, &budget_);
   }
 
   std::int64_t drawn_end() {
@@ -92,7 +92,7 @@ class ActionRunner {
   void choose(Subject subject) {
     list(subject);
     if (!action_.reach) return;
-    const std::optional<Vec2> centre = place_of(state_, event_, action_.reach->centre);
+    const std::optional<Vec2> centre = place_of(state_.facts(), event_, action_.reach->centre);
     const double distance = value(action_.reach->distance);
     std::erase_if(state_.agenda.chosen, [&](ThingId id) {
       return !centre || !arena_.roster.knows(id) ||
@@ -113,14 +113,14 @@ class ActionRunner {
     };
     if (!action_.source) {
       std::optional<Vec2> at;
-      if (action_.at_pointer) at = pointer_place(state_, event_);
+      if (action_.at_pointer) at = pointer_place(state_.facts(), event_);
       return spawn(arena_, action_.group, count(), at);
     }
     choose(*action_.source);
     for (const ThingId id : state_.agenda.chosen) {
       if (!has_work()) return;
       event_.acted_on = id;
-      spawn(arena_, action_.group, count(), place_of(state_, event_, *action_.source));
+      spawn(arena_, action_.group, count(), place_of(state_.facts(), event_, *action_.source));
     }
   }
 
@@ -136,7 +136,7 @@ class ActionRunner {
       for (const ThingId id : from) {
         event_.acted_on = id;
         const Vec2 point = action_.at_pointer
-                               ? pointer_place(state_, event_)
+                               ? pointer_place(state_.facts(), event_)
                                : Vec2{value(action_.point[0]), value(action_.point[1])};
         tie_to_point(arena_, action_.group, {&id, 1}, point);
       }
@@ -194,7 +194,7 @@ class ActionRunner {
     if (!action_.source) return draw(action_.paint, budget_.random, 0);
     const ThingId source = resolve(arena_.roster, event_, *action_.source);
     if (!arena_.roster.knows(source)) return std::nullopt;
-    return color_of(arena_, source);
+    return color_at(arena_.roster.thing(source), arena_.time());
   }
 
   /// Over a group the hues are spread; one thing goes round them as time passes.
@@ -221,15 +221,16 @@ class ActionRunner {
     if (state_.result.ranked.size() >= max_ranked) return arena_.meet(Limit::ranking);
     record.ranked = true;
     state_.result.ranked.push_back(id);
-    state_.result.ranking.push_back(
-        in_each_language([&](Language language) { return title_of(state_, id, language); }));
+    state_.result.ranking.push_back(in_each_language(
+        [&](Language language) { return title_of(state_.facts(), id, language); }));
   }
 
   void end(Outcome outcome) {
     if (state_.result.outcome != Outcome::none) return;
     state_.result.outcome = outcome;
-    state_.result.last_words = in_each_language(
-        [&](Language language) { return words(state_, event_, action_.text, language); });
+    state_.result.last_words = in_each_language([&](Language language) {
+      return words(state_.facts(), state_.result, event_, action_.text, language);
+    });
   }
 
   /// Nothing once a tick has more than could be seen or heard.
@@ -261,7 +262,7 @@ class ActionRunner {
     if (stamp || !hit) cue->at = ball.at - ball.velocity * (hit ? arena_.time() - event_.time : 0);
     cue->thing = id;
     cue->shape = Circle{ball.radius};
-    cue->color = color_of(arena_, id);
+    cue->color = color_at(arena_.roster.thing(id), arena_.time());
     cue->outline = arena_.roster.thing(id).outline;
   }
 

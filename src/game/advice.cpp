@@ -1,10 +1,9 @@
 #include "game/advice.hpp"
 
-#include <algorithm>
 #include <limits>
 #include <string>
 
-#include "game/draw.hpp"
+#include "base/lists.hpp"
 #include "game/plan.hpp"
 #include "scene/messages.hpp"
 #include "scene/strings.hpp"
@@ -40,7 +39,7 @@ class Adviser {
     for (NameId edge = 0; edge < playing::edge_count; ++edge) most_[edge] = 1;
     for (const Declaration& declaration : scene_.declarations) count_laid(declaration);
     for (const auto& variable : scene_.variables)
-      values_.push_back({playing::lowest(variable.value), playing::highest(variable.value)});
+      values_.push_back({lowest(variable.value), highest(variable.value)});
     for (const Knob& knob : scene_.knobs) {
       if (knob.target == Knob::Target::variable) values_[knob.variable] = anything;
       if (spec_of(knob.field.property).is(use::of_group)) most_[knob.name] = any_number;
@@ -116,8 +115,7 @@ class Adviser {
     double cells = placement.columns > 0 ? 1.0 * placement.columns * placement.rows : 1;
     if (declaration.kind == ThingKind::tie) cells = declaration.tie.from.empty() ? 0 : any_number;
     for (const NameId name : declaration.name) {
-      most_[name] +=
-          playing::highest(placement.count) * (placement.maps.empty() ? cells : any_number);
+      most_[name] += highest(placement.count) * (placement.maps.empty() ? cells : any_number);
     }
     for (const Map& map : placement.maps) {
       for (const MapCell& cell : map.cells) {
@@ -136,8 +134,7 @@ class Adviser {
   }
 
   [[nodiscard]] bool is_fixed(const Expression& terms) const {
-    return std::all_of(terms.begin(), terms.end(),
-                       [&](const Term& term) { return is_fixed(term); });
+    return all_of(terms, [&](const Term& term) { return is_fixed(term); });
   }
 
   /// What a side of a comparison may come to, as far as that is plain to see.
@@ -160,28 +157,20 @@ class Adviser {
 
   [[nodiscard]] bool may_break(NameId name) const {
     const auto sets = [](const auto& each) { return each.field.property == Property::breaks; };
-    const auto any = [](const auto& items, auto test) {
-      return std::any_of(items.begin(), items.end(), test);
-    };
-    return any(scene_.knobs, sets) ||
-           any(scene_.rules, [&](const Rule& rule) { return any(rule.actions, sets); }) ||
-           any(scene_.declarations, [&](const Declaration& each) {
-             return !each.numbers[Property::breaks].empty() &&
-                    std::count(each.name.begin(), each.name.end(), name) > 0;
+    return any_of(scene_.knobs, sets) || scene_.any_action(sets) ||
+           any_of(scene_.declarations, [&](const Declaration& each) {
+             return !each.numbers[Property::breaks].empty() && contains(each.name, name);
            });
   }
 
   /// Whether every ring of the trigger is whole, solid, and stops its balls.
   [[nodiscard]] bool is_sealed(const Trigger& trigger) const {
-    const auto has = [](const auto& items, auto item) {
-      return std::find(items.begin(), items.end(), item) != items.end();
-    };
-    return std::none_of(
-        scene_.declarations.begin(), scene_.declarations.end(), [&](const Declaration& each) {
-          if (has(each.name, trigger.first)) return has(each.through, trigger.second);
-          return has(each.name, trigger.second) &&
-                 (!each.gaps.empty() || has(each.solid, 0) || has(each.through, trigger.first));
-        });
+    return !any_of(scene_.declarations, [&](const Declaration& each) {
+      if (contains(each.name, trigger.first)) return contains(each.through, trigger.second);
+      return contains(each.name, trigger.second) &&
+             (!each.gaps.empty() || contains(each.solid, 0) ||
+              contains(each.through, trigger.first));
+    });
   }
 
   const Game& game_;

@@ -42,19 +42,19 @@ Flight fly(World& world, BallId id, const AimSpec& aim, std::size_t ticks) {
 
 }  // namespace
 
-std::optional<Flight> aimed_flight(const State& state) {
-  const std::optional<AimSpec>& aim = state.arena.scene->aim;
+std::optional<Flight> aimed_flight(Facts facts) {
+  const std::optional<AimSpec>& aim = facts.arena.scene->aim;
   const std::size_t ticks =
-      std::min(most_flight_ticks, flight_work / (state.arena.world.ball_count() + 1));
-  if (!aim || state.result.outcome != Outcome::none || ticks < 10) return std::nullopt;
+      std::min(most_flight_ticks, flight_work / (facts.arena.world.ball_count() + 1));
+  if (!aim || ticks < 10) return std::nullopt;
   Event event;
-  state.arena.roster.each(aim->at.value_or(aim->ball), [&](ThingId id) {
-    if (event.first == ThingId{} && holds(state, {.first = id}, aim->condition, nullptr))
+  facts.arena.roster.each(aim->at.value_or(aim->ball), [&](ThingId id) {
+    if (event.first == ThingId{} && holds(facts, {.first = id}, aim->condition, nullptr))
       event.first = id;
   });
   if (event.first == ThingId{}) return std::nullopt;
 
-  Arena trial = state.arena;
+  Arena trial = facts.arena;
   ThingId ball = event.first;
   if (aim->at) {
     trial.refill_work();
@@ -65,7 +65,7 @@ std::optional<Flight> aimed_flight(const State& state) {
   write(trial, ball, {Property::delay}, 0);
   for (const auto& [property, value] :
        {std::pair{Property::heading, &aim->heading}, {Property::speed, &aim->speed}}) {
-    if (!value->empty()) write(trial, ball, {property}, evaluate(state, event, *value, nullptr));
+    if (!value->empty()) write(trial, ball, {property}, evaluate(facts, event, *value, nullptr));
   }
   const Group own = trial.world.ball(ball.ball).group;
   for (std::size_t other = 0; other < trial.plan->groups.size(); ++other) {

@@ -2,14 +2,13 @@
 
 // The world, the things in it and the scene's numbers: all that rules read and change.
 
-#include <algorithm>
 #include <carom/world.hpp>
-#include <cmath>
 #include <map>
 #include <memory>
 #include <optional>
 #include <vector>
 
+#include "base/lists.hpp"
 #include "base/random.hpp"
 #include "game/limits.hpp"
 #include "game/plan.hpp"
@@ -18,11 +17,6 @@
 namespace carom::playing {
 
 inline constexpr std::int64_t never = INT64_MAX;
-
-/// The nearest whole number of ticks, from 0 to far beyond any run.
-inline std::int64_t ticks_in(double seconds) {
-  return static_cast<std::int64_t>(std::round(std::clamp(seconds, 0.0, 1e12) * ticks_per_second));
-}
 
 /// The nearest size that a world can have.
 Vec2 window_size(Vec2 asked);
@@ -101,7 +95,7 @@ struct Arena {
     return index;
   }
   void meet(Limit limit) {
-    if (std::find(limits.begin(), limits.end(), limit) == limits.end()) limits.push_back(limit);
+    if (!contains(limits, limit)) limits.push_back(limit);
   }
 
   std::shared_ptr<const Scene> scene;

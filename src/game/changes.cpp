@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/lists.hpp"
 #include "game/fields.hpp"
 #include "scene/arithmetic.hpp"
 
@@ -12,13 +13,13 @@ bool is_of_looks(const Quantity& quantity) {
   return spec_of(quantity.field.property).is(use::looks);
 }
 
-bool is_gone(const Arena& arena, const Quantity& quantity) {
-  return quantity.thing != ThingId{} && !arena.roster.knows(quantity.thing);
+bool is_gone(const Roster& roster, const Quantity& quantity) {
+  return quantity.thing != ThingId{} && !roster.knows(quantity.thing);
 }
 
 /// Orders quantities by their things' creation, so that they wear off in one order everywhere.
-std::uint64_t key_of(const Arena& arena, const Quantity& quantity) {
-  return (arena.roster.serial(quantity.thing) << 16U) +
+std::uint64_t key_of(const Roster& roster, const Quantity& quantity) {
+  return (roster.serial(quantity.thing) << 16U) +
          static_cast<std::uint64_t>(quantity.field.property) +
          quantity.variable.value_or(quantity.field.variable);
 }
@@ -90,13 +91,13 @@ void Changes::rebuild(Arena& arena, Pending& pending) {
 }
 
 void Changes::apply(Arena& arena, const Quantity& quantity, const Assignment& how) {
-  if (is_gone(arena, quantity)) return;
+  if (is_gone(arena.roster, quantity)) return;
   Ledger& ledger = ledger_of(quantity);
   const bool timed = how.ends != never;
   if (timed && ledger.count >= max_timers) return arena.meet(Limit::timers);
-  if (!timed && how.op == Action::Op::assign) cancel(arena, quantity);
+  if (!timed && how.op == Action::Op::assign) cancel(arena.roster, quantity);
   const double now = value_of(arena, quantity);
-  const std::uint64_t key = key_of(arena, quantity);
+  const std::uint64_t key = key_of(arena.roster, quantity);
   auto found = ledger.pending.find(key);
   if (found == ledger.pending.end()) {
     if (!timed) return put(arena, quantity, changed(now, how));
@@ -123,9 +124,9 @@ void Changes::apply(Arena& arena, const Quantity& quantity, const Assignment& ho
   pending.written = value_of(arena, quantity);
 }
 
-void Changes::cancel(const Arena& arena, const Quantity& quantity) {
+void Changes::cancel(const Roster& roster, const Quantity& quantity) {
   Ledger& ledger = ledger_of(quantity);
-  const auto found = ledger.pending.find(key_of(arena, quantity));
+  const auto found = ledger.pending.find(key_of(roster, quantity));
   if (found == ledger.pending.end()) return;
   ledger.count -= found->second.timed.size();
   ledger.pending.erase(found);
@@ -139,10 +140,10 @@ void Changes::wear_off(Arena& arena) {
     for (auto entry = ledger.pending.begin(); entry != ledger.pending.end();) {
       Pending& pending = entry->second;
       auto& timed = pending.timed;
-      if (is_gone(arena, pending.quantity)) {
+      if (is_gone(arena.roster, pending.quantity)) {
         ledger.count -= timed.size();
         timed.clear();
-      } else if (std::any_of(timed.begin(), timed.end(), is_over)) {
+      } else if (any_of(timed, is_over)) {
         catch_up(arena, pending);
         ledger.count -= std::erase_if(timed, is_over);
         rebuild(arena, pending);

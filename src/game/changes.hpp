@@ -32,7 +32,7 @@ class Changes {
   /// A plain `=` for good also ends the quantity's timed changes.
   void apply(Arena& arena, const Quantity& quantity, const Assignment& how);
   /// Drops a quantity's timed changes, and leaves it as it is.
-  void cancel(const Arena& arena, const Quantity& quantity);
+  void cancel(const Roster& roster, const Quantity& quantity);
   void wear_off(Arena& arena);
   void hash_into(Hasher& hasher) const;
 

@@ -56,15 +56,14 @@ double bell(Random& random) {
 }
 
 /// Notes a new ball or a new course, and chooses how to meet it.
-void attend(const Arena& arena, Random& random, Paddle& paddle, const Court& court,
+void attend(std::int64_t now, Random& random, Paddle& paddle, const Court& court,
             const Arrival& arrival, Skill skill, bool aims) {
   Intent& intent = paddle.intent;
   const bool is_new = arrival.ball != intent.ball;
-  const bool has_swerved =
-      std::abs(arrival.x - intent.arrival) > 2 && arena.ticks >= intent.aimed + 6;
+  const bool has_swerved = std::abs(arrival.x - intent.arrival) > 2 && now >= intent.aimed + 6;
   if (!is_new && !has_swerved) return;
   if (skill == Skill::human && (is_new || std::abs(arrival.x - intent.arrival) > court.half())) {
-    intent.wakes = arena.ticks + ticks_in(paddle.reaction);
+    intent.wakes = now + ticks_in(paddle.reaction);
     intent.misjudged = paddle.error > 0 ? paddle.error * bell(random) : 0;
   }
   // One who errs keeps clear of the tips.
@@ -73,7 +72,7 @@ void attend(const Arena& arena, Random& random, Paddle& paddle, const Court& cou
   intent.offset = aims ? court.aim(arrival, share, random, intent.obstacles) : 0;
   intent.ball = arrival.ball;
   intent.arrival = arrival.x;
-  intent.aimed = arena.ticks;
+  intent.aimed = now;
 }
 
 Vec2 defend(const Arena& arena, Random& random, Paddle& paddle, Moves moves, Skill skill) {
@@ -83,7 +82,7 @@ Vec2 defend(const Arena& arena, Random& random, Paddle& paddle, Moves moves, Ski
   const bool fetches = gift && (!ball || can_fetch(paddle, court, *gift, *ball));
   Intent& intent = paddle.intent;
   if (const std::optional<Arrival>& arrival = fetches ? gift : ball) {
-    attend(arena, random, paddle, court, *arrival, skill, !fetches);
+    attend(arena.ticks, random, paddle, court, *arrival, skill, !fetches);
     if (arena.ticks >= intent.wakes) intent.goal = arrival->x + intent.misjudged - intent.offset;
   } else {
     intent.ball = {};
@@ -126,8 +125,6 @@ std::optional<Meeting> soonest_meeting(const Arena& arena, const Paddle& paddle,
   return meeting;
 }
 
-Vec2 unit(Vec2 way) { return way == Vec2{} ? way : way / length(way); }
-
 /// Px between a ball and a paddle, which counts as its upright bounds unless it is round.
 double gap_between(const WallDef& wall, const Ball& ball) {
   const Bounds own = placed_bounds(wall);
@@ -146,8 +143,9 @@ Vec2 guard_end(const Arena& arena, Paddle& paddle, Bounds area, const Meeting& m
   const Ball ball = arena.world.ball(meeting.ball);
   const Vec2 centre = arena.world.size() / 2;
   const Vec2 off = centre - (area.low + area.high) / 2;
-  const Vec2 forward = unit(std::abs(off.x) > std::abs(off.y) ? Vec2{off.x, 0} : Vec2{0, off.y});
-  const Vec2 across{-forward.y, forward.x};
+  const Vec2 forward =
+      unit_along(std::abs(off.x) > std::abs(off.y) ? Vec2{off.x, 0} : Vec2{0, off.y});
+  const Vec2 across = perpendicular(forward);
   const Vec2 to_far_end = forward * std::abs(dot(centre, forward));
   const double reach = placed_bounds(wall).high.x - wall.at.x + ball.radius;
   const Vec2 slip = across * paddle.intent.misjudged;
@@ -156,19 +154,20 @@ Vec2 guard_end(const Arena& arena, Paddle& paddle, Bounds area, const Meeting& m
   const bool rushes_in = dot(ball.velocity, forward) < -paddle.speed;
   if (!may_strike || !in_reach || rushes_in) {
     const Vec2 own_end = centre - to_far_end;
-    return own_end + unit(Foresight(arena, meeting.ball).at(0.15) - own_end) * (2 * reach) + slip;
+    return own_end + unit_along(Foresight(arena, meeting.ball).at(0.15) - own_end) * (2 * reach) +
+           slip;
   }
   // Straight for the middle of the far end, or off a side: at its mirror image.
   const double offset = paddle.intent.offset;
   const double half_width = std::abs(dot(centre, across)) - ball.radius;
   const double aside = half_width * (std::abs(offset) < 0.5 ? 0.7 * offset : 2.4 * offset);
-  const Vec2 shot = unit(centre + to_far_end + across * aside - meeting.at);
+  const Vec2 shot = unit_along(centre + to_far_end + across * aside - meeting.at);
   const Vec2 approach = meeting.at - wall.at;
   Vec2 behind = meeting.at - shot * (1.5 * reach);
   // It goes round, so as not to knock the ball backwards.
   if (dot(approach, forward) < 0)
     behind += across * std::copysign(1.3 * reach, -dot(approach, across));
-  if (dot(unit(approach), shot) > 0.9 || length(nearest_in(area, behind) - wall.at) < 4) {
+  if (dot(unit_along(approach), shot) > 0.9 || length(nearest_in(area, behind) - wall.at) < 4) {
     paddle.intent.charges = arena.ticks + ticks_in(0.3);
   }
   return arena.ticks < paddle.intent.charges ? meeting.at + slip / 2 : behind;
@@ -209,7 +208,7 @@ Vec2 hunt(const Arena& arena, Random& random, Paddle& paddle, Skill skill) {
     intent.spot = nearest_in(*area, guard_end(arena, paddle, *area, *meeting, may_strike));
   } else {
     // Each run-up is from another side, so that one of them finds a way out for the ball.
-    const Vec2 away = rotate(unit(centre - ball.at), direction(45 * intent.offset));
+    const Vec2 away = rotate(unit_along(centre - ball.at), direction(45 * intent.offset));
     intent.spot = may_strike ? meeting->at : middle + away * paddle.speed;
   }
   return towards(*intent.spot);
@@ -267,7 +266,8 @@ double computer_spin(const Arena& arena, const Paddle& paddle) {
     Foresight foresight(arena, id);
     const Vec2 at = unrotate(foresight.at(warning) - wall.at, direction(wall.angle));
     // A flipper has one arm, and a bar has one on each side.
-    const Vec2 arm = length(middle) > reach / 8 ? unit(middle) : Vec2{std::copysign(1.0, at.x), 0};
+    const Vec2 arm =
+        length(middle) > reach / 8 ? unit_along(middle) : Vec2{std::copysign(1.0, at.x), 0};
     const double out = dot(arm, at);
     const double margin = foresight.ball().radius + out * to_radians(strike);
     if (spin != 0 || out < reach / 3 || out > reach || length(at - nearest_in(own, at)) > margin)

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/lists.hpp"
 #include "base/trig.hpp"
 #include "game/computer.hpp"
 #include "game/fields.hpp"
@@ -9,77 +10,67 @@
 namespace carom::playing {
 namespace {
 
-/// Left, right, up, down.
-using KeySet = std::array<Key, 4>;
-constexpr KeySet arrow_keys{Key::left, Key::right, Key::up, Key::down};
-constexpr KeySet wasd_keys{letter_key('a'), letter_key('d'), letter_key('w'), letter_key('s')};
-
 constexpr std::size_t max_presses = 1024;  // in one tick
-
-bool has(const Declaration& declaration, Control control) {
-  const auto& controls = declaration.controls;
-  return std::find(controls.begin(), controls.end(), control) != controls.end();
-}
 
 /// The way, of length 1 or 0, in which the keys that are down send a paddle.
 Vec2 key_direction(const Controls& controls, const Declaration& declaration) {
   const auto down = [&](std::size_t way) {
     const auto in = [&](Control control, const KeySet& keys) {
-      return has(declaration, control) && controls.keys.at(static_cast<std::size_t>(keys.at(way)));
+      return contains(declaration.controls, control) &&
+             controls.keys.at(static_cast<std::size_t>(keys.at(way)));
     };
     return in(Control::arrows, arrow_keys) || in(Control::wasd, wasd_keys) ? 1.0 : 0.0;
   };
-  const Vec2 way = along_track({down(1) - down(0), down(3) - down(2)}, declaration.moves);
-  return way == Vec2{} ? way : way / length(way);
+  return unit_along(along_track({down(1) - down(0), down(3) - down(2)}, declaration.moves));
 }
 
 /// Who moves a paddle in this tick.
-enum class Hand : std::uint8_t { none, keys, pointer, computer, autoplay };
+enum class Mover : std::uint8_t { none, keys, pointer, computer, autoplay };
 
-Hand hand_on(const Controls& controls, const Declaration& declaration, Paddle& paddle) {
+Mover mover_of(const Controls& controls, const Declaration& declaration, Paddle& paddle) {
   const bool only_computer =
-      declaration.controls.size() == 1 && has(declaration, Control::computer);
+      declaration.controls.size() == 1 && declaration.controls[0] == Control::computer;
   const bool plays_itself = only_computer || paddle.driver == Paddle::Driver::computer;
-  if (controls.autoplay && !plays_itself) return Hand::autoplay;
+  if (controls.autoplay && !plays_itself) return Mover::autoplay;
   if (key_direction(controls, declaration) != Vec2{}) {
     paddle.driver = Paddle::Driver::keys;
-    return Hand::keys;
+    return Mover::keys;
   }
-  if (plays_itself) return Hand::computer;
+  if (plays_itself) return Mover::computer;
   const bool pointed_at =
       paddle.driver == Paddle::Driver::pointer && controls.pointers.at(declaration.player).seen;
-  return pointed_at ? Hand::pointer : Hand::none;
+  return pointed_at ? Mover::pointer : Mover::none;
 }
 
 Vec2 paddle_velocity(const Controls& controls, const Arena& arena, Random& random, Paddle& paddle) {
   const Declaration& declaration = arena.scene->declarations[paddle.declaration];
-  const Hand hand = hand_on(controls, declaration, paddle);
-  if (hand == Hand::none) return {};
-  if (hand == Hand::keys) return key_direction(controls, declaration) * paddle.speed;
-  if (hand != Hand::pointer)
+  const Mover mover = mover_of(controls, declaration, paddle);
+  if (mover == Mover::none) return {};
+  if (mover == Mover::keys) return key_direction(controls, declaration) * paddle.speed;
+  if (mover != Mover::pointer)
     return computer_velocity(arena, random, paddle,
-                             hand == Hand::autoplay ? Skill::best : Skill::human);
+                             mover == Mover::autoplay ? Skill::best : Skill::human);
   const Vec2 way = controls.pointers.at(declaration.player).at - arena.world.wall(paddle.id).at;
   return at_most(along_track(way, declaration.moves) * ticks_per_second, paddle.speed);
 }
 
 double paddle_spin(const Controls& controls, const Arena& arena, Paddle& paddle) {
   const Declaration& declaration = arena.scene->declarations[paddle.declaration];
-  const Hand hand = hand_on(controls, declaration, paddle);
-  if (hand == Hand::none) return 0;
-  if (hand == Hand::keys) return key_direction(controls, declaration).x * paddle.speed;
-  if (hand != Hand::pointer) return computer_spin(arena, paddle);
+  const Mover mover = mover_of(controls, declaration, paddle);
+  if (mover == Mover::none) return 0;
+  if (mover == Mover::keys) return key_direction(controls, declaration).x * paddle.speed;
+  if (mover != Mover::pointer) return computer_spin(arena, paddle);
   const WallDef& wall = arena.world.wall(paddle.id);
   return spin_towards(wall, heading_of(controls.pointers.at(declaration.player).at - wall.at),
                       paddle.speed);
 }
 
-BallId ball_under(const Arena& arena, Vec2 at) {
+BallId ball_under(const World& world, Vec2 at) {
   constexpr double finger = 8;  // px by which a click may miss
   BallId nearest;
   double least = max_length;
-  for (const BallId id : arena.world.balls_near(at, finger)) {
-    const Ball ball = arena.world.ball(id);
+  for (const BallId id : world.balls_near(at, finger)) {
+    const Ball ball = world.ball(id);
     const double distance = length(ball.at - at) - ball.radius;
     if (distance >= least) continue;
     least = distance;
@@ -135,13 +126,13 @@ void Controls::take_pointer(Arena& arena, const Input& input) {
   last_pointer = input.pointer;
   for (Paddle& paddle : arena.paddles) {
     const Declaration& declaration = arena.scene->declarations[paddle.declaration];
-    if (declaration.player == input.pointer && has(declaration, Control::pointer)) {
+    if (declaration.player == input.pointer && contains(declaration.controls, Control::pointer)) {
       paddle.driver = Paddle::Driver::pointer;
     }
   }
   if (!is_click) return;
   pointer.down = true;
-  if (arena.scene->pointer.grab) pointer.carried = ball_under(arena, pointer.at);
+  if (arena.scene->pointer.grab) pointer.carried = ball_under(arena.world, pointer.at);
   if (presses.size() < max_presses) {
     presses.push_back({.kind = Input::Kind::click, .at = pointer.at});
   }

@@ -7,12 +7,12 @@ namespace carom::playing {
 namespace {
 
 /// How far a ray goes before it enters a rectangle, and whether by an upright side.
-struct Entry {
+struct RayHit {
   double distance = 0;
   bool by_side = false;
 };
 
-std::optional<Entry> entry(Vec2 from, Vec2 course, Bounds box) {
+std::optional<RayHit> cast_ray(Vec2 from, Vec2 course, Bounds box) {
   const auto span = [](double start, double rate, double low, double high) {
     if (rate == 0) rate = 1e-12;
     const double first = (low - start) / rate;
@@ -23,7 +23,7 @@ std::optional<Entry> entry(Vec2 from, Vec2 course, Bounds box) {
   const Range y = span(from.y, course.y, box.low.y, box.high.y);
   const double in = std::max(x.low, y.low);
   if (in <= 1e-6 || in > std::min(x.high, y.high)) return std::nullopt;
-  return Entry{in, x.low > y.low};
+  return RayHit{in, x.low > y.low};
 }
 
 }  // namespace
@@ -171,9 +171,9 @@ std::optional<double> Court::to_target(const Arrival& arrival, Vec2 course,
   double gone = 0;
   for (int bounce = 0; bounce < most_bounces; ++bounce) {
     const Obstacle* met = nullptr;
-    Entry first{.distance = 4 * max_length};
+    RayHit first{.distance = 4 * max_length};
     for (const Obstacle& obstacle : obstacles) {
-      const std::optional<Entry> in = entry(at, course, obstacle.bounds);
+      const std::optional<RayHit> in = cast_ray(at, course, obstacle.bounds);
       if (!in || in->distance >= first.distance) continue;
       first = *in;
       met = &obstacle;

@@ -1,5 +1,6 @@
 #include "game/draft.hpp"
 
+#include "base/lists.hpp"
 #include "base/trig.hpp"
 #include "game/draw.hpp"
 #include "game/fields.hpp"
@@ -34,9 +35,9 @@ const std::vector<std::string>* knob_labels(const Arena& arena, NameId name) {
   return std::get_if<std::vector<std::string>>(turned_knob(arena, name, {Property::labels}));
 }
 
-void refuse_ball(const Arena& arena, const Declaration& declaration, double radius) {
-  refuse(declaration, tr("a ball of radius {} cannot fit in a world of {} by {}", radius,
-                         arena.world.size().x, arena.world.size().y));
+void refuse_ball(const Declaration& declaration, double radius, Vec2 world) {
+  refuse(declaration,
+         tr("a ball of radius {} cannot fit in a world of {} by {}", radius, world.x, world.y));
 }
 
 Draft::Draft(Arena& arena, const Order& order)
@@ -52,10 +53,8 @@ Draft::Draft(Arena& arena, const Order& order)
 const KnobValue* Draft::knob(Field field) const { return turned_knob(arena_, name_, field); }
 
 bool Draft::is_tuned(Property property) const {
-  const auto& steps = declaration_.placement.steps;
-  return knob({property}) != nullptr ||
-         std::any_of(steps.begin(), steps.end(),
-                     [&](const Step& step) { return step.field.property == property; });
+  const auto steps_it = [&](const Step& step) { return step.field.property == property; };
+  return knob({property}) != nullptr || any_of(declaration_.placement.steps, steps_it);
 }
 
 double Draft::tuned(Field field, double value) {
@@ -106,7 +105,7 @@ Vec2 Draft::velocity() {
 BallDef Draft::ball() {
   BallDef ball{.radius = number(Property::radius), .group = group()};
   if (const double largest = largest_radius(arena_); ball.radius > largest) {
-    if (arena_.loading) refuse_ball(arena_, declaration_, ball.radius);
+    if (arena_.loading) refuse_ball(declaration_, ball.radius, arena_.world.size());
     ball.radius = largest;
   }
   ball.velocity = velocity();

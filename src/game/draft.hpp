@@ -60,6 +60,6 @@ class Draft {
 double stepped(const Declaration& declaration, Field field, std::uint32_t index, Random& random);
 /// The labels that a knob has given a name, if it has.
 const std::vector<std::string>* knob_labels(const Arena& arena, NameId name);
-[[noreturn]] void refuse_ball(const Arena& arena, const Declaration& declaration, double radius);
+[[noreturn]] void refuse_ball(const Declaration& declaration, double radius, Vec2 world);
 
 }  // namespace carom::playing

@@ -2,8 +2,7 @@
 
 // From what a scene wrote to one value. A fixed value takes nothing from the stream.
 
-#include <algorithm>
-
+#include "base/lists.hpp"
 #include "base/random.hpp"
 #include "scene/color.hpp"
 #include "scene/values.hpp"
@@ -50,22 +49,9 @@ inline Color draw(const Paint& paint, Random& random, double hue) {
 /// For a rainbow whose size is not known: steps of the golden angle never bunch.
 inline double scattered_hue(std::uint32_t number) { return 137.50776 * number; }
 
-inline double highest(const Number& number) {
-  double most = number.empty() ? 0 : number[0].high;
-  for (const Range& range : number) most = std::max({most, range.low, range.high});
-  return most;
-}
-
-inline double lowest(const Number& number) {
-  double least = highest(number);
-  for (const Range& range : number) least = std::min(least, range.low);
-  return least;
-}
-
 /// Whether `value` is one that `number` could give.
 inline bool allows(const Number& number, double value) {
-  return std::any_of(number.begin(), number.end(),
-                     [&](Range range) { return range.low <= value && value <= range.high; });
+  return any_of(number, [&](Range range) { return range.low <= value && value <= range.high; });
 }
 
 }  // namespace carom::playing

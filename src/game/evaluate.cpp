@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/lists.hpp"
 #include "base/trig.hpp"
 #include "game/draft.hpp"
 #include "game/fields.hpp"
@@ -16,8 +17,8 @@ using Op = Term::Op;
 /// Works out the arithmetic of one event.
 class Calculator {
  public:
-  Calculator(const State& state, const Event& event, Budget* budget)
-      : state_(state), arena_(state.arena), event_(event), budget_(budget) {}
+  Calculator(Facts facts, const Event& event, Budget* budget)
+      : facts_(facts), arena_(facts.arena), event_(event), budget_(budget) {}
 
   double value(std::span<const Term> terms) {
     std::array<double, max_expression_terms> stack;  // not cleared: each place is written first
@@ -72,7 +73,7 @@ class Calculator {
   [[nodiscard]] std::optional<Vec2> place(Subject subject) const {
     if (subject.scope == Subject::Scope::counted)
       return place_of(arena_, counted_.at(subject.depth));
-    return place_of(state_, event_, subject);
+    return place_of(facts_, event_, subject);
   }
 
   [[nodiscard]] double bearing(const Term& term) const {
@@ -107,13 +108,13 @@ class Calculator {
       case Op::world_height:
         return arena_.world.size().y;
       case Op::pointer_x:
-        return pointer_place(state_, event_).x;
+        return pointer_place(facts_, event_).x;
       case Op::pointer_y:
-        return pointer_place(state_, event_).y;
+        return pointer_place(facts_, event_).y;
       case Op::pointer_down:
-        return state_.controls.pointers[0].down || state_.controls.pointers[1].down ? 1 : 0;
+        return facts_.controls.pointers[0].down || facts_.controls.pointers[1].down ? 1 : 0;
       case Op::key:
-        return state_.controls.keys.at(term.index) ? 1 : 0;
+        return facts_.controls.keys.at(term.index) ? 1 : 0;
       case Op::distance:
       case Op::direction:
         return bearing(term);
@@ -122,7 +123,7 @@ class Calculator {
     }
   }
 
-  const State& state_;
+  Facts facts_;
   const Arena& arena_;
   const Event& event_;
   Budget* budget_;
@@ -131,7 +132,8 @@ class Calculator {
 };
 
 /// The lines of a ranking: those that `rank` has placed, and then those that `piece` compares.
-std::string ranking_words(const State& state, const TextPiece& piece, Language language) {
+std::string ranking_words(Facts facts, const Result& result, const TextPiece& piece,
+                          Language language) {
   const std::size_t most = piece.digits < 0 ? max_ranked : static_cast<std::size_t>(piece.digits);
   std::string lines;
   std::size_t places = 0;
@@ -139,17 +141,17 @@ std::string ranking_words(const State& state, const TextPiece& piece, Language l
     lines += fmt::format("{}{}. {}", places > 0 ? "\n" : "", places + 1, title);
     ++places;
   };
-  for (const Words& title : state.result.ranking) {
+  for (const Words& title : result.ranking) {
     if (places < most) add(title.at(static_cast<std::size_t>(language)));
   }
   if (piece.kind == TextPiece::Kind::ranking) return lines;
 
-  const Roster& roster = state.arena.roster;
+  const Roster& roster = facts.arena.roster;
   std::vector<std::pair<double, ThingId>> running;
   Budget spare{Random(0), base_work + work_per_thing * static_cast<std::int64_t>(roster.total())};
   roster.each(piece.subject.name, [&](ThingId id) {
     if (roster.record(id).ranked || spare.work < -grace_work) return;
-    running.emplace_back(evaluate(state, {.first = id, .acted_on = id}, piece.value, &spare), id);
+    running.emplace_back(evaluate(facts, {.first = id, .acted_on = id}, piece.value, &spare), id);
   });
   const auto last =
       running.begin() + static_cast<std::ptrdiff_t>(std::min(most - places, running.size()));
@@ -158,7 +160,7 @@ std::string ranking_words(const State& state, const TextPiece& piece, Language l
                               : roster.serial(a.second) < roster.serial(b.second);
   });
   for (auto each = running.begin(); each != last; ++each)
-    add(title_of(state, each->second, language));
+    add(title_of(facts, each->second, language));
   return lines;
 }
 
@@ -172,26 +174,24 @@ std::string number_words(double value, int digits) {
   return text;
 }
 
-/// A label may show numbers but not other labels, or it could hold itself.
-std::string compose(const State& state, const Event& event, const Text& text, Language language,
-                    bool in_label) {
+/// A label has no `result`. It may show numbers but not other labels, or it could hold itself.
+std::string compose(Facts facts, const Result* result, const Event& event, const Text& text,
+                    Language language) {
   constexpr std::size_t longest = 1U << 16U;  // bytes
-  std::string result;
+  std::string whole;
   for (const TextPiece& piece : text.in(language)) {
-    if (result.size() > longest) break;
+    if (whole.size() > longest) break;
     if (piece.kind == TextPiece::Kind::words) {
-      result += piece.words;
+      whole += piece.words;
     } else if (piece.kind == TextPiece::Kind::value) {
-      result += number_words(evaluate(state, event, piece.value, nullptr), piece.digits);
-    } else if (in_label) {
-      continue;
-    } else if (piece.kind == TextPiece::Kind::label) {
-      result += title_of(state, resolve(state.arena.roster, event, piece.subject), language);
-    } else {
-      result += ranking_words(state, piece, language);
+      whole += number_words(evaluate(facts, event, piece.value, nullptr), piece.digits);
+    } else if (result != nullptr) {
+      whole += piece.kind == TextPiece::Kind::label
+                   ? title_of(facts, resolve(facts.arena.roster, event, piece.subject), language)
+                   : ranking_words(facts, *result, piece, language);
     }
   }
-  return result;
+  return whole;
 }
 
 }  // namespace
@@ -209,35 +209,34 @@ ThingId resolve(const Roster& roster, const Event& event, Subject subject) {
   return is_acted_on ? event.acted_on : roster.oldest(subject.name);
 }
 
-std::optional<Vec2> place_of(const State& state, const Event& event, Subject subject) {
+std::optional<Vec2> place_of(Facts facts, const Event& event, Subject subject) {
   using Scope = Subject::Scope;
-  if (subject.scope == Scope::pointer) return pointer_place(state, event);
-  const Roster& roster = state.arena.roster;
+  if (subject.scope == Scope::pointer) return pointer_place(facts, event);
+  const Roster& roster = facts.arena.roster;
   if (const ThingId id = resolve(roster, event, subject); roster.knows(id)) {
     const bool was_hit = subject.scope == Scope::second && roster.record(id).edge;
-    return was_hit ? event.at : place_of(state.arena, id);
+    return was_hit ? event.at : place_of(facts.arena, id);
   }
   if (subject.scope == Scope::first) return event.first_at;
   if (subject.scope == Scope::second) return event.second_at;
   return subject.scope == Scope::member ? std::optional(event.member_at) : std::nullopt;
 }
 
-Vec2 pointer_place(const State& state, const Event& event) {
-  const Pointer& pointer = state.controls.pointers.at(state.controls.last_pointer);
-  return event.click.value_or(pointer.seen ? pointer.at : state.arena.world.size() / 2);
+Vec2 pointer_place(Facts facts, const Event& event) {
+  const Pointer& pointer = facts.controls.pointers.at(facts.controls.last_pointer);
+  return event.click.value_or(pointer.seen ? pointer.at : facts.arena.world.size() / 2);
 }
 
-double evaluate(const State& state, const Event& event, const Expression& expression,
-                Budget* budget) {
-  Calculator calculator(state, event, budget);
+double evaluate(Facts facts, const Event& event, const Expression& expression, Budget* budget) {
+  Calculator calculator(facts, event, budget);
   const double value = calculator.value(expression);
   if (budget != nullptr) budget->work -= calculator.steps();
   return value;
 }
 
-bool holds(const State& state, const Event& event, const Comparison& comparison, Budget* budget) {
-  const double left = evaluate(state, event, comparison.left, budget);
-  const double right = evaluate(state, event, comparison.right, budget);
+bool holds(Facts facts, const Event& event, const Comparison& comparison, Budget* budget) {
+  const double left = evaluate(facts, event, comparison.left, budget);
+  const double right = evaluate(facts, event, comparison.right, budget);
   // Three times 0.1 is 0.3, whatever binary fractions say.
   const bool equal = std::abs(left - right) <= 1e-13 * std::min(std::abs(left), 1e12);
   using Sign = Comparison::Op;
@@ -245,33 +244,34 @@ bool holds(const State& state, const Event& event, const Comparison& comparison,
   return (static_cast<unsigned>(comparison.op) & static_cast<unsigned>(found)) != 0;
 }
 
-bool holds(const State& state, const Event& event, const Condition& condition, Budget* budget) {
-  return std::all_of(condition.begin(), condition.end(), [&](const Comparison& comparison) {
-    return holds(state, event, comparison, budget);
+bool holds(Facts facts, const Event& event, const Condition& condition, Budget* budget) {
+  return all_of(condition, [&](const Comparison& comparison) {
+    return holds(facts, event, comparison, budget);
   });
 }
 
-std::string words(const State& state, const Event& event, const Text& text, Language language) {
-  return compose(state, event, text, language, false);
+std::string words(Facts facts, const Result& result, const Event& event, const Text& text,
+                  Language language) {
+  return compose(facts, &result, event, text, language);
 }
 
-std::string label_of(const State& state, ThingId id, Language language) {
-  if (!state.arena.roster.knows(id) || state.arena.roster.thing(id).label < 0) return {};
-  const Thing& thing = state.arena.roster.thing(id);
+std::string label_of(Facts facts, ThingId id, Language language) {
+  if (!facts.arena.roster.knows(id) || facts.arena.roster.thing(id).label < 0) return {};
+  const Thing& thing = facts.arena.roster.thing(id);
   const auto index = static_cast<std::size_t>(thing.label);
-  if (const auto* typed = knob_labels(state.arena, thing.name))
+  if (const auto* typed = knob_labels(facts.arena, thing.name))
     return (*typed)[index % typed->size()];
-  const Declaration& declaration = state.arena.declaration_of(id);
+  const Declaration& declaration = facts.arena.declaration_of(id);
   const auto& texts = declaration.labels.empty() ? declaration.label : declaration.labels;
-  return compose(state, {.first = id, .acted_on = id}, texts[index], language, true);
+  return compose(facts, nullptr, {.first = id, .acted_on = id}, texts[index], language);
 }
 
-std::string title_of(const State& state, ThingId id, Language language) {
-  std::string label = label_of(state, id, language);
-  if (!label.empty() || !state.arena.roster.knows(id)) return label;
-  const Thing& thing = state.arena.roster.thing(id);
-  const std::string& name = state.arena.scene->names[thing.name];
-  return state.arena.roster.record(id).edge ? name : fmt::format("{} {}", name, thing.number);
+std::string title_of(Facts facts, ThingId id, Language language) {
+  std::string label = label_of(facts, id, language);
+  if (!label.empty() || !facts.arena.roster.knows(id)) return label;
+  const Thing& thing = facts.arena.roster.thing(id);
+  const std::string& name = facts.arena.scene->names[thing.name];
+  return facts.arena.roster.record(id).edge ? name : fmt::format("{} {}", name, thing.number);
 }
 
 }  // namespace carom::playing

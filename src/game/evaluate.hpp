@@ -9,21 +9,21 @@ namespace carom::playing {
 /// The one thing that a name means when it is read; perhaps none.
 ThingId resolve(const Roster& roster, const Event& event, Subject subject);
 /// Where it is, or was if it is one of the event's and gone. An edge is where it was hit.
-std::optional<Vec2> place_of(const State& state, const Event& event, Subject subject);
+std::optional<Vec2> place_of(Facts facts, const Event& event, Subject subject);
 /// The click or the lift that is being answered, or else the pointer that moved last.
-Vec2 pointer_place(const State& state, const Event& event);
+Vec2 pointer_place(Facts facts, const Event& event);
 
 /// With a `budget`, ranges are drawn from it and the work is charged to it; without, a range is its
 /// middle.
-double evaluate(const State& state, const Event& event, const Expression& expression,
-                Budget* budget);
-bool holds(const State& state, const Event& event, const Comparison& comparison, Budget* budget);
-bool holds(const State& state, const Event& event, const Condition& condition, Budget* budget);
+double evaluate(Facts facts, const Event& event, const Expression& expression, Budget* budget);
+bool holds(Facts facts, const Event& event, const Comparison& comparison, Budget* budget);
+bool holds(Facts facts, const Event& event, const Condition& condition, Budget* budget);
 
-std::string words(const State& state, const Event& event, const Text& text, Language language);
+std::string words(Facts facts, const Result& result, const Event& event, const Text& text,
+                  Language language);
 /// Empty for a thing that has none.
-std::string label_of(const State& state, ThingId id, Language language);
+std::string label_of(Facts facts, ThingId id, Language language);
 /// The label, or else the name and the number.
-std::string title_of(const State& state, ThingId id, Language language);
+std::string title_of(Facts facts, ThingId id, Language language);
 
 }  // namespace carom::playing

@@ -178,7 +178,7 @@ struct Accessors {
 };
 
 constexpr Accessors accessors[] = {
-#define PROPERTY(word, takers, least, most, usual, uses, doc, ...) {__VA_ARGS__},
+#define PROPERTY(word, takers, least, most, usual, uses, dimension, doc, ...) {__VA_ARGS__},
 #include "scene/properties.inc"
     {}};
 
@@ -238,11 +238,6 @@ Vec2 place_of(const Arena& arena, ThingId id) {
 Vec2 velocity_of(const Arena& arena, ThingId id) {
   if (id.tie) return {};
   return id.ball ? arena.world.ball(id.ball).velocity : arena.world.wall(id.wall).velocity;
-}
-
-Color color_of(const Arena& arena, ThingId id) {
-  const Thing& thing = arena.roster.thing(id);
-  return turn_hue(thing.color, thing.drift * arena.time());
 }
 
 double read(const Arena& arena, ThingId id, Field field) {

@@ -22,8 +22,6 @@ double to_number(Color color);
 /// For a thing that the roster knows. An edge or a tie is at its middle.
 Vec2 place_of(const Arena& arena, ThingId id);
 Vec2 velocity_of(const Arena& arena, ThingId id);
-/// As it looks now, with its drift.
-Color color_of(const Arena& arena, ThingId id);
 
 /// 0 for a thing that is gone, or that has no such field. A field of the world needs no thing.
 double read(const Arena& arena, ThingId id, Field field);

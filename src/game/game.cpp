@@ -1,5 +1,6 @@
 #include "game/game.hpp"
 
+#include "base/lists.hpp"
 #include "game/aim.hpp"
 #include "game/evaluate.hpp"
 #include "game/fields.hpp"
@@ -20,14 +21,11 @@ void resize(Arena& arena, Vec2 window) {
   for (const playing::Paddle& paddle : arena.paddles) playing::keep_inside(arena, paddle.id);
 }
 
-void handle_ball(Arena& arena, const Input& input) {
-  if (input.ball >= arena.world.ball_count()) return;
-  const BallId id = arena.world.balls()[input.ball];
-  if (input.kind == Input::Kind::move) {
-    arena.world.set_position(id, playing::in_range(input.at));
-  } else {
-    arena.world.set_velocity(id, playing::in_range(input.at));
-  }
+void handle_ball(World& world, const Input& input) {
+  if (input.ball >= world.ball_count()) return;
+  const BallId id = world.balls()[input.ball];
+  if (input.kind == Input::Kind::move) return world.set_position(id, playing::in_range(input.at));
+  world.set_velocity(id, playing::in_range(input.at));
 }
 
 /// A demo begins again a second after its last input, so that a preview never stands idle.
@@ -78,10 +76,10 @@ void Game::apply(const Input& input) {
     case Input::Kind::resize:
       return resize(state.arena, input.at);
     case Input::Kind::set:
-      return playing::turn_knob(state, input.knob, input.value);
+      return playing::turn_knob(state.arena, state.changes, state.result, input.knob, input.value);
     case Input::Kind::move:
     case Input::Kind::fling:
-      return handle_ball(state.arena, input);
+      return handle_ball(state.arena.world, input);
   }
 }
 
@@ -120,7 +118,9 @@ std::span<const Thing> Game::wall_things() const { return state_->arena.roster.w
 std::span<const Thing> Game::tie_things() const { return state_->arena.roster.tie_things(); }
 std::span<const ThingId> Game::ranked() const { return state_->result.ranked; }
 std::span<const Cue> Game::cues() const { return state_->output.cues; }
-std::optional<Flight> Game::aim() const { return playing::aimed_flight(*state_); }
+std::optional<Flight> Game::aim() const {
+  return outcome() == Outcome::none ? playing::aimed_flight(state_->facts()) : std::nullopt;
+}
 std::span<const NamedHit> Game::hits() const { return state_->output.hits; }
 
 std::uint64_t Game::hash() const {
@@ -140,39 +140,24 @@ std::string Game::last_words(Language language) const {
 }
 
 std::vector<std::string> Game::limits_met(Language language) const {
-  std::vector<std::string> sentences;
-  sentences.reserve(state_->arena.limits.size());
-  for (const playing::Limit limit : state_->arena.limits)
-    sentences.push_back(describe(limit, language));
-  return sentences;
+  return mapped(state_->arena.limits, [&](auto limit) { return describe(limit, language); });
 }
 
 std::vector<ThingId> Game::members(NameId name) const {
-  std::vector<ThingId> things;
-  if (name >= state_->arena.scene->names.size()) return things;
-  things.reserve(state_->arena.roster.count(name));
-  state_->arena.roster.each(name, [&](ThingId id) {
-    if (!state_->arena.roster.record(id).edge) things.push_back(id);
-  });
+  const playing::Roster& roster = state_->arena.roster;
+  if (name >= scene().names.size()) return {};
+  std::vector<ThingId> things = roster.all(name);
+  std::erase_if(things, [&](ThingId id) { return roster.record(id).edge; });
   return things;
 }
 
 std::vector<std::string> Game::ranking(Language language) const {
-  std::vector<std::string> labels;
-  labels.reserve(state_->result.ranking.size());
-  for (const playing::Words& label : state_->result.ranking) {
-    labels.push_back(label.at(static_cast<std::size_t>(language)));
-  }
-  return labels;
+  const auto index = static_cast<std::size_t>(language);
+  return mapped(state_->result.ranking, [&](const auto& label) { return label.at(index); });
 }
 
 std::string Game::label(ThingId thing, Language language) const {
-  return playing::label_of(*state_, thing, language);
-}
-
-double Game::variable(ThingId thing, std::uint16_t index) const {
-  if (index >= state_->arena.scene->thing_variables.size()) return 0;
-  return field(thing, {Property::variable, index});
+  return playing::label_of(state_->facts(), thing, language);
 }
 
 double Game::field(ThingId thing, Field field) const {
@@ -180,15 +165,17 @@ double Game::field(ThingId thing, Field field) const {
 }
 
 double Game::value(const Expression& expression, ThingId subject) const {
-  return playing::evaluate(*state_, {.first = subject, .acted_on = subject}, expression, nullptr);
+  return playing::evaluate(state_->facts(), {.first = subject, .acted_on = subject}, expression,
+                           nullptr);
 }
 
 bool Game::holds(const Condition& condition, ThingId subject) const {
-  return playing::holds(*state_, {.first = subject, .acted_on = subject}, condition, nullptr);
+  return playing::holds(state_->facts(), {.first = subject, .acted_on = subject}, condition,
+                        nullptr);
 }
 
 std::string Game::words(const Text& text, Language language) const {
-  return playing::words(*state_, {}, text, language);
+  return playing::words(state_->facts(), state_->result, {}, text, language);
 }
 
 }  // namespace carom

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "scene/color.hpp"
 #include "scene/input.hpp"
 #include "scene/scene.hpp"
 
@@ -62,6 +63,11 @@ struct Cue {
   float drift = 0;
   Color outline{0, 0, 0, 0};
 };
+
+/// As a `Thing` or a `Cue` looks at that time, with its drift.
+Color color_at(const auto& thing, double time) {
+  return thing.drift == 0 ? thing.color : turn_hue(thing.color, thing.drift * time);
+}
 
 /// A hit of the last tick, with the names that its things had, since they may be gone.
 struct NamedHit {
@@ -149,8 +155,6 @@ class Game {
   [[nodiscard]] std::string label(ThingId thing, Language language) const;
   /// 0 for a thing that is gone, or that has no such field. A field of the world needs no thing.
   [[nodiscard]] double field(ThingId thing, Field field) const;
-  /// One of a thing's own variables, by its place in `Scene::thing_variables`.
-  [[nodiscard]] double variable(ThingId thing, std::uint16_t index) const;
 
   /// Nothing while there is no aiming line.
   [[nodiscard]] std::optional<Flight> aim() const;

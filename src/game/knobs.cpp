@@ -1,5 +1,6 @@
 #include "game/knobs.hpp"
 
+#include "base/lists.hpp"
 #include "game/draft.hpp"
 #include "game/fields.hpp"
 #include "game/placement.hpp"
@@ -12,12 +13,6 @@ namespace {
 const Declaration* first_declaration(const Arena& arena, NameId name) {
   const int index = arena.plan->names[name].declaration;
   return index < 0 ? nullptr : &arena.scene->declarations[static_cast<std::size_t>(index)];
-}
-
-std::vector<ThingId> members(const Arena& arena, NameId name) {
-  std::vector<ThingId> all;
-  arena.roster.each(name, [&](ThingId id) { all.push_back(id); });
-  return all;
 }
 
 /// What its declaration's steps have added to a thing's field.
@@ -48,11 +43,9 @@ KnobValue sample(const Arena& arena, const Knob& knob) {
 KnobValue starting_value(const Arena& arena, const Knob& knob) {
   const Declaration* declaration = first_declaration(arena, knob.name);
   if (knob.kind == Knob::Kind::words) {
-    std::vector<std::string> labels;
-    if (declaration == nullptr) return labels;
-    labels.reserve(declaration->labels.size());
-    for (const Text& text : declaration->labels) labels.push_back(text.fixed_words(Language::en));
-    return labels;
+    if (declaration == nullptr) return std::vector<std::string>();
+    return mapped(declaration->labels,
+                  [](const Text& text) { return text.fixed_words(Language::en); });
   }
   if (arena.roster.count(knob.name) > 0 || declaration == nullptr) return sample(arena, knob);
   // A group that starts empty: look at one made in a game of its own.
@@ -68,7 +61,7 @@ KnobValue starting_value(const Arena& arena, const Knob& knob) {
 }
 
 void keep_oldest(Arena& arena, NameId name, std::size_t count) {
-  const std::vector<ThingId> all = members(arena, name);
+  const std::vector<ThingId> all = arena.roster.all(name);
   for (std::size_t i = count; i < all.size(); ++i) remove(arena, all[i]);
 }
 
@@ -108,42 +101,37 @@ void set_labels(Arena& arena, NameId name, std::size_t count) {
   retie(arena, name);
 }
 
-void set_field(State& state, const Knob& knob, double value) {
-  Arena& arena = state.arena;
+void set_field(Arena& arena, Changes& changes, const Knob& knob, double value) {
   Random& random = arena.budget(spec_of(knob.field.property).is(use::looks)).random;
-  for (const ThingId id : members(arena, knob.name)) {
+  for (const ThingId id : arena.roster.all(knob.name)) {
     const double step = step_of(arena, id, knob.field, random);
-    state.changes.apply(arena, {id, knob.field}, {.value = value + step});
+    changes.apply(arena, {id, knob.field}, {.value = value + step});
   }
 }
 
 /// What a knob turns, unless that is a field of a group.
-Quantity quantity_of(const Arena& arena, const Knob& knob) {
+Quantity quantity_of(const World& world, const Knob& knob) {
   if (knob.target == Knob::Target::variable) return {.variable = knob.variable};
   if (knob.target == Knob::Target::world) return {.field = knob.field};
-  return {{.wall = arena.world.edge(static_cast<Side>(knob.name))}, knob.field};
+  return {{.wall = world.edge(static_cast<Side>(knob.name))}, knob.field};
 }
 
 }  // namespace
 
 void read_knobs(Arena& arena) {
-  std::vector<KnobState> knobs;
-  knobs.reserve(arena.scene->knobs.size());
-  for (const Knob& knob : arena.scene->knobs) {
-    knobs.push_back({knob.target == Knob::Target::field ? starting_value(arena, knob) : 0.0});
-  }
-  arena.knobs = std::move(knobs);
+  arena.knobs = mapped(arena.scene->knobs, [&](const Knob& knob) {
+    return KnobState{knob.target == Knob::Target::field ? starting_value(arena, knob) : 0.0};
+  });
 }
 
 KnobValue knob_value(const Arena& arena, std::size_t index) {
   const Knob& knob = arena.scene->knobs.at(index);
-  if (knob.target != Knob::Target::field) return value_of(arena, quantity_of(arena, knob));
+  if (knob.target != Knob::Target::field) return value_of(arena, quantity_of(arena.world, knob));
   if (knob.field.property != Property::count) return arena.knobs[index].value;
   return static_cast<double>(arena.roster.count(knob.name));
 }
 
-void turn_knob(State& state, std::size_t index, KnobValue value) {
-  Arena& arena = state.arena;
+void turn_knob(Arena& arena, Changes& changes, Result& result, std::size_t index, KnobValue value) {
   arena.refill_work();
   if (index >= arena.knobs.size() || value.index() != arena.knobs[index].value.index()) return;
   const Knob& knob = arena.scene->knobs[index];
@@ -155,17 +143,17 @@ void turn_knob(State& state, std::size_t index, KnobValue value) {
     *number = std::max(range.low, std::min(*number, range.high));
     arena.knobs[index] = {value, true};
     if (knob.target != Knob::Target::field) {
-      return state.changes.apply(arena, quantity_of(arena, knob), {.value = *number});
+      return changes.apply(arena, quantity_of(arena.world, knob), {.value = *number});
     }
     if (knob.field.property == Property::count) return set_count(arena, knob.name, *number);
-    set_field(state, knob, *number);
+    set_field(arena, changes, knob, *number);
   } else if (const auto* color = std::get_if<Color>(&value)) {
     arena.knobs[index] = {value, true};
-    set_field(state, knob, to_number(*color));
+    set_field(arena, changes, knob, to_number(*color));
   } else if (const std::size_t count = std::get<std::vector<std::string>>(value).size()) {
     arena.knobs[index] = {std::move(value), true};
-    state.result.ranked.clear();
-    state.result.ranking.clear();
+    result.ranked.clear();
+    result.ranking.clear();
     set_labels(arena, knob.name, count);
   }
 }

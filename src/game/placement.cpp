@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "base/lists.hpp"
 #include "game/draw.hpp"
 #include "game/fields.hpp"
 #include "game/figure.hpp"
@@ -46,9 +47,9 @@ Vec2 own_size(Arena& arena, std::size_t index) {
 }
 
 /// The places of one laying of a declaration.
-class Layout {
+class Placer {
  public:
-  Layout(Arena& arena, std::size_t index)
+  Placer(Arena& arena, std::size_t index)
       : arena_(arena),
         index_(index),
         declaration_(arena.scene->declarations[index]),
@@ -104,10 +105,10 @@ class Layout {
     }
     Draft draft(arena_, order);
     if (!at && (columns_ > 0 || !declaration_.placement.anywhere)) {
-      Draft placer(arena_, {.declaration = index_, .name = draft.name(), .index = place});
+      Draft stepper(arena_, {.declaration = index_, .name = draft.name(), .index = place});
       const Vec2 anchor = columns_ > 0 ? centre_ : declared_place(arena_, declaration_);
-      const double x = placer.tuned({Property::x}, anchor.x);
-      at = Vec2{x, placer.tuned({Property::y}, anchor.y)} + offset_of(place);
+      const double x = stepper.tuned({Property::x}, anchor.x);
+      at = Vec2{x, stepper.tuned({Property::y}, anchor.y)} + offset_of(place);
     }
     return make(arena_, draft, at, room_);
   }
@@ -133,8 +134,7 @@ class Layout {
 };
 
 bool is_rainbow(const Declaration& declaration) {
-  return std::any_of(declaration.color.begin(), declaration.color.end(),
-                     [](const Paint& paint) { return paint.kind == Paint::Kind::rainbow; });
+  return find_by(declaration.color, &Paint::kind, Paint::Kind::rainbow) != nullptr;
 }
 
 /// How many things each declaration starts with; refused before any is made if they are too many.
@@ -163,7 +163,7 @@ std::vector<std::uint32_t> starting_counts(Arena& arena) {
     }
     if (const double radius = highest(declaration.numbers[Property::radius]);
         of_balls && radius > largest_radius(arena)) {
-      refuse_ball(arena, declaration, radius);
+      refuse_ball(declaration, radius, arena.world.size());
     }
     counts.push_back(static_cast<std::uint32_t>(count));
   }
@@ -213,7 +213,7 @@ void lay_scene(Arena& arena) {
         rainbow.low += counts[i];
       }
       try {
-        Layout(arena, i).lay(counts[i], hues);
+        Placer(arena, i).lay(counts[i], hues);
       } catch (const Error& error) {
         refuse(declaration, error.what());
       }
@@ -230,31 +230,31 @@ void lay_scene(Arena& arena) {
 void lay_again(Arena& arena, NameId name, std::size_t count) {
   const int index = arena.plan->names[name].declaration;
   if (index < 0) return;
-  Layout layout(arena, static_cast<std::size_t>(index));
-  const std::uint64_t wanted = layout.is_map() || layout.cells() > 0 ? layout.cells() : count;
-  layout.lay(static_cast<std::uint32_t>(std::min<std::uint64_t>(wanted, max_balls)));
+  Placer placer(arena, static_cast<std::size_t>(index));
+  const std::uint64_t wanted = placer.is_map() || placer.cells() > 0 ? placer.cells() : count;
+  placer.lay(static_cast<std::uint32_t>(std::min<std::uint64_t>(wanted, max_balls)));
 }
 
 void extend(Arena& arena, NameId name, std::size_t count) {
   if (arena.plan->names[name].ties) return spawn_ties(arena, name, count);
   const int index = arena.plan->names[name].declaration;
-  if (index >= 0) Layout(arena, static_cast<std::size_t>(index)).go_on(name, count, 0, {});
+  if (index >= 0) Placer(arena, static_cast<std::size_t>(index)).go_on(name, count, 0, {});
 }
 
 void spawn(Arena& arena, NameId name, std::optional<std::size_t> count, std::optional<Vec2> at) {
   if (arena.plan->names[name].declaration < 0 || count == 0U) return;
   if (arena.plan->names[name].ties) return spawn_ties(arena, name, count.value_or(SIZE_MAX));
   const auto index = static_cast<std::size_t>(arena.plan->names[name].declaration);
-  Layout layout(arena, index);
-  const bool grid_of_walls = layout.cells() > 0 && !arena.plan->names[name].balls;
-  if (!at && (layout.is_map() || (grid_of_walls && !count))) {
-    return layout.lay(static_cast<std::uint32_t>(layout.cells()));
+  Placer placer(arena, index);
+  const bool grid_of_walls = placer.cells() > 0 && !arena.plan->names[name].balls;
+  if (!at && (placer.is_map() || (grid_of_walls && !count))) {
+    return placer.lay(static_cast<std::uint32_t>(placer.cells()));
   }
   // Steps begin again after the declared count; without one they go on.
   const Placement& placement = arena.scene->declarations[index].placement;
   const double declared = placement.steps.empty() ? 0 : std::round(highest(placement.count));
-  const auto round = layout.cells() > 0 ? layout.cells() : static_cast<std::uint64_t>(declared);
-  layout.go_on(name, count.value_or(1), round, at);
+  const auto round = placer.cells() > 0 ? placer.cells() : static_cast<std::uint64_t>(declared);
+  placer.go_on(name, count.value_or(1), round, at);
 }
 
 }  // namespace carom::playing

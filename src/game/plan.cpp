@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "scene/diagnostic.hpp"
 #include "scene/messages.hpp"
 
@@ -12,13 +13,8 @@ constexpr std::uint8_t watched_hits = 1;
 constexpr std::uint8_t watched_escapes = 2;
 constexpr std::uint8_t watched_touches = 4;
 
-bool does(const Rule& rule, Action::Kind kind) {
-  return std::any_of(rule.actions.begin(), rule.actions.end(),
-                     [&](const Action& action) { return action.kind == kind; });
-}
-
 bool removes(const Rule& rule, Subject::Scope scope) {
-  return std::any_of(rule.actions.begin(), rule.actions.end(), [&](const Action& action) {
+  return any_of(rule.actions, [&](const Action& action) {
     return action.kind == Action::Kind::remove && action.subject.scope == scope;
   });
 }
@@ -34,7 +30,7 @@ bool wears_down_second(const Action& action) {
 std::vector<int> losing_ways(const Scene& scene) {
   std::vector<int> ways(scene.variables.size());
   for (const Rule& rule : scene.rules) {
-    if (rule.trigger.kind != Trigger::Kind::becomes || !does(rule, Action::Kind::lose)) continue;
+    if (rule.trigger.kind != Trigger::Kind::becomes || !rule.does(Action::Kind::lose)) continue;
     const auto& [left, op, right] = rule.trigger.comparison;
     if (left.size() != 1 || left[0].op != Term::Op::variable) continue;
     const bool towards_zero = op == Comparison::Op::equal && right[0].value == 0;
@@ -50,8 +46,8 @@ bool harms(const Rule& rule, const std::vector<int>& ways) {
     return (action.op == Action::Op::subtract && ways[action.variable] < 0) ||
            (action.op == Action::Op::add && ways[action.variable] > 0);
   };
-  return does(rule, Action::Kind::lose) || removes(rule, Subject::Scope::second) ||
-         std::any_of(rule.actions.begin(), rule.actions.end(), costs);
+  return rule.does(Action::Kind::lose) || removes(rule, Subject::Scope::second) ||
+         any_of(rule.actions, costs);
 }
 
 std::vector<Property> late_keys_of(const Declaration& declaration, const Scene& scene) {
@@ -59,10 +55,8 @@ std::vector<Property> late_keys_of(const Declaration& declaration, const Scene& 
   for (const PropertySpec& spec : property_specs()) {
     if ((spec.key_takers() & declaration.takers()) == 0 || spec.is(use::drafted)) continue;
     const auto tunes = [&](const auto& each) { return each.field.property == spec.property; };
-    const auto& steps = declaration.placement.steps;
     if (!spec.is_usual(declaration.numbers[spec.property]) ||
-        std::any_of(steps.begin(), steps.end(), tunes) ||
-        std::any_of(scene.knobs.begin(), scene.knobs.end(), tunes)) {
+        any_of(declaration.placement.steps, tunes) || any_of(scene.knobs, tunes)) {
       keys.push_back(spec.property);
     }
   }
@@ -70,10 +64,8 @@ std::vector<Property> late_keys_of(const Declaration& declaration, const Scene& 
 }
 
 bool is_given_pull(const Scene& scene, NameId name) {
-  return std::any_of(scene.rules.begin(), scene.rules.end(), [&](const Rule& rule) {
-    return std::any_of(rule.actions.begin(), rule.actions.end(), [&](const Action& action) {
-      return action.field.property == Property::pull && action.subject.name == name;
-    });
+  return scene.any_action([&](const Action& action) {
+    return action.field.property == Property::pull && action.subject.name == name;
   });
 }
 
@@ -107,11 +99,10 @@ Plan::Plan(const Scene& scene) : names(scene.names.size()), groups(scene.names.s
   }
   for (const Declaration& declaration : scene.declarations) {
     late_keys.push_back(late_keys_of(declaration, scene));
-    const auto& late = late_keys.back();
-    const bool has_pull = std::find(late.begin(), late.end(), Property::pull) != late.end();
+    const bool has_pull = contains(late_keys.back(), Property::pull);
     for (const NameId name : declaration.name) {
-      const bool listed = std::find(pullers.begin(), pullers.end(), name) != pullers.end();
-      if (!listed && (has_pull || is_given_pull(scene, name))) pullers.push_back(name);
+      if (!contains(pullers, name) && (has_pull || is_given_pull(scene, name)))
+        pullers.push_back(name);
     }
     if (declaration.kind != ThingKind::paddle) continue;
     for (const NameId name : declaration.name) {
@@ -125,11 +116,7 @@ void Plan::gather_groups(const Scene& scene) {
     groups[name].name = static_cast<NameId>(name);
   }
   for (const Declaration& declaration : scene.declarations) {
-    std::vector<NameId> through;
-    for (const NameId name : declaration.through) {
-      const auto place = std::lower_bound(through.begin(), through.end(), name);
-      if (place == through.end() || *place != name) through.insert(place, name);
-    }
+    const std::vector<NameId>& through = declaration.through;
     std::vector<Group> own;
     for (const NameId name : declaration.name) {
       NamePlan& plan = names[name];
@@ -164,15 +151,14 @@ void Plan::gather_rules(const Scene& scene) {
   for (const Rule& rule : scene.rules) {
     const auto index = static_cast<std::uint16_t>(looks_only.size());
     const auto& actions = rule.actions;
-    looks_only.push_back(std::all_of(actions.begin(), actions.end(), is_for_looks) ? 1 : 0);
+    looks_only.push_back(all_of(actions, is_for_looks) ? 1 : 0);
     const Trigger& trigger = rule.trigger;
     if (trigger.kind == Trigger::Kind::hits || trigger.kind == Trigger::Kind::touches) {
       const std::uint8_t bit = trigger.kind == Trigger::Kind::hits ? watched_hits : watched_touches;
       watched_[pair_of(trigger.first, trigger.second)] |= bit;
       watched_[pair_of(trigger.second, trigger.first)] |= bit;
       names[trigger.second].target |=
-          does(rule, Action::Kind::win) ||
-          std::any_of(actions.begin(), actions.end(), wears_down_second);
+          rule.does(Action::Kind::win) || any_of(actions, wears_down_second);
     } else if (trigger.kind == Trigger::Kind::escapes) {
       watched_[pair_of(trigger.first, trigger.second)] |= watched_escapes;
     } else {

@@ -62,6 +62,12 @@ class Report {
     close(']');
   }
 
+  void add_motion(const Thing& thing, Vec2 at, Vec2 velocity) {
+    // + 0.0 turns -0 into 0.
+    add(R"({{"name":{},"at":[{},{}],"velocity":[{},{}])", names_[thing.name], at.x, at.y,
+        velocity.x + 0.0, velocity.y + 0.0);
+  }
+
   /// What any thing has, and the end of its object.
   void add_rest(ThingId id, const Thing& thing) {
     for (const PropertySpec& spec : property_specs()) {
@@ -69,7 +75,7 @@ class Report {
         continue;
       add(R"(,"{}":{})", spec.word, game_.field(id, {spec.property}) + 0.0);
     }
-    add(R"(,"color":"{}")", to_hex(turn_hue(thing.color, thing.drift * game_.time())));
+    add(R"(,"color":"{}")", to_hex(color_at(thing, game_.time())));
     if (thing.label >= 0) add(R"(,"label":{})", json_string(game_.label(id, language_)));
     if (const auto& own = scene_.declarations[thing.declaration].variables; !own.empty()) {
       text_ += R"(,"vars":{)";
@@ -87,9 +93,7 @@ class Report {
     for (const BallId id : game_.world().balls()) {
       const Ball ball = game_.world().ball(id);
       const Thing& thing = game_.ball_things()[id.slot];
-      // + 0.0 turns -0 into 0.
-      add(R"({{"name":{},"at":[{},{}],"velocity":[{},{}])", names_[thing.name], ball.at.x,
-          ball.at.y, ball.velocity.x + 0.0, ball.velocity.y + 0.0);
+      add_motion(thing, ball.at, ball.velocity);
       add_rest({.ball = id}, thing);
     }
     close(']');
@@ -101,8 +105,7 @@ class Report {
       const WallDef& wall = game_.world().wall(id);
       if (wall.paddle != paddles) continue;
       const Thing& thing = game_.wall_things()[id.slot];
-      add(R"({{"name":{},"at":[{},{}],"velocity":[{},{}])", names_[thing.name], wall.at.x,
-          wall.at.y, wall.velocity.x + 0.0, wall.velocity.y + 0.0);
+      add_motion(thing, wall.at, wall.velocity);
       add_rest({.wall = id}, thing);
     }
     close(']');

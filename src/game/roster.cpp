@@ -8,7 +8,7 @@ Roster::Roster(std::size_t names, std::size_t variables_each)
     : names_(names), variables_each_(variables_each) {}
 
 void Roster::add(ThingId id, Record record) {
-  Table& own = table(id);
+  Slots& own = table(id);
   const std::size_t slot = slot_of(id);
   if (slot >= own.things.size()) {
     own.things.resize(slot + 1);
@@ -78,6 +78,13 @@ bool Roster::knows(ThingId id) const {
 ThingId Roster::oldest(NameId name) const {
   ThingId found;
   each(name, [&](ThingId id) { found = id; }, 1);
+  return found;
+}
+
+std::vector<ThingId> Roster::all(NameId name) const {
+  std::vector<ThingId> found;
+  found.reserve(count(name));
+  each(name, [&](ThingId id) { found.push_back(id); });
   return found;
 }
 

@@ -75,14 +75,16 @@ class Roster {
   /// No thing if the name has no member.
   [[nodiscard]] ThingId oldest(NameId name) const;
 
+  /// In order of creation.
+  [[nodiscard]] std::vector<ThingId> all(NameId name) const;
   /// Visits up to `most` members in order of creation. `visit` must not add or remove any.
   template <typename Visit>
   void each(NameId name, Visit visit, std::size_t most = SIZE_MAX) const {
-    const Members& members = names_[name];
-    for (std::size_t i = members.first; i < members.list.size() && most > 0; ++i) {
-      if (!members.list[i].present) continue;
+    const Members& own = names_[name];
+    for (std::size_t i = own.first; i < own.list.size() && most > 0; ++i) {
+      if (!own.list[i].present) continue;
       --most;
-      visit(id_of(members.list[i]));
+      visit(id_of(own.list[i]));
     }
   }
 
@@ -90,7 +92,7 @@ class Roster {
 
  private:
   enum Sort : std::uint8_t { balls, walls, ties };
-  struct Table {
+  struct Slots {
     std::vector<Thing> things;
     std::vector<Record> records;
     std::vector<double> variables;
@@ -116,8 +118,8 @@ class Roster {
     return id.ball.generation | id.wall.generation | id.tie.generation;
   }
   static std::size_t place_of(const Members& members, std::uint64_t serial);
-  Table& table(ThingId id) { return tables_[sort_of(id)]; }
-  [[nodiscard]] const Table& table(ThingId id) const { return tables_[sort_of(id)]; }
+  Slots& table(ThingId id) { return tables_[sort_of(id)]; }
+  [[nodiscard]] const Slots& table(ThingId id) const { return tables_[sort_of(id)]; }
   [[nodiscard]] ThingId id_of(Member member) const {
     const std::uint32_t generation = tables_[member.sort].records[member.slot].generation;
     if (member.sort == balls) return {.ball = {member.slot, generation}};
@@ -125,7 +127,7 @@ class Roster {
     return {.tie = {member.slot, generation}};
   }
 
-  std::array<Table, 3> tables_;
+  std::array<Slots, 3> tables_;
   std::vector<Members> names_;
   std::map<std::uint64_t, double> headings_;  // by serial
   std::size_t variables_each_;

@@ -18,8 +18,8 @@ bool has_work(Arena& arena, const Budget& budget) {
 }
 
 /// An earlier event of this tick may have removed a thing, or turned it into something else.
-bool is_still(const Arena& arena, ThingId id, NameId name) {
-  return arena.roster.is_living(id) && arena.roster.thing(id).name == name;
+bool is_still(const Roster& roster, ThingId id, NameId name) {
+  return roster.is_living(id) && roster.thing(id).name == name;
 }
 
 /// An event that no contact caused.
@@ -29,13 +29,13 @@ Event plain_event(const Arena& arena, ThingId thing = {}, std::optional<Vec2> cl
   return {.first = thing, .at = at, .time = arena.time(), .click = click};
 }
 
-void postpone(State& state, const Event& event, std::uint16_t rule, std::uint16_t index) {
-  Arena& arena = state.arena;
+void postpone(Arena& arena, const Controls& controls, Agenda& agenda, const Event& event,
+              std::uint16_t rule, std::uint16_t index) {
   const Action& action = arena.scene->rules[rule].actions[index];
   Budget& budget = arena.budget(is_for_looks(action));
-  auto& queue = state.agenda.waiting.at(is_for_looks(action) ? 1 : 0);
+  auto& queue = agenda.waiting.at(is_for_looks(action) ? 1 : 0);
   if (queue.size() >= max_timers) return arena.meet(Limit::timers);
-  const std::int64_t wait = ticks_in(evaluate(state, event, action.after, &budget));
+  const std::int64_t wait = ticks_in(evaluate({arena, controls}, event, action.after, &budget));
   Waiting waiting{arena.ticks + std::max<std::int64_t>(wait, 1), rule, index, event};
   if (arena.roster.knows(event.first)) waiting.event.first_at = place_of(arena, event.first);
   if (arena.roster.knows(event.second)) waiting.event.second_at = place_of(arena, event.second);
@@ -55,14 +55,15 @@ bool run_once(State& state, Event& event, std::uint16_t index) {
   const Rule& rule = state.arena.scene->rules[index];
   event.acted_on = {};
   event.made.clear();
-  if (!holds(state, event, rule.condition, &budget)) return true;
+  if (!holds(state.facts(), event, rule.condition, &budget)) return true;
   for (std::size_t i = 0; i < rule.actions.size(); ++i) {
     if (rule.actions[i].after.empty()) {
       act(state, event, rule.actions[i]);
       event.acted_on = {};
       continue;
     }
-    postpone(state, event, index, static_cast<std::uint16_t>(i));
+    postpone(state.arena, state.controls, state.agenda, event, index,
+             static_cast<std::uint16_t>(i));
     if (rule.actions[i].kind == Action::Kind::spawn) event.made.clear();
   }
   return true;
@@ -79,7 +80,7 @@ bool run_rule(State& state, Event event, std::uint16_t index) {
   arena.roster.each(*each, [&](ThingId id) { members.push_back(id); });
   budget_of(arena, index).work -= 1 + static_cast<std::int64_t>(members.size());
   for (const ThingId id : members) {
-    if (!is_still(arena, id, *each)) continue;
+    if (!is_still(arena.roster, id, *each)) continue;
     event.member = id;
     if (event.second == ThingId{}) event.at = place_of(arena, id);
     if (!run_once(state, event, index)) return false;
@@ -103,12 +104,12 @@ void run_waiting(State& state, std::vector<Waiting>& queue, const Budget& budget
   queue.erase(queue.begin(), next);
 }
 
-void name_hits(State& state) {
-  state.output.hits.clear();
-  for (const Hit& hit : state.arena.world.hits()) {
-    const Thing& first = state.arena.roster.thing({.ball = hit.ball});
-    const Thing& second = state.arena.roster.thing({hit.other, hit.wall});
-    state.output.hits.push_back({hit, first.name, second.name, first.number, second.number});
+void name_hits(const Arena& arena, std::vector<NamedHit>& hits) {
+  hits.clear();
+  for (const Hit& hit : arena.world.hits()) {
+    const Thing& first = arena.roster.thing({.ball = hit.ball});
+    const Thing& second = arena.roster.thing({hit.other, hit.wall});
+    hits.push_back({hit, first.name, second.name, first.number, second.number});
   }
 }
 
@@ -125,7 +126,8 @@ void run_contact(State& state, const NamedHit& named) {
   const Hit& hit = named.hit;
   const ThingId ball{.ball = hit.ball};
   const ThingId other{hit.other, hit.wall};
-  if (!is_still(arena, ball, named.first_name) || !is_still(arena, other, named.second_name))
+  if (!is_still(arena.roster, ball, named.first_name) ||
+      !is_still(arena.roster, other, named.second_name))
     return;
 
   const Trigger::Kind kind = trigger_for(hit.kind);
@@ -144,13 +146,12 @@ void run_contact(State& state, const NamedHit& named) {
 }
 
 /// Fires for each thing, or for the game, of which a comparison holds now and did not before.
-void watch(State& state, std::uint16_t index) {
-  Arena& arena = state.arena;
+void watch(Arena& arena, const Controls& controls, Agenda& agenda, std::uint16_t index) {
   const Trigger& trigger = arena.scene->rules[index].trigger;
   Budget& budget = budget_of(arena, index);
   if (!has_work(arena, budget)) return;
-  std::vector<std::uint64_t>& before = state.agenda.holding[index];
-  std::vector<std::uint64_t>& now = state.agenda.serials;
+  std::vector<std::uint64_t>& before = agenda.holding[index];
+  std::vector<std::uint64_t>& now = agenda.serials;
   now.clear();
   auto earlier = before.begin();
   Event event;
@@ -158,9 +159,9 @@ void watch(State& state, std::uint16_t index) {
     while (earlier != before.end() && *earlier < serial) ++earlier;
     const bool held = earlier != before.end() && *earlier == serial;
     event.first = event.acted_on = id;
-    if (!holds(state, event, trigger.comparison, &budget)) return;
+    if (!holds({arena, controls}, event, trigger.comparison, &budget)) return;
     now.push_back(serial);
-    if (!held) state.agenda.firings.push_back({.rule = index, .thing = id});
+    if (!held) agenda.firings.push_back({.rule = index, .thing = id});
   };
   if (trigger.each) {
     arena.roster.each(trigger.first, [&](ThingId id) { test(id, arena.roster.record(id).serial); });
@@ -187,45 +188,44 @@ Trigger::Kind trigger_for(Input::Kind input) {
 }
 
 /// Done before any action, so that actions raise no events in their own tick.
-void gather_firings(State& state) {
-  Arena& arena = state.arena;
-  state.agenda.firings.clear();
-  state.agenda.holding.resize(arena.scene->rules.size());
-  state.agenda.made_late.resize(arena.scene->rules.size());
+void gather_firings(Arena& arena, Controls& controls, Agenda& agenda) {
+  agenda.firings.clear();
+  agenda.holding.resize(arena.scene->rules.size());
+  agenda.made_late.resize(arena.scene->rules.size());
   for (const std::uint16_t index : arena.plan->other_rules) {
     const Trigger& trigger = arena.scene->rules[index].trigger;
     if (trigger.kind == Trigger::Kind::becomes) {
-      watch(state, index);
+      watch(arena, controls, agenda, index);
     } else if (trigger.kind == Trigger::Kind::every) {
       const std::uint32_t times = periods_ended(arena.ticks, trigger.seconds);
-      if (times > 0) state.agenda.firings.push_back({.rule = index, .times = times});
+      if (times > 0) agenda.firings.push_back({.rule = index, .times = times});
     } else if (trigger.kind == Trigger::Kind::breaks) {
-      for (const TieId id : state.arena.ties.broken) {
-        if (state.arena.roster.thing({.tie = id}).name == trigger.first)
-          state.agenda.firings.push_back({.rule = index, .thing = {.tie = id}});
+      for (const TieId id : arena.ties.broken) {
+        if (arena.roster.thing({.tie = id}).name == trigger.first)
+          agenda.firings.push_back({.rule = index, .thing = {.tie = id}});
       }
     } else if (trigger.kind == Trigger::Kind::point) {
-      if (state.controls.pointed) state.agenda.firings.push_back({.rule = index});
+      if (controls.pointed) agenda.firings.push_back({.rule = index});
     } else {
-      for (const Input& press : state.controls.presses) {
+      for (const Input& press : controls.presses) {
         if (trigger.kind != trigger_for(press.kind)) continue;
         if (trigger.kind == Trigger::Kind::click || trigger.kind == Trigger::Kind::lift) {
-          state.agenda.firings.push_back({.rule = index, .click = press.at});
+          agenda.firings.push_back({.rule = index, .click = press.at});
         } else if (press.key == trigger.key) {
-          state.agenda.firings.push_back({.rule = index});
+          agenda.firings.push_back({.rule = index});
         }
       }
     }
   }
-  state.controls.presses.clear();
-  state.controls.pointed = false;
+  controls.presses.clear();
+  controls.pointed = false;
 }
 
 /// They are all of one instant, so a thing that one of them removes is still there for the next.
 void run_firings(State& state) {
   std::erase_if(state.agenda.firings, [&](const Firing& firing) {
     const Trigger& trigger = state.arena.scene->rules[firing.rule].trigger;
-    return trigger.each && !is_still(state.arena, firing.thing, trigger.first);
+    return trigger.each && !is_still(state.arena.roster, firing.thing, trigger.first);
   });
   for (const Firing& firing : state.agenda.firings) {
     const Event event = plain_event(state.arena, firing.thing, firing.click);
@@ -255,10 +255,10 @@ void Agenda::hash_into(Hasher& hasher, const Arena& arena) const {
 void run_rules(State& state) {
   Arena& arena = state.arena;
   state.output.cues.clear();
-  name_hits(state);
+  name_hits(arena, state.output.hits);
   arena.refill_work();
   state.changes.wear_off(arena);
-  gather_firings(state);
+  gather_firings(arena, state.controls, state.agenda);
   if (arena.ticks == 1) {
     for (const std::uint16_t index : arena.plan->start_rules)
       run_rule(state, plain_event(arena), index);
@@ -268,10 +268,9 @@ void run_rules(State& state) {
   run_waiting(state, state.agenda.waiting[0], arena.play);
   run_waiting(state, state.agenda.waiting[1], arena.looks);
   run_firings(state);
-  if (state.arena.scene->sound.song) {
+  if (arena.scene->sound.song) {
     const bool over = state.result.outcome != Outcome::none;
-    state.output.cues.push_back(
-        {.time = state.arena.time(), .sound = over ? Sound::coda : Sound::song});
+    state.output.cues.push_back({.time = arena.time(), .sound = over ? Sound::coda : Sound::song});
   }
 }
 

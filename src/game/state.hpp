@@ -1,7 +1,8 @@
 #pragma once
 
-// All that a running game is, as plain values, so that a copy has the same future. Only rules and
-// knobs, which may do anything, are given the whole; the rest take the parts that they touch.
+// All that a running game is, as plain values, so that a copy has the same future. Only what runs a
+// rule's actions, which may do anything, is given the whole; the rest take the parts that they
+// touch.
 
 #include <array>
 #include <string>
@@ -31,6 +32,12 @@ struct Output {
   int notes_played = 0;
 };
 
+/// All that a rule's arithmetic can read.
+struct Facts {
+  const Arena& arena;
+  const Controls& controls;
+};
+
 struct State {
   Arena arena;
   Controls controls;
@@ -38,6 +45,8 @@ struct State {
   Agenda agenda{};
   Result result{};
   Output output{};
+
+  [[nodiscard]] Facts facts() const { return {arena, controls}; }
 };
 
 }  // namespace carom::playing

@@ -1,5 +1,6 @@
 #include "game/things.hpp"
 
+#include "base/lists.hpp"
 #include "base/trig.hpp"
 #include "game/draw.hpp"
 #include "game/fields.hpp"
@@ -49,10 +50,9 @@ bool admit(Arena& arena, const BallDef& ball) {
 }
 
 bool admit(Arena& arena, const Declaration& declaration, const WallDef& wall) {
-  const std::size_t walls = arena.wall_count;
   const bool paddles_full = wall.paddle && arena.paddles.size() >= max_paddles;
   const bool pieces_full = arena.pieces + piece_count(wall.shape) > max_pieces;
-  if (walls < max_walls && !paddles_full && !pieces_full) return true;
+  if (arena.wall_count < max_walls && !paddles_full && !pieces_full) return true;
   if (arena.loading) {
     refuse(declaration, tr("this is past the limit of {} walls, {} paddles or {} pieces "
                            "of outline in all",
@@ -80,17 +80,16 @@ bool make_ball(Arena& arena, Draft& draft, std::optional<Vec2> at, RoomFinder& r
   return true;
 }
 
-Paddle drafted_paddle(const Arena& arena, Draft& draft, WallId id) {
-  const Declaration& declaration = draft.declaration();
-  const auto& controls = declaration.controls;
+Paddle drafted_paddle(const World& world, Draft& draft, WallId id) {
+  const auto& controls = draft.declaration().controls;
   Paddle paddle{.id = id, .declaration = static_cast<std::uint16_t>(draft.order().declaration)};
-  if (std::find(controls.begin(), controls.end(), Control::computer) != controls.end()) {
+  if (contains(controls, Control::computer)) {
     paddle.driver = Paddle::Driver::computer;
   } else if (controls.size() == 1 && controls[0] == Control::pointer) {
     paddle.driver = Paddle::Driver::pointer;
   }
   paddle.speed = std::max(0.0, draft.number(Property::speed));
-  paddle.rest = arena.world.wall(id).angle;
+  paddle.rest = world.wall(id).angle;
   return paddle;
 }
 
@@ -105,7 +104,7 @@ bool make_wall(Arena& arena, Draft& draft, std::optional<Vec2> at, RoomFinder& r
   arena.pieces += pieces;
   arena.play.work -= 16 * static_cast<std::int64_t>(pieces);
   enter(arena, draft, {.wall = id});
-  if (wall.paddle) arena.paddles.push_back(drafted_paddle(arena, draft, id));
+  if (wall.paddle) arena.paddles.push_back(drafted_paddle(arena.world, draft, id));
   draft.finish({.wall = id});
   keep_inside(arena, id);
   return true;
@@ -217,7 +216,7 @@ void turn(Arena& arena, Changes& changes, ThingId id, NameId name) {
   arena.play.work -= making_work + static_cast<std::int64_t>(arena.roster.count(name) / 64);
   arena.roster.leave(id);
   arena.roster.join(id, name);
-  changes.cancel(arena, {id, {Property::color}});
+  changes.cancel(arena.roster, {id, {Property::color}});
   draft.dress(id);
   if (id.ball) {
     arena.world.set_group(id.ball, draft.group());
@@ -226,7 +225,7 @@ void turn(Arena& arena, Changes& changes, ThingId id, NameId name) {
   }
   const std::size_t index = arena.paddle_index(id.wall);
   if (index < arena.paddles.size() && draft.declaration().kind == ThingKind::paddle) {
-    arena.paddles[index] = drafted_paddle(arena, draft, id.wall);
+    arena.paddles[index] = drafted_paddle(arena.world, draft, id.wall);
     draft.finish(id);
   }
   take_body(arena, changes, draft, id);

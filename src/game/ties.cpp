@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "base/trig.hpp"
 #include "game/draft.hpp"
 #include "game/draw.hpp"
@@ -219,18 +220,13 @@ class TieMaker {
   std::size_t rainbow_ = 0;  // how many ties go once round the hues
 };
 
-bool declares(const Declaration& declaration, NameId name) {
-  return std::find(declaration.name.begin(), declaration.name.end(), name) !=
-         declaration.name.end();
-}
-
 /// The table of this name that has no ends, which is there to say what a rule's ties are like.
 TieMaker maker_for_rule(Arena& arena, NameId name) {
   const auto& declarations = arena.scene->declarations;
   auto index = static_cast<std::size_t>(arena.plan->names[name].declaration);
   for (std::size_t i = declarations.size(); i-- > 0;) {
     if (declarations[i].kind != ThingKind::tie) break;
-    if (declares(declarations[i], name) && declarations[i].tie.from.empty()) index = i;
+    if (contains(declarations[i].name, name) && declarations[i].tie.from.empty()) index = i;
   }
   return {arena, index, name};
 }
@@ -245,7 +241,7 @@ void lay_ties(Arena& arena, std::size_t declaration, std::size_t most) {
 void spawn_ties(Arena& arena, NameId name, std::size_t most) {
   const std::size_t before = arena.ties.count;
   for (std::size_t i = 0; i < arena.scene->declarations.size(); ++i) {
-    if (declares(arena.scene->declarations[i], name))
+    if (contains(arena.scene->declarations[i].name, name))
       lay_ties(arena, i, most - (arena.ties.count - before));
   }
 }
@@ -254,8 +250,8 @@ void retie(Arena& arena, NameId group) {
   for (std::size_t i = 0; i < arena.scene->declarations.size(); ++i) {
     const Declaration& declaration = arena.scene->declarations[i];
     const TieSpec& spec = declaration.tie;
-    const bool names_it = std::find(spec.from.begin(), spec.from.end(), group) != spec.from.end() ||
-                          (spec.to == TieSpec::To::group && spec.group == group);
+    const bool names_it =
+        contains(spec.from, group) || (spec.to == TieSpec::To::group && spec.group == group);
     if (names_it && highest(declaration.placement.count) > 0) lay_ties(arena, i);
   }
 }

@@ -2,6 +2,7 @@
 #include <array>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "lang/sentences.hpp"
 #include "lang/values.hpp"
 #include "scene/diagnostic.hpp"
@@ -11,6 +12,7 @@
 namespace carom {
 namespace {
 
+using Kind = Action::Kind;
 using Use = ExpressionParser::Use;
 
 class ActionParser {
@@ -80,18 +82,17 @@ class ActionParser {
     if (const auto owner = parser_.take_owner()) {
       action_.subject = *owner;
       action_.field = parser_.field(owner->name, Use::write);
-      action_.kind = action_.field.property == Property::color ? Action::Kind::set_color
-                                                               : Action::Kind::set_field;
+      action_.kind = action_.field.property == Property::color ? Kind::set_color : Kind::set_field;
     } else if (assigns_variable()) {
-      action_.kind = Action::Kind::set_variable;
+      action_.kind = Kind::set_variable;
       action_.variable = parser_.take_variable().value_or(0);
     } else if (const auto field = parser_.take_world_field(Use::write)) {
-      action_.kind = Action::Kind::set_field;
+      action_.kind = Kind::set_field;
       action_.field = *field;
     } else {
       return false;
     }
-    if (action_.kind == Action::Kind::set_color) {
+    if (action_.kind == Kind::set_color) {
       scanner_.expect("=");
       paint();
     } else {
@@ -217,21 +218,21 @@ class ActionParser {
   }
 
   void command() {
-    static constexpr std::array<std::pair<std::string_view, Action::Kind>, 14> commands{{
-        {"spawn", Action::Kind::spawn},
-        {"remove", Action::Kind::remove},
-        {"turn", Action::Kind::turn},
-        {"tie", Action::Kind::tie},
-        {"cut", Action::Kind::cut},
-        {"play", Action::Kind::play},
-        {"burst", Action::Kind::burst},
-        {"flash", Action::Kind::flash},
-        {"stamp", Action::Kind::stamp},
-        {"thread", Action::Kind::thread},
-        {"shake", Action::Kind::shake},
-        {"rank", Action::Kind::rank},
-        {"win", Action::Kind::win},
-        {"lose", Action::Kind::lose},
+    static constexpr std::array<std::pair<std::string_view, Kind>, 14> commands{{
+        {"spawn", Kind::spawn},
+        {"remove", Kind::remove},
+        {"turn", Kind::turn},
+        {"tie", Kind::tie},
+        {"cut", Kind::cut},
+        {"play", Kind::play},
+        {"burst", Kind::burst},
+        {"flash", Kind::flash},
+        {"stamp", Kind::stamp},
+        {"thread", Kind::thread},
+        {"shake", Kind::shake},
+        {"rank", Kind::rank},
+        {"win", Kind::win},
+        {"lose", Kind::lose},
     }};
     for (const auto& [word, kind] : commands) {
       if (!scanner_.take(word)) continue;
@@ -253,47 +254,40 @@ class ActionParser {
 
   void operands() {
     switch (action_.kind) {
-      case Action::Kind::spawn:
-        spawn();
-        break;
-      case Action::Kind::turn:
-        turn();
-        break;
-      case Action::Kind::tie:
-        tie();
-        break;
-      case Action::Kind::play:
-        play();
-        break;
-      case Action::Kind::stamp:
-      case Action::Kind::thread:
-        mark();
-        break;
-      case Action::Kind::shake:
-        break;
-      case Action::Kind::win:
-      case Action::Kind::lose:
+      case Kind::spawn:
+        return spawn();
+      case Kind::turn:
+        return turn();
+      case Kind::tie:
+        return tie();
+      case Kind::play:
+        return play();
+      case Kind::stamp:
+      case Kind::thread:
+        return mark();
+      case Kind::shake:
+        return;
+      case Kind::win:
+      case Kind::lose:
         if (!scanner_.at_end()) scanner_.expect(":");
         action_.text = read_text_(scanner_.take_rest());
-        break;
+        return;
       default:
         action_.subject = parser_.subject();
     }
   }
 
   bool modifier() {
-    const Action::Kind kind = action_.kind;
-    const bool counts = kind == Action::Kind::set_variable || kind == Action::Kind::set_field;
-    const bool has_subject =
-        kind == Action::Kind::set_field || kind == Action::Kind::set_color ||
-        kind == Action::Kind::remove || kind == Action::Kind::turn || kind == Action::Kind::burst ||
-        kind == Action::Kind::flash || kind == Action::Kind::rank || kind == Action::Kind::stamp ||
-        kind == Action::Kind::thread || kind == Action::Kind::tie || kind == Action::Kind::cut;
+    const Kind kind = action_.kind;
+    const bool counts = kind == Kind::set_variable || kind == Kind::set_field;
+    const bool has_subject = !contains(
+        std::array{Kind::set_variable, Kind::spawn, Kind::play, Kind::shake, Kind::win, Kind::lose},
+        kind);
     if (counts && scanner_.take("up to")) {
       action_.up_to = parser_.expression();
     } else if (counts && scanner_.take("down to")) {
       action_.down_to = parser_.expression();
-    } else if ((counts || kind == Action::Kind::set_color) && scanner_.take("for")) {
+    } else if ((counts || kind == Kind::set_color) && scanner_.take("for")) {
       action_.lasting = duration();
     } else if (has_subject && scanner_.take("within")) {
       Expression distance = parser_.expression();

@@ -5,6 +5,7 @@
 #include <climits>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "scene/arithmetic.hpp"
 #include "scene/diagnostic.hpp"
 #include "scene/limits.hpp"
@@ -397,7 +398,7 @@ void ExpressionParser::primary() {
   } else if (const auto of_world = take_world_field(Use::read)) {
     push({.op = Op::field, .field = *of_world});
   } else if (!take_bare_field()) {
-    fail_unknown(words_of(term_words()));
+    fail_unknown(mapped(term_words(), &TermWord::word));
   }
 }
 

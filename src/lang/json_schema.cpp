@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "base/lists.hpp"
 #include "scene/color.hpp"
 #include "scene/messages.hpp"
 #include "scene/schema.hpp"
@@ -13,24 +14,17 @@
 namespace carom {
 namespace {
 
-std::string joined(const std::vector<std::string>& parts) {
-  std::string text;
-  for (const std::string& part : parts) text.append(text.empty() ? "" : ",") += part;
-  return text;
-}
+std::string items(const std::vector<std::string>& parts) { return joined(parts, ","); }
 
 std::string json_strings(const std::vector<std::string_view>& words) {
-  std::vector<std::string> parts;
-  parts.reserve(words.size());
-  for (const std::string_view word : words) parts.push_back(json_string(word));
-  return "[" + joined(parts) + "]";
+  return "[" + items(mapped(words, json_string)) + "]";
 }
 
-std::string any_of(const std::vector<std::string>& schemas) {
-  return R"({"anyOf":[)" + joined(schemas) + "]}";
+std::string either(const std::vector<std::string>& schemas) {
+  return R"({"anyOf":[)" + items(schemas) + "]}";
 }
 std::string list_of(const std::string& item) { return R"({"type":"array","items":)" + item + "}"; }
-std::string one_or_list(const std::string& item) { return any_of({item, list_of(item)}); }
+std::string one_or_list(const std::string& item) { return either({item, list_of(item)}); }
 std::string pair_of(const std::string& item) {
   return R"({"type":"array","minItems":2,"maxItems":2,"items":)" + item + "}";
 }
@@ -43,26 +37,24 @@ std::string matching(const std::string& pattern) {
 std::string one_of(std::string_view words) {
   std::string pattern;
   for (const char c : std::string(words) + (words.find("centre") == words.npos ? "" : " center")) {
-    const bool letter = c >= 'a' && c <= 'z';
-    pattern += letter ? std::string{'[', c, static_cast<char>(c - 'a' + 'A'), ']'}
-                      : std::string{c == ' ' ? '|' : c};
+    pattern += c == ' ' ? "|" : std::string{'[', c, to_upper(c), ']'};
   }
-  return any_of({R"({"enum":)" + json_strings(split(words, ' ')) + "}", matching(pattern)});
+  return either({R"({"enum":)" + json_strings(split(words, ' ')) + "}", matching(pattern)});
 }
 std::string object_of(const std::vector<std::string>& properties) {
-  return R"({"type":"object","additionalProperties":false,"properties":{)" + joined(properties) +
+  return R"({"type":"object","additionalProperties":false,"properties":{)" + items(properties) +
          "}}";
 }
 
 std::string value_schema(const KeySpec& key) {
-  std::string string = any_of({R"({"type":"string"})", R"({"type":"number"})"});
+  std::string string = either({R"({"type":"string"})", R"({"type":"number"})"});
   std::string flag = R"({"type":"boolean"})";
   const std::string digits = R"([-+.\deE]+)";
   std::string range = matching(digits + R"((\s*\.\.\s*)" + digits + ")?");
   const std::string bounded =
       fmt::format(R"({{"type":"number","minimum":{},"maximum":{}}})", key.low, key.high);
-  std::string number = any_of({bounded, matching(digits)});
-  std::string ranged = one_or_list(any_of({bounded, range}));
+  std::string number = either({bounded, matching(digits)});
+  std::string ranged = one_or_list(either({bounded, range}));
   std::string color = R"({"$ref":"#/definitions/color"})";
   switch (key.type) {
     case ValueType::number:
@@ -79,7 +71,7 @@ std::string value_schema(const KeySpec& key) {
     case ValueType::pair:
       return one_or_list(pair_of(ranged));
     case ValueType::place:
-      return any_of({one_or_list(pair_of(ranged)), string});
+      return either({one_or_list(pair_of(ranged)), string});
     case ValueType::points:
       return list_of(pair_of(ranged));
     case ValueType::flag:
@@ -89,7 +81,7 @@ std::string value_schema(const KeySpec& key) {
     case ValueType::color:
       return color;
     case ValueType::paint:
-      return one_or_list(any_of({color, one_of("random rainbow"), flag}));
+      return one_or_list(either({color, one_of("random rainbow"), flag}));
     case ValueType::word:
       return one_of(key.words);
     case ValueType::words:
@@ -105,12 +97,10 @@ std::string value_schema(const KeySpec& key) {
     case ValueType::edges:
       break;
   }
-  std::vector<std::string> sides;
-  sides.reserve(edge_names.size());
-  for (const std::string_view side : edge_names) {
-    sides.push_back(json_string(side) + ":" + any_of({ranged, one_of(key.words)}));
-  }
-  return any_of({ranged, object_of(sides)});
+  const auto side = [&](std::string_view name) {
+    return json_string(name) + ":" + either({ranged, one_of(key.words)});
+  };
+  return either({ranged, object_of(mapped(edge_names, side))});
 }
 
 /// `"name":schema`, with `doc` put into the schema.
@@ -135,9 +125,9 @@ std::string table_schema(const TableSpec& table) {
     if (find_key(table, key.key) != &key) continue;
     std::string schema = value_schema(key);
     const bool is_word = key.type == ValueType::word || key.type == ValueType::words;
-    if (!is_word && !key.words.empty()) schema = any_of({schema, one_of(key.words)});
+    if (!is_word && !key.words.empty()) schema = either({schema, one_of(key.words)});
     if (key.type == ValueType::color)
-      schema = any_of({schema});  // beside $ref, a description is ignored
+      schema = either({schema});  // beside $ref, a description is ignored
     if (!key.fallback.empty())
       schema = fmt::format(R"({{"default":{},{})", key.fallback, schema.substr(1));
     std::string doc(translated_description(key.doc));
@@ -160,15 +150,10 @@ std::string word_entry(std::string_view word, std::string_view form, std::string
 }
 
 std::string vocabulary() {
-  std::vector<std::string> triggers;
-  std::vector<std::string> actions;
+  const auto entry_of = [](const SentenceWord& it) { return word_entry(it.word, it.form, it.doc); };
   std::vector<std::string> fields;
   std::vector<std::string> functions;
   std::vector<std::string> sounds;
-  for (const SentenceWord& word : trigger_words())
-    triggers.push_back(word_entry(word.word, word.form, word.doc));
-  for (const SentenceWord& word : action_words())
-    actions.push_back(word_entry(word.word, word.form, word.doc));
   for (const PropertySpec& spec : property_specs()) {
     const bool of_world = spec.fits(takes::world);
     const std::string word = fmt::format("{}{}", of_world ? "world." : "", spec.word);
@@ -183,8 +168,8 @@ std::string vocabulary() {
     sounds.push_back(word_entry(word, fmt::format("play {}", word), tr("A sound.")));
   return fmt::format(
       R"({{"triggers":[{}],"actions":[{}],"fields":[{}],"functions":[{}],"sounds":[{}],"colors":{}}})",
-      joined(triggers), joined(actions), joined(fields), joined(functions), joined(sounds),
-      json_strings(color_names()));
+      items(mapped(trigger_words(), entry_of)), items(mapped(action_words(), entry_of)),
+      items(fields), items(functions), items(sounds), json_strings(color_names()));
 }
 
 }  // namespace
@@ -196,7 +181,7 @@ std::string json_schema() {
     properties.push_back(
         property(table.name, translated_description(table.doc), table_schema(table)));
   const std::string color =
-      any_of({R"({"enum":)" + json_strings(color_names()) + "}", R"({"type":"string"})"});
+      either({R"({"enum":)" + json_strings(color_names()) + "}", R"({"type":"string"})"});
   return fmt::format(
       R"({{"$schema":"http://json-schema.org/draft-07/schema#","title":"Carom scene",)"
       R"("definitions":{{"color":{}}},"x-carom":{},{})",

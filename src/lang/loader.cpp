@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "lang/values.hpp"
 #include "scene/builtin.hpp"
 #include "scene/messages.hpp"
@@ -50,10 +51,7 @@ std::optional<std::string> confined_name(std::string name) {
       parts.push_back(part);
     }
   }
-  std::string confined;
-  for (const std::string_view part : parts)
-    confined.append(confined.empty() ? "" : "/").append(part);
-  return confined;
+  return joined(parts, "/");
 }
 
 bool Loader::attempt(const Node& node, const std::function<void()>& read) {
@@ -61,11 +59,8 @@ bool Loader::attempt(const Node& node, const std::function<void()>& read) {
     read();
     return true;
   } catch (const Mistake& mistake) {
-    if (mistake.absent) {
-      faults.add_absent(node.span_of(mistake.part), mistake.what());
-    } else {
-      faults.add(node.span_of(mistake.part), mistake.what());
-    }
+    const Span span = node.span_of(mistake.part);
+    mistake.absent ? faults.add_absent(span, mistake.what()) : faults.add(span, mistake.what());
     return false;
   }
 }
@@ -78,6 +73,13 @@ std::optional<Expression> Loader::arithmetic(const Node& node, Context& context)
     scanner.expect_end();
   });
   return read ? std::optional(std::move(value)) : std::nullopt;
+}
+
+Expression Loader::arithmetic(const Table& table, std::string_view key, Context& context) {
+  const Node* node = table.find(key);
+  if (node != nullptr && node->is(Node::Kind::number)) return {{.value = node->number}};
+  if (table.string(key) == nullptr) return {};
+  return arithmetic(*node, context).value_or(Expression{});
 }
 
 void Loader::limit(std::size_t count, std::size_t most, std::string_view what, const Span& span) {
@@ -94,15 +96,15 @@ void Loader::read_translations() {
     return;
   }
   for (const Node& table : tables->items) {
-    const auto* code = std::find(language_codes.begin(), language_codes.end(), table.key);
-    if (code == language_codes.end() || !table.is(Node::Kind::table)) {
+    const std::size_t language = place_in(language_codes, table.key);
+    if (language == language_count || !table.is(Node::Kind::table)) {
       faults.add(table.key_span,
                  tr("translations go in [text.zh] or [text.en], not {}", quote(table.key)));
       continue;
     }
     for (const Node& entry : table.items) {
       if (entry.is(Node::Kind::string)) {
-        translations_.at(code - language_codes.begin())[entry.key] = &entry;
+        translations_.at(language)[entry.key] = &entry;
       } else {
         faults.add(
             entry.key_span,
@@ -142,6 +144,11 @@ Text Loader::text(const Node& node, const Context& context) {
   return text(node, node.string, context);
 }
 
+Text Loader::text(const Table& table, std::string_view key) {
+  const Node* node = table.find(key);
+  return node != nullptr ? text(*node) : Text{};
+}
+
 Text Loader::plain(std::string_view words, const Span& span) {
   Text text;
   for (std::size_t language = 0; language < language_count; ++language) {
@@ -152,10 +159,11 @@ Text Loader::plain(std::string_view words, const Span& span) {
   return text;
 }
 
-Condition Loader::condition(const Node& node, Context& context) {
+Condition Loader::condition(const Table& table, Context& context) {
   Condition condition;
-  limit(node.items.size(), max_actions, tr("comparisons in a list"), node.span);
-  for (const Node* item : items_or_self(node)) {
+  if (const Node* node = table.find("if"))
+    limit(node->items.size(), max_actions, tr("comparisons in a list"), node->span);
+  for (const Node* item : table.items("if")) {
     if (!item->is(Node::Kind::string)) {
       faults.add(item->span, tr(R"(if takes a comparison in quotes, as in "score > 10")"));
       continue;
@@ -184,10 +192,14 @@ std::optional<NameId> Loader::any_group(const Node& node) {
 
 std::optional<std::string> Loader::file_bytes(const std::string& name, FileKind kind) const {
   if (auto bytes = options_.read_file ? options_.read_file(name, kind) : std::nullopt) return bytes;
-  for (const BuiltinFile& builtin : builtin_files()) {
-    if (kind == FileKind::picture && builtin.name == name) return std::string(builtin.bytes);
-  }
-  return std::nullopt;
+  const BuiltinFile* builtin = find_by(builtin_files(), &BuiltinFile::name, name);
+  if (kind != FileKind::picture || builtin == nullptr) return std::nullopt;
+  return std::string(builtin->bytes);
+}
+
+std::optional<FileId> Loader::file(const Table& table, std::string_view key, FileKind kind) {
+  const Node* node = table.find(key);
+  return node != nullptr ? std::optional(file(*node, kind)) : std::nullopt;
 }
 
 FileId Loader::file(const Node& node, FileKind kind) {

@@ -13,6 +13,7 @@
 #include "lang/node.hpp"
 #include "lang/sentences.hpp"
 #include "lang/symbols.hpp"
+#include "lang/table.hpp"
 #include "scene/limits.hpp"
 
 namespace carom {
@@ -32,17 +33,23 @@ class Loader {
   Text text(const Node& node, std::string_view part, const Context& context);
   /// A string or a number.
   Text text(const Node& node, const Context& context = {});
+  /// That of a key; empty if it is absent, as are the others that take a table.
+  Text text(const Table& table, std::string_view key);
   /// Translated, with braces left as they are.
   Text plain(std::string_view words, const Span& span);
 
-  Condition condition(const Node& node, Context& context);
+  /// Under the key `if`.
+  Condition condition(const Table& table, Context& context);
   /// The arithmetic that a string holds; nothing if it has a fault.
   std::optional<Expression> arithmetic(const Node& node, Context& context);
+  /// A string or a number.
+  Expression arithmetic(const Table& table, std::string_view key, Context& context);
   /// The group that a string names.
   std::optional<NameId> any_group(const Node& node);
   /// The same, where ties make no sense.
   std::optional<NameId> group(const Node& node);
   FileId file(const Node& node, FileKind kind);
+  std::optional<FileId> file(const Table& table, std::string_view key, FileKind kind);
 
   /// Stops if `count` of `what` are more than `most`.
   void limit(std::size_t count, std::size_t most, std::string_view what, const Span& span);

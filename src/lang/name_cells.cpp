@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "lang/typing.hpp"
 #include "scene/strings.hpp"
 
@@ -123,9 +124,7 @@ std::vector<NameRow> cut_into_cells(std::string_view text, std::string_view sepa
     const bool row_ends = !more || starts_line_end(text);
     text.remove_prefix(plain_character(text).bytes);
     if (!row_ends) continue;
-    if (std::any_of(row.begin(), row.end(), [](const NameCell& it) { return !it.text.empty(); })) {
-      rows.push_back(std::move(row));
-    }
+    if (any_of(row, &NameCell::filled)) rows.push_back(std::move(row));
     row = {};
   }
   return rows;
@@ -141,7 +140,7 @@ std::vector<std::string> split_chinese_names(std::string_view text) {
     return !bare(word).empty() && is_chinese(bare(word));
   };
   // A foreign name may stand among them.
-  const auto count = static_cast<std::size_t>(std::count_if(words.begin(), words.end(), chinese));
+  const auto count = count_where(words, chinese);
   if (count < 2 || 2 * count < words.size()) return {std::string(text)};
   std::vector<std::string> names;
   bool joins = false;

@@ -12,6 +12,8 @@ struct NameCell {
   std::string text;     // without its quotes, and the spaces and unseen marks round it
   bool quoted = false;  // so it is one name, as it stands
   std::string after{};  // what follows the closing quote, such as `*3`
+
+  [[nodiscard]] bool filled() const { return !text.empty(); }
 };
 using NameRow = std::vector<NameCell>;
 

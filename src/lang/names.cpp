@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "lang/name_cells.hpp"
 #include "lang/toml.hpp"
 #include "lang/typing.hpp"
@@ -48,7 +49,7 @@ std::size_t take_count(std::string& text) {
     const std::size_t place = text.rfind(star);
     if (place == std::string::npos) continue;
     const std::string digits = plain_text(trim(std::string_view(text).substr(place + star.size())));
-    if (digits.empty() || !std::all_of(digits.begin(), digits.end(), is_digit)) continue;
+    if (digits.empty() || !all_of(digits, is_digit)) continue;
     const double count = parse_number(digits).value_or(max_labels + 1.0);
     text = std::string(trim(std::string_view(text).substr(0, place)));
     return static_cast<std::size_t>(std::min(count, max_labels + 1.0));
@@ -162,15 +163,11 @@ std::string without_wrapping(std::string_view text) {
 
 /// Takes off any title above a row of headings that says where the names are. False without one.
 bool start_at_headings(std::vector<NameRow>& rows) {
-  const auto filled = [](const NameRow& row) {
-    return std::count_if(row.begin(), row.end(),
-                         [](const NameCell& it) { return !it.text.empty(); });
-  };
+  const auto filled = [](const NameRow& row) { return count_where(row, &NameCell::filled); };
   for (std::size_t index = 0; index + 1 < rows.size() && index <= max_title_rows; ++index) {
-    const bool names_a_column =
-        std::any_of(rows[index].begin(), rows[index].end(), [](const NameCell& it) {
-          return heads(whole_name_headings, it) || heads(part_name_headings, it);
-        });
+    const bool names_a_column = any_of(rows[index], [](const NameCell& it) {
+      return heads(whole_name_headings, it) || heads(part_name_headings, it);
+    });
     if (!names_a_column || filled(rows[index]) < 2 || filled(rows[index + 1]) < 2) continue;
     if (index > 0 && rows[index].size() != rows[index + 1].size()) continue;
     rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(index));
@@ -192,23 +189,19 @@ std::vector<NameReading> table_readings(const std::vector<NameRow>& rows, char s
   const NameRow& first = rows[0];
   std::size_t width = 0;
   for (const NameRow& row : rows) width = std::max(width, row.size());
-  const auto rows_that = [&](auto holds) {
-    return static_cast<std::size_t>(std::count_if(rows.begin(), rows.end(), holds));
-  };
   const auto all_data = [&](std::size_t column, std::size_t from) {
     return std::all_of(
         rows.begin() + static_cast<std::ptrdiff_t>(from), rows.end(),
         [&](const NameRow& row) { return column >= row.size() || is_datum(row[column]); });
   };
-  const auto whole = std::find_if(first.begin(), first.end(), [](const NameCell& cell) {
-    return heads(whole_name_headings, cell);
-  });
+  const NameCell* whole =
+      first_where(first, [](const NameCell& cell) { return heads(whole_name_headings, cell); });
   const auto part = [&](std::size_t column) {
     return column < first.size() && heads(part_name_headings, first[column]);
   };
   std::vector<bool> of_words(width);
   std::size_t parts = 0;
-  bool headed = whole != first.end();
+  bool headed = whole != nullptr;
   bool has_data = false;
   for (std::size_t column = 0; column < width; ++column) {
     of_words[column] = !all_data(column, 1);
@@ -217,7 +210,7 @@ std::vector<NameReading> table_readings(const std::vector<NameRow>& rows, char s
     has_data = true;
     // Words over a column of numbers are a heading.
     headed = headed || (width > 1 && rows.size() > 2 && !is_datum(first[column]) &&
-                        rows_that([&](const NameRow& row) {
+                        count_where(rows, [&](const NameRow& row) {
                           return column < row.size() && !row[column].text.empty();
                         }) > 1);
   }
@@ -228,20 +221,21 @@ std::vector<NameReading> table_readings(const std::vector<NameRow>& rows, char s
   const auto column_reading = [&](std::size_t only) {
     return by_row(rows, headed, Way::column, glue, [&](std::size_t it) { return it == only; });
   };
-  if (whole != first.end()) {
-    readings.push_back(column_reading(static_cast<std::size_t>(whole - first.begin())));
+  if (whole != nullptr) {
+    readings.push_back(column_reading(static_cast<std::size_t>(whole - first.data())));
   } else if (parts >= 2) {
     readings.push_back(by_row(rows, true, Way::column, " ", part));
   }
   // Prose runs on: its lines end in a separator, have semicolons, or hold three names or more.
-  const bool even =
-      rows_that([&](const NameRow& row) { return row.size() == width; }) == rows.size();
+  const bool even = all_of(rows, [&](const NameRow& row) { return row.size() == width; });
   const bool trails =
       separator != '\t' &&
-      rows_that([](const NameRow& row) { return row.size() > 1 && row.back().text.empty(); }) + 1 >=
+      count_where(rows,
+                  [](const NameRow& row) { return row.size() > 1 && row.back().text.empty(); }) +
+              1 >=
           rows.size() &&
       !even;
-  const bool any_words = std::count(of_words.begin(), of_words.end(), true) > 0;
+  const bool any_words = contains(of_words, true);
   const bool is_table = headed || (has_data && even && any_words);
   const bool runs_on = !is_table && (trails || width == 1 || separator == ';' ||
                                      (width > 2 && (separator == ',' || !even)));
@@ -288,11 +282,10 @@ std::vector<NameReading> read_names(std::string_view text) {
     all = table_readings(rows, separator);
   } else {
     // On one line, commas within semicolons are "Lee, Ann; Kim, Bo" only if no part has two.
-    const bool mixed =
-        !rows.empty() && std::any_of(rows[0].begin(), rows[0].end(), [](const NameCell& cell) {
-          const std::string plain = plain_text(cell.text);
-          return !cell.quoted && std::count(plain.begin(), plain.end(), ',') > 1;
-        });
+    const bool mixed = !rows.empty() && any_of(rows[0], [](const NameCell& cell) {
+      const std::string plain = plain_text(cell.text);
+      return !cell.quoted && std::count(plain.begin(), plain.end(), ',') > 1;
+    });
     all = {every_cell(mixed ? everywhere : rows, true), every_cell(rows, false)};
   }
   if (rows.size() <= 1 || separator != ',') {
@@ -305,9 +298,7 @@ std::vector<NameReading> read_names(std::string_view text) {
 
   std::vector<NameReading> readings;
   for (NameReading& reading : all) {
-    const bool known = std::any_of(readings.begin(), readings.end(), [&](const NameReading& it) {
-      return it.names == reading.names;
-    });
+    const bool known = find_by(readings, &NameReading::names, reading.names) != nullptr;
     if (!known && (readings.empty() || !reading.names.empty())) {
       readings.push_back(std::move(reading));
     }

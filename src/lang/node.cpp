@@ -3,16 +3,18 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "scene/strings.hpp"
 
 namespace carom {
 
 const Node* Node::find(std::string_view name) const {
-  if (!is(Kind::table)) return nullptr;
-  for (const Node& item : items) {
-    if (item.key == name) return &item;
-  }
-  return nullptr;
+  return is(Kind::table) ? find_by(items, &Node::key, name) : nullptr;
+}
+
+std::vector<const Node*> Node::items_under(std::string_view name) const {
+  const Node* value = find(name);
+  return value != nullptr ? items_or_self(*value) : std::vector<const Node*>{};
 }
 
 Node* Node::find(std::string_view name) {
@@ -46,10 +48,7 @@ Span Node::span_of(std::string_view part) const {
 
 std::vector<const Node*> items_or_self(const Node& node) {
   if (!node.is(Node::Kind::list)) return {&node};
-  std::vector<const Node*> items;
-  items.reserve(node.items.size());
-  for (const Node& item : node.items) items.push_back(&item);
-  return items;
+  return mapped(node.items, [](const Node& item) { return &item; });
 }
 
 }  // namespace carom

@@ -35,6 +35,8 @@ struct Node {
   [[nodiscard]] bool is(Kind other) const { return kind == other; }
   [[nodiscard]] const Node* find(std::string_view name) const;
   [[nodiscard]] Node* find(std::string_view name);
+  /// The `items_or_self` of a key; none if it is absent.
+  [[nodiscard]] std::vector<const Node*> items_under(std::string_view name) const;
   /// Where `part`, a view into `string`, was written; the whole string if escapes hide that.
   [[nodiscard]] Span span_of(std::string_view part) const;
 };

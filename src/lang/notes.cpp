@@ -11,20 +11,15 @@ namespace carom {
 std::optional<std::uint8_t> parse_note(std::string_view word) {
   const std::string lower = lower_case(plain_text(word));
   std::string_view rest = lower;
-  const auto take = [&](std::string_view mark) {
-    const bool found = rest.starts_with(mark);
-    if (found) rest.remove_prefix(mark.size());
-    return found;
-  };
   // A letter's place is its semitone above C.
   const std::size_t semitone =
       rest.empty() ? std::string_view::npos : std::string_view("c d ef g a b").find(rest[0]);
   if (semitone == std::string_view::npos || rest[0] == ' ') return std::nullopt;
   rest.remove_prefix(1);
   int pitch = static_cast<int>(semitone);
-  if (take("#") || take("♯")) {
+  if (take_prefix(rest, "#") || take_prefix(rest, "♯")) {
     ++pitch;
-  } else if (take("b") || take("♭")) {
+  } else if (take_prefix(rest, "b") || take_prefix(rest, "♭")) {
     --pitch;
   }
   if (rest.size() > 1 || (rest.size() == 1 && !is_digit(rest[0]))) return std::nullopt;

@@ -90,7 +90,7 @@ class PathParser {
         letter = letter == 'M' ? 'L' : 'l';
       }
       origin_ = letter >= 'a' ? pen_.pen() : Vec2{};
-      command(letter >= 'a' ? static_cast<char>(letter - 'a' + 'A') : letter);
+      command(to_upper(letter));
       if (pen_.segments() > segments_left) {
         fail(tr("the scene's shapes are past the limit of {} path segments", max_segments));
       }

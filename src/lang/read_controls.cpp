@@ -5,9 +5,11 @@
 #include <array>
 #include <string>
 
+#include "base/lists.hpp"
 #include "lang/readers.hpp"
 #include "scene/builtin.hpp"
 #include "scene/messages.hpp"
+#include "scene/strings.hpp"
 
 namespace carom {
 namespace {
@@ -19,7 +21,7 @@ Text name_of_key(Key key) {
   for (const Language language : {Language::en, Language::zh}) {
     std::string words = tr(language, "Space");
     if (index < arrows.size()) words = arrows.at(index);
-    if (key >= Key::a) words = static_cast<char>(key_word(key)[0] - 'a' + 'A');
+    if (key >= Key::a) words = to_upper(key_word(key)[0]);
     text.pieces.at(static_cast<std::size_t>(language)) = {{.words = words}};
   }
   return text;
@@ -45,13 +47,8 @@ void note_inputs_used(Scene& scene) {
 }  // namespace
 
 void read_controls(const Table& table, Loader& loader) {
-  ControlsSpec& controls = loader.scene.controls;
-  for (const auto& [key, text] : {std::pair{"keys", &controls.keys},
-                                  {"pointer", &controls.pointer},
-                                  {"finger", &controls.finger},
-                                  {"gamepad", &controls.gamepad}}) {
-    if (const Node* node = table.find(key)) *text = loader.text(*node);
-  }
+  loader.scene.controls = {loader.text(table, "keys"), loader.text(table, "pointer"),
+                           loader.text(table, "finger"), loader.text(table, "gamepad")};
 }
 
 void read_buttons(Loader& loader) {
@@ -84,8 +81,8 @@ void read_best(const Table& game, Loader& loader) {
   if (const auto score = loader.symbols.variables.find("score")) {
     best = BestSpec{{{.op = Term::Op::variable, .index = *score}}};
   }
-  const Node* node = game.find("best");
-  if (node == nullptr || !game.values("best").is_string(*node)) return;
+  const Node* node = game.string("best");
+  if (node == nullptr) return;
   loader.attempt(*node, [&] {
     Scanner scanner(node->string);
     const bool least = scanner.take("least");
@@ -99,12 +96,10 @@ void read_best(const Table& game, Loader& loader) {
 }
 
 void read_demo(const Table& game, Loader& loader) {
-  const Node* node = game.find("demo");
-  if (node == nullptr || !game.values("demo").is_string(*node)) return;
-  std::string_view lines = node->string;
-  for (const BuiltinFile& file : builtin_files()) {
-    if (file.name == node->string) lines = file.bytes;
-  }
+  const Node* node = game.string("demo");
+  if (node == nullptr) return;
+  const BuiltinFile* builtin = find_by(builtin_files(), &BuiltinFile::name, node->string);
+  const std::string_view lines = builtin != nullptr ? builtin->bytes : node->string;
   try {
     loader.scene.game.demo = parse_recording(lines, loader.scene);
   } catch (const BadInput& error) {

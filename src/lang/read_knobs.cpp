@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/lists.hpp"
 #include "lang/names.hpp"
 #include "lang/readers.hpp"
 #include "lang/typing.hpp"
@@ -81,8 +82,7 @@ KeySpec aim(Knob& knob, Label& label, Loader& loader) {
 
 Text label_text(const Knob& knob, Label label, const Loader& loader) {
   std::replace(label.english.begin(), label.english.end(), '_', ' ');
-  char& first = label.english[0];
-  if (first >= 'a' && first <= 'z') first = static_cast<char>(first - 'a' + 'A');
+  label.english[0] = to_upper(label.english[0]);
   Text text;
   for (const Language language : {Language::en, Language::zh}) {
     const std::string_view own = loader.translate(knob.path, language);
@@ -231,8 +231,7 @@ KnobValue parse_knob_value(std::string_view text, const Knob& knob) {
     return paint->color;
   }
   const std::vector<std::string_view> words(knob.choice_words.begin(), knob.choice_words.end());
-  const auto word = std::find(words.begin(), words.end(), text);
-  if (word != words.end()) return static_cast<double>(word - words.begin() + 1);
+  if (contains(words, text)) return static_cast<double>(place_in(words, text) + 1);
   const auto number = parse_typed_number(text);
   if (number && *number >= knob.range.low && *number <= knob.range.high &&
       (words.empty() || *number == std::floor(*number)))

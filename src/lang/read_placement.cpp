@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "base/lists.hpp"
 #include "lang/readers.hpp"
 #include "lang/typing.hpp"
 #include "scene/messages.hpp"
@@ -27,14 +28,12 @@ Legend read_legend(const Table& table, Loader& loader) {
           tr("a legend's key is one character of the map, other than a dot or a space"));
     }
     const auto name = loader.group(*entry);
-    const auto found =
-        std::find_if(declarations.begin(), declarations.end(), [&](const Declaration& other) {
-          return std::find(other.name.begin(), other.name.end(), name) != other.name.end();
-        });
-    if (name && found == declarations.end())
+    const Declaration* found =
+        first_where(declarations, [&](const auto& other) { return contains(other.name, name); });
+    if (name && found == nullptr)
       loader.faults.add(entry->span, tr("an edge of the world cannot be laid on a map"));
     legend[entry->key] =
-        found == declarations.end() ? 0 : static_cast<std::uint32_t>(found - declarations.begin());
+        found == nullptr ? 0 : static_cast<std::uint32_t>(found - declarations.data());
   }
   return legend;
 }
@@ -62,7 +61,7 @@ std::vector<Row> rows_of(const Node& map, const ValueReader& values) {
 }
 
 Map read_map(const Node& node, const ValueReader& values, const Legend& legend, std::uint32_t own,
-             Loader& loader) {
+             Faults& faults) {
   Map map;
   for (Row row : rows_of(node, values)) {
     for (std::uint32_t column = 0; !row.cells.empty(); ++column) {
@@ -79,10 +78,9 @@ Map read_map(const Node& node, const ValueReader& values, const Legend& legend, 
       } else if (legend.empty() && character != '\t') {
         map.cells.push_back({column, map.rows, own});
       } else {
-        loader.faults.add(row.node->span_of(written),
-                          character == '\t'
-                              ? tr("a tab has no fixed width in a map; use dots or spaces")
-                              : tr("{} is not in the map's legend", quote(written)));
+        faults.add(row.node->span_of(written),
+                   character == '\t' ? tr("a tab has no fixed width in a map; use dots or spaces")
+                                     : tr("{} is not in the map's legend", quote(written)));
         break;
       }
     }
@@ -97,9 +95,9 @@ void read_maps(const Table& table, std::size_t index, Loader& loader) {
   const Legend legend = read_legend(table, loader);
   const auto own = static_cast<std::uint32_t>(index);
   if (const Node* map = table.find("map"))
-    placement.maps = {read_map(*map, table.values("map"), legend, own, loader)};
+    placement.maps = {read_map(*map, table.values("map"), legend, own, loader.faults)};
   for (const Node* level : table.choices("levels")) {
-    placement.maps.push_back(read_map(*level, table.values("levels"), legend, own, loader));
+    placement.maps.push_back(read_map(*level, table.values("levels"), legend, own, loader.faults));
     loader.scene.level = loader.symbols.variables.find("level");
     if (!loader.scene.level) {
       loader.faults.add_absent(

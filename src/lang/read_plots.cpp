@@ -25,12 +25,10 @@ void read_plot(const Table& table, Loader& loader) {
   loader.limit(loader.scene.plots.size() + 1, max_plots, tr("plots"), table.node().span);
   Plot& plot = loader.scene.plots.emplace_back();
   const Node* of = table.require("of");
-  const Node* unit = table.find("unit");
   for (const Node* node : table.items("of")) {
     loader.limit(plot.lines.size() + 1, max_plot_lines, tr("lines in a plot"), node->span);
     plot.lines.push_back(plot_line(*node, table.values("of"), loader));
-    if (unit != nullptr && table.values("unit").is_string(*unit))
-      plot.lines.back().unit = unit->string;
+    if (const Node* unit = table.string("unit")) plot.lines.back().unit = unit->string;
   }
   if (plot.lines.empty()) {
     if (of != nullptr) table.values("of").refuse(*of, tr("at least one value"));

@@ -8,17 +8,7 @@ namespace {
 
 /// The string that a table must have under `key`.
 const Node* required_string(const Table& table, std::string_view key) {
-  const Node* node = table.require(key);
-  return node != nullptr && table.values(key).is_string(*node) ? node : nullptr;
-}
-
-Expression read_arithmetic(const Table& table, std::string_view key, Context& context,
-                           Loader& loader) {
-  const Node* node = table.find(key);
-  if (node == nullptr) return {};
-  if (node->is(Node::Kind::number)) return {{.value = node->number}};
-  if (!table.values(key).is_string(*node)) return {};
-  return loader.arithmetic(*node, context).value_or(Expression{});
+  return table.require(key) != nullptr ? table.string(key) : nullptr;
 }
 
 }  // namespace
@@ -37,8 +27,7 @@ void read_rule(const Table& table, Loader& loader) {
   }
   if (const Node* each = table.find("each")) context.member = rule.each = loader.any_group(*each);
   context.may_draw = true;
-  if (const Node* condition = table.find("if"))
-    rule.condition = loader.condition(*condition, context);
+  rule.condition = loader.condition(table, context);
   if (const Node* actions = table.require("do"))
     loader.limit(actions->items.size(), max_actions, tr("actions in a rule"), actions->span);
   for (const Node* sentence : table.items("do")) {
@@ -69,19 +58,13 @@ void read_aim(const Table& table, Loader& loader) {
   aim.ball = name.value_or(0);
   if (const Node* at = table.find("at")) aim.at = loader.group(*at);
   Context context{.first = aim.at ? aim.at : name};
-  if (const Node* condition = table.find("if"))
-    aim.condition = loader.condition(*condition, context);
-  aim.heading = read_arithmetic(table, "heading", context, loader);
-  aim.speed = read_arithmetic(table, "speed", context, loader);
+  aim.condition = loader.condition(table, context);
+  aim.heading = loader.arithmetic(table, "heading", context);
+  aim.speed = loader.arithmetic(table, "speed", context);
   table.read("bounces", aim.bounces);
   table.read("length", aim.length);
   aim.color = loader.scene.world.ink;
   table.read("color", aim.color);
-}
-
-void read_bar(const Table& table, Declaration& thing, Loader& loader) {
-  Context context{.first = thing.name.front(), .bare_fields = true};
-  thing.bar = read_arithmetic(table, "bar", context, loader);
 }
 
 void read_caption(const Table& table, Loader& loader) {
@@ -95,26 +78,22 @@ void read_caption(const Table& table, Loader& loader) {
   table.read_word("align", caption.align);
   table.read("pop", caption.pop);
   Context context;
-  if (const Node* condition = table.find("if"))
-    caption.condition = loader.condition(*condition, context);
+  caption.condition = loader.condition(table, context);
 }
 
 void read_chart(const Table& table, Loader& loader) {
   loader.limit(loader.scene.charts.size() + 1, max_captions, tr("charts"), table.node().span);
   Chart& chart = loader.scene.charts.emplace_back();
   Context context{.adopts_first = true};
-  if (const Node* of = required_string(table, "of")) {
-    loader.attempt(*of, [&] {
-      Scanner scanner(of->string);
-      chart.value = ExpressionParser(scanner, loader.symbols, context).expression();
-      scanner.expect_end();
-      if (!context.first)
-        throw Mistake(of->string, tr(R"(a chart counts a field of things, as in "ball.speed")"));
-      chart.name = *context.first;
-    });
+  const Node* of = required_string(table, "of");
+  if (const auto value = of != nullptr ? loader.arithmetic(*of, context) : std::nullopt) {
+    chart.value = *value;
+    chart.name = context.first.value_or(0);
+    if (!context.first)
+      loader.faults.add(of->span_of(of->string),
+                        tr(R"(a chart counts a field of things, as in "ball.speed")"));
   }
-  if (const Node* condition = table.find("if"))
-    chart.condition = loader.condition(*condition, context);
+  chart.condition = loader.condition(table, context);
   if (const Node* range = required_string(table, "range")) {
     chart.range = table.values("range").range(*range);
     if (chart.range.low == chart.range.high)
@@ -129,7 +108,7 @@ void read_chart(const Table& table, Loader& loader) {
   table.read("color", chart.color);
   table.read("counts", chart.counts);
   table.read("unit", chart.unit);
-  if (const Node* title = table.find("title")) chart.title = loader.text(*title);
+  chart.title = loader.text(table, "title");
 }
 
 }  // namespace carom

@@ -1,6 +1,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "lang/path_data.hpp"
 #include "lang/readers.hpp"
 #include "scene/messages.hpp"
@@ -12,19 +13,12 @@ namespace {
 constexpr double curve_tolerance = 0.02;  // px
 constexpr std::size_t most_gaps = 360;
 
-double largest(const Number& number) {
-  double most = 0;
-  for (const Range& range : number) most = std::max(most, range.high);
-  return most;
-}
-
 /// Reports the keys that belong to other shapes than the thing's.
 void check_keys_fit(const Table& table, std::uint16_t takers, Faults& faults) {
   const std::vector<std::string_view> shapes = taker_words(takes::wall);
   // A misspelt shape has been reported, and says nothing of which keys fit.
   for (const Node* shape : table.items("shape")) {
-    if (std::find(shapes.begin(), shapes.end(), lower_case(trim(shape->string))) == shapes.end())
-      return;
+    if (!contains(shapes, lower_case(trim(shape->string)))) return;
   }
   for (const Node& entry : table.node().items) {
     const KeySpec* spec = find_key(table.spec(), entry.key);
@@ -42,7 +36,7 @@ void read_gaps(const Table& table, Declaration& ring, Loader& loader) {
   }
   for (std::size_t i = 0; i < ring.gaps.size(); ++i) {
     const double taken =
-        (largest(ring.gaps[i]) + largest(ring.gaps[(i + 1) % ring.gaps.size()])) / 2;
+        (highest(ring.gaps[i]) + highest(ring.gaps[(i + 1) % ring.gaps.size()])) / 2;
     const double spacing = 360.0 / static_cast<double>(ring.gaps.size());
     if (taken > spacing) {
       loader.faults.add(table.find("gaps")->span,
@@ -69,7 +63,7 @@ void read_points(const Table& table, Declaration& thing, std::size_t fewest, Loa
 
 void read_paths(const Table& table, Declaration& thing, Loader& loader) {
   if (table.require("path") == nullptr) return;
-  const double tolerance = curve_tolerance / std::max(largest(thing.scale), 1e-3);
+  const double tolerance = curve_tolerance / std::max(highest(thing.scale), 1e-3);
   for (const Node* path : table.choices("path")) {
     if (!table.values("path").is_string(*path)) continue;
     loader.attempt(*path, [&] {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "lang/names.hpp"
 #include "lang/readers.hpp"
 #include "scene/color.hpp"
@@ -37,17 +38,15 @@ NameId declare_name(const std::string& name, const Span& span, ThingKind kind, L
 void declare_variables(const Table& table, Declaration& thing, Loader& loader) {
   std::vector<std::string>& names = loader.scene.thing_variables;
   // Properties that came after the first release give way to a scene's own names.
-  const auto fields = words_of(property_specs().first(static_cast<std::size_t>(Property::gravity)));
+  const auto fields = property_specs().first(static_cast<std::size_t>(Property::gravity));
   for (const Node* entry : table.entries("vars")) {
-    if (entry->key == "label" ||
-        std::find(fields.begin(), fields.end(), entry->key) != fields.end()) {
+    if (entry->key == "label" || find_by(fields, &PropertySpec::word, entry->key) != nullptr) {
       loader.faults.add(
           entry->key_span,
           tr("{} is a field already; give this variable another name", quote(entry->key)));
     }
     loader.limit(entry->key.size(), max_name_bytes, tr("bytes in a name"), entry->key_span);
-    const auto index =
-        static_cast<std::size_t>(std::find(names.begin(), names.end(), entry->key) - names.begin());
+    const auto index = place_in(names, entry->key);
     if (index == names.size()) names.push_back(entry->key);
     loader.limit(names.size(), max_thing_variables, tr("variables on things"), entry->key_span);
     thing.variables.push_back(
@@ -98,9 +97,9 @@ void read_looks(const Table& table, Declaration& thing, Loader& loader) {
   table.read("drift", thing.drift);
   for (const Node* picture : table.choices("picture"))
     thing.picture.push_back(loader.file(*picture, FileKind::picture));
-  if (const Node* reveal = table.find("reveal"))
-    thing.reveal = loader.file(*reveal, FileKind::picture);
-  read_bar(table, thing, loader);
+  thing.reveal = loader.file(table, "reveal", FileKind::picture);
+  Context own{.first = thing.name.front(), .bare_fields = true};
+  thing.bar = loader.arithmetic(table, "bar", own);
   read_labels(table, thing, loader);
 }
 
@@ -140,8 +139,7 @@ void declare_thing(const Table& table, Loader& loader) {
   Declaration& thing = loader.scene.declarations.emplace_back();
   const Span& span = table.node().span;
   const std::string_view plural = table.spec().name;
-  thing.kind = static_cast<ThingKind>(std::find(thing_tables.begin(), thing_tables.end(), plural) -
-                                      thing_tables.begin());
+  thing.kind = static_cast<ThingKind>(place_in(thing_tables, plural));
   thing.place = {span.line, span.column};
 
   for (const Node* name : table.choices("name")) {
@@ -170,9 +168,8 @@ void read_thing(const Table& table, std::size_t index, Loader& loader) {
   table.read("velocity", thing.velocity);
   for (const Node* name : table.items("through")) {
     const auto group = loader.group(*name);
-    if (group &&
-        std::find(thing.through.begin(), thing.through.end(), *group) == thing.through.end())
-      thing.through.push_back(*group);
+    const auto place = std::lower_bound(thing.through.begin(), thing.through.end(), group);
+    if (group && !contains(thing.through, *group)) thing.through.insert(place, *group);
   }
   read_pulls(table, thing, loader);
   read_looks(table, thing, loader);
@@ -182,7 +179,7 @@ void read_thing(const Table& table, std::size_t index, Loader& loader) {
     read_tie(table, thing, loader);
   } else {
     read_shape(table, thing, loader);
-    read_mount(table, thing, loader);
+    read_mount(table, thing, loader.faults);
   }
   if (thing.kind == ThingKind::paddle) read_paddle(table, thing, loader.faults);
   read_placement(table, index, loader);

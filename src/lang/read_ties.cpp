@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "lang/readers.hpp"
 #include "scene/messages.hpp"
 #include "scene/strings.hpp"
@@ -10,17 +11,15 @@ namespace carom {
 namespace {
 
 bool may_be_other_than_zero(const Number& number) {
-  return std::any_of(number.begin(), number.end(), [](Range range) { return range != Range{}; });
+  return any_of(number, [](Range range) { return range != Range{}; });
 }
 
 /// Whether the first declaration of any of these names is no grid.
 bool lacks_grid(const std::vector<NameId>& names, const Scene& scene) {
-  return std::any_of(names.begin(), names.end(), [&](NameId name) {
-    return std::none_of(scene.declarations.begin(), scene.declarations.end(),
-                        [&](const Declaration& each) {
-                          return each.placement.columns > 0 &&
-                                 std::count(each.name.begin(), each.name.end(), name) > 0;
-                        });
+  return any_of(names, [&](NameId name) {
+    return !any_of(scene.declarations, [&](const Declaration& each) {
+      return each.placement.columns > 0 && contains(each.name, name);
+    });
   });
 }
 
@@ -61,11 +60,10 @@ Freedom usual_freedom(const Table& table, const Declaration& wall) {
 
 /// A wall with a mass cannot start with a motion that it is not free to make.
 void check_motion_fits(const Table& table, const Declaration& wall, Faults& faults) {
-  const bool strays =
-      std::any_of(wall.velocity.begin(), wall.velocity.end(), [&](const NumberPair& velocity) {
-        return (wall.freedom != Freedom::x && may_be_other_than_zero(velocity.x)) ||
-               (wall.freedom != Freedom::y && may_be_other_than_zero(velocity.y));
-      });
+  const bool strays = any_of(wall.velocity, [&](const NumberPair& velocity) {
+    return (wall.freedom != Freedom::x && may_be_other_than_zero(velocity.x)) ||
+           (wall.freedom != Freedom::y && may_be_other_than_zero(velocity.y));
+  });
   const bool spins =
       wall.freedom != Freedom::turn && may_be_other_than_zero(wall.numbers[Property::spin]);
   if (!strays && !spins) return;
@@ -115,7 +113,7 @@ void read_tie(const Table& table, Declaration& thing, Loader& loader) {
   }
 }
 
-void read_mount(const Table& table, Declaration& wall, Loader& loader) {
+void read_mount(const Table& table, Declaration& wall, Faults& faults) {
   const bool paddle = wall.kind == ThingKind::paddle;
   wall.freedom = paddle ? Freedom::x : usual_freedom(table, wall);
   if (const Node* moves = table.find("moves")) {
@@ -125,17 +123,17 @@ void read_mount(const Table& table, Declaration& wall, Loader& loader) {
     wall.moves = word == "xy" ? Moves::xy : word == "y" ? Moves::y : Moves::x;
   }
   if (const Node* mass = table.find("mass"); mass != nullptr && !paddle)
-    check_motion_fits(table, wall, loader.faults);
+    check_motion_fits(table, wall, faults);
 
   const Node* travel = table.find("travel");
   if (travel == nullptr) return;
   const Vec2 ends = table.values("travel").point(*travel);
   wall.travel = Travel{std::min(ends.x, 0.0), std::max(ends.y, 0.0)};
   if (ends.x > 0 || ends.y < 0) {
-    loader.faults.add(travel->span, tr("travel counts from where the wall starts, so 0 lies "
-                                       "between its ends, as in [-10, 45]"));
+    faults.add(travel->span, tr("travel counts from where the wall starts, so 0 lies "
+                                "between its ends, as in [-10, 45]"));
   } else if (wall.moves == Moves::xy) {
-    loader.faults.add(travel->span, tr(R"(travel limits one way of moving, and "xy" is two)"));
+    faults.add(travel->span, tr(R"(travel limits one way of moving, and "xy" is two)"));
   }
 }
 
@@ -157,11 +155,8 @@ bool needs_plain_tie(const Loader& loader) {
   const Symbols& symbols = loader.symbols;
   const auto name = symbols.groups.find("tie");
   if (name && !symbols.is_tie(static_cast<NameId>(*name))) return false;
-  const Node* rules = loader.root.find("rules");
-  for (const Node* rule : rules != nullptr ? items_or_self(*rules) : std::vector<const Node*>{}) {
-    const Node* actions = rule->find("do");
-    for (const Node* action :
-         actions != nullptr ? items_or_self(*actions) : std::vector<const Node*>{}) {
+  for (const Node* rule : loader.root.items_under("rules")) {
+    for (const Node* action : rule->items_under("do")) {
       Scanner scanner(action->string);
       while (scanner.sees("after") && !scanner.at_end()) {
         while (!scanner.at_end() && !scanner.take(":")) scanner.take_word();

@@ -1,7 +1,6 @@
 // The tables that a scene has one of.
 
-#include <algorithm>
-
+#include "base/lists.hpp"
 #include "lang/readers.hpp"
 #include "scene/color.hpp"
 #include "scene/messages.hpp"
@@ -22,9 +21,8 @@ void read_edges(const Node& node, const ValueReader& values, Loader& loader) {
   }
   const std::vector<std::string_view> sides(edge_names.begin(), edge_names.end());
   for (const Node& entry : node.items) {
-    const auto side = std::find(sides.begin(), sides.end(), entry.key);
-    if (side != sides.end()) {
-      edges.at(side - sides.begin()) = edge_of(entry);
+    if (const std::size_t side = place_in(sides, entry.key); side < sides.size()) {
+      edges.at(side) = edge_of(entry);
     } else {
       loader.faults.add(entry.key_span, tr("an edge is {}, not {}{}", alternatives(sides),
                                            quote(entry.key), did_you_mean(entry.key, sides)));
@@ -56,8 +54,7 @@ void read_world(const Table& table, Loader& loader) {
            "random, put the 0 last"));
   }
   if (const Node* edges = table.find("edges")) read_edges(*edges, table.values("edges"), loader);
-  if (const Node* picture = table.find("picture"))
-    world.picture = loader.file(*picture, FileKind::picture);
+  world.picture = loader.file(table, "picture", FileKind::picture);
   if (const Node* background = table.find("background");
       background != nullptr && names_file(*background)) {
     world.picture = loader.file(*background, FileKind::picture);
@@ -78,14 +75,11 @@ void read_world(const Table& table, Loader& loader) {
 
 void read_game(const Table& table, Loader& loader) {
   GameSpec& game = loader.scene.game;
-  const auto read_text = [&](std::string_view key, Text& target) {
-    if (const Node* node = table.find(key)) target = loader.text(*node);
-  };
-  read_text("title", game.title);
-  read_text("about", game.about);
-  read_text("intro", game.intro);
-  read_text("button", game.button);
-  read_text("hud", game.hud);
+  game.title = loader.text(table, "title");
+  game.about = loader.text(table, "about");
+  game.intro = loader.text(table, "intro");
+  game.button = loader.text(table, "button");
+  game.hud = loader.text(table, "hud");
   table.read("countdown", game.countdown);
 }
 
@@ -97,13 +91,12 @@ void read_sound(const Table& table, Loader& loader) {
       for (Chord& chord : parse_notes(notes->string)) sound.notes.push_back(std::move(chord));
     });
   }
-  if (const Node* midi = table.find("midi")) sound.midi = loader.file(*midi, FileKind::midi);
-  if (const Node* sample = table.find("sample"))
-    sound.sample = loader.file(*sample, FileKind::sample);
+  sound.midi = loader.file(table, "midi", FileKind::midi);
+  sound.sample = loader.file(table, "sample", FileKind::sample);
   table.read("track", sound.track);
   table.read_word("instrument", sound.instrument);
   table.read("volume", sound.volume);
-  if (const Node* song = table.find("song")) sound.song = loader.file(*song, FileKind::sample);
+  sound.song = loader.file(table, "song", FileKind::sample);
   table.read("slice", sound.slice);
 }
 

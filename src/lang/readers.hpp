@@ -23,9 +23,8 @@ void read_knobs(const Table& game, Loader& loader);
 /// The rest of a declaration, once all names are known.
 void read_thing(const Table& table, std::size_t index, Loader& loader);
 void read_shape(const Table& table, Declaration& thing, Loader& loader);
-void read_bar(const Table& table, Declaration& thing, Loader& loader);
 void read_placement(const Table& table, std::size_t index, Loader& loader);
-void read_mount(const Table& table, Declaration& wall, Loader& loader);
+void read_mount(const Table& table, Declaration& wall, Faults& faults);
 void read_pulls(const Table& table, Declaration& thing, Loader& loader);
 void read_tie(const Table& table, Declaration& thing, Loader& loader);
 /// Whether a rule says `tie A to B`, whose plain rods need a table that the scene need not write.

@@ -4,16 +4,15 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <limits>
 
+#include "base/lists.hpp"
 #include "lang/faults.hpp"
 #include "lang/lang.hpp"
 #include "lang/scanner.hpp"
 #include "lang/toml.hpp"
 #include "lang/typing.hpp"
-#include "scene/color.hpp"
 #include "scene/limits.hpp"
 #include "scene/messages.hpp"
 #include "scene/strings.hpp"
@@ -72,23 +71,14 @@ class LineParser {
 
   std::uint64_t seed() {
     const std::string_view written = scanner_.take_chunk();
-    std::uint64_t value = 0;
-    const auto [end, error] =
-        std::from_chars(written.data(), written.data() + written.size(), value);
-    if (error != std::errc() || end != written.data() + written.size())
-      throw Mistake(written, tr("a seed is a whole number from 0 up"));
-    return value;
+    if (const auto value = parse_whole<std::uint64_t>(written)) return *value;
+    throw Mistake(written, tr("a seed is a whole number from 0 up"));
   }
 
   std::uint32_t digest() {
     const std::string_view written = scanner_.take_chunk();
-    std::uint32_t value = 0;
-    const auto [end, error] =
-        std::from_chars(written.data(), written.data() + written.size(), value, 16);
-    if (error != std::errc() || end != written.data() + written.size())
-      throw Mistake(written,
-                    tr("this line is damaged: Carom writes a count and three digests here"));
-    return value;
+    if (const auto value = parse_whole<std::uint32_t>(written, 16)) return *value;
+    throw Mistake(written, tr("this line is damaged: Carom writes a count and three digests here"));
   }
 
   /// The rest of the line, which is in TOML's quotes if it could not stand on one line.
@@ -120,13 +110,10 @@ class LineParser {
   void knob(Input& input) {
     const std::string_view written = Scanner(scanner_).take_rest();
     const std::string text = setting();
-    std::vector<std::string_view> paths;
-    paths.reserve(scene_->knobs.size());
-    for (const Knob& known : scene_->knobs) paths.emplace_back(known.path);
+    const auto paths = mapped<std::string_view>(scene_->knobs, &Knob::path);
     const std::size_t equals = std::min(text.find('='), text.size());
     const std::string_view path = trim(std::string_view(text).substr(0, equals));
-    input.knob =
-        static_cast<std::uint32_t>(std::find(paths.begin(), paths.end(), path) - paths.begin());
+    input.knob = static_cast<std::uint32_t>(place_in(paths, path));
     if (input.knob == paths.size())
       throw Mistake(written,
                     tr("the scene has no knob {}{}", quote(path), did_you_mean(path, paths)));
@@ -184,15 +171,15 @@ class LineParser {
       recording_.glimpses.push_back({tick, balls, digest(), digest(), digest()});
       return;
     }
-    const auto* verb = std::find_if(verbs.begin(), verbs.end(),
-                                    [&](std::string_view word) { return scanner_.take(word); });
-    if (verb == verbs.end()) {
+    const auto* verb =
+        first_where(verbs, [&](std::string_view word) { return scanner_.take(word); });
+    if (verb == nullptr) {
       std::vector<std::string_view> known(verbs.begin(), verbs.end());
       known.emplace_back("end");
       scanner_.fail(tr("expected {}, not {}{}", alternatives(known), scanner_.next_quoted(),
                        did_you_mean(scanner_.next_word(), known)));
     }
-    Input input{.kind = static_cast<Input::Kind>(verb - verbs.begin())};
+    Input input{.kind = static_cast<Input::Kind>(verb - verbs.data())};
     operands(input);
     recording_.inputs.push_back({tick, std::move(input)});
   }
@@ -234,17 +221,9 @@ Recording parse(std::string_view text, const Scene* scene) {
 
 /// As it is if it can stand at the end of a line, else as a TOML string.
 std::string format_setting(std::string_view setting) {
-  const auto is_control = [](char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7f'; };
   const bool trimmed = Scanner(setting).take_rest() == setting;
-  if (trimmed && !setting.starts_with('"') &&
-      std::none_of(setting.begin(), setting.end(), is_control))
-    return std::string(setting);
-  std::string quoted = "\"";
-  for (const char c : setting) {
-    quoted += is_control(c) || c == '"' || c == '\\' ? fmt::format("\\u{:04x}", static_cast<int>(c))
-                                                     : std::string(1, c);
-  }
-  return quoted + "\"";
+  const bool plain = trimmed && !setting.starts_with('"') && !any_of(setting, is_control);
+  return plain ? std::string(setting) : json_string(setting);
 }
 
 std::string format_operands(const Input& input, const Scene& scene) {
@@ -269,11 +248,6 @@ std::string format_operands(const Input& input, const Scene& scene) {
       break;
   }
   return fmt::format(" {}{}", input.ball + 1, at);
-}
-
-/// To the millisecond, which is enough to name the tick.
-std::string format_time(std::int64_t tick) {
-  return fmt::format("{}", std::round(static_cast<double>(tick) * 1000 / ticks_per_second) / 1000);
 }
 
 }  // namespace
@@ -307,18 +281,18 @@ std::string format_recording(const Recording& recording, const Scene& scene) {
   auto glimpse = recording.glimpses.begin();
   const auto add_glimpses_before = [&](std::int64_t tick) {
     for (; glimpse != recording.glimpses.end() && glimpse->tick < tick; ++glimpse) {
-      text += fmt::format("{} seen {} {:06x} {:06x} {:06x}\n", format_time(glimpse->tick),
+      text += fmt::format("{} seen {} {:06x} {:06x} {:06x}\n", seconds_at(glimpse->tick),
                           glimpse->balls, glimpse->places, glimpse->speeds, glimpse->variables);
     }
   };
   for (const auto& [tick, input] : recording.inputs) {
     add_glimpses_before(tick);
     text +=
-        fmt::format("{} {}{}\n", format_time(tick), verbs.at(static_cast<std::size_t>(input.kind)),
+        fmt::format("{} {}{}\n", seconds_at(tick), verbs.at(static_cast<std::size_t>(input.kind)),
                     format_operands(input, scene));
   }
   add_glimpses_before(std::numeric_limits<std::int64_t>::max());
-  if (recording.end) text += fmt::format("{} end\n", format_time(*recording.end));
+  if (recording.end) text += fmt::format("{} end\n", seconds_at(*recording.end));
   return text;
 }
 

@@ -10,12 +10,10 @@
 namespace carom {
 namespace {
 
-char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
-
 /// Letters of any script, digits and the underscore.
 bool begins_with_letter(std::string_view text) {
   if (text.empty()) return false;
-  const char c = lower(plain_character(text).character);
+  const char c = to_lower(plain_character(text).character);
   return c == 0 || c == '_' || is_digit(c) || (c >= 'a' && c <= 'z');
 }
 
@@ -39,7 +37,7 @@ bool Scanner::take(std::string_view token) {
   Scanner ahead = *this;
   for (const char wanted : token) {
     const auto [character, bytes] = plain_character(ahead.rest_);
-    if (wanted == ' ' ? !is_space(character) : lower(character) != wanted) return false;
+    if (wanted == ' ' ? !is_space(character) : to_lower(character) != wanted) return false;
     ahead.rest_.remove_prefix(bytes);
     if (wanted == ' ') ahead.skip_spaces();
   }

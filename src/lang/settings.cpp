@@ -105,9 +105,8 @@ class Setter {
   bool thing(Node& table, std::string_view plural) {
     if (!table.is(Node::Kind::table)) return false;
     auto rest = after(plural);
-    const Node* names = table.find("name");
-    if (names == nullptr && !rest) rest = after(plural.substr(0, plural.size() - 1));
-    for (const Node* name : names != nullptr ? items_or_self(*names) : std::vector<const Node*>{}) {
+    if (table.find("name") == nullptr && !rest) rest = after(plural.substr(0, plural.size() - 1));
+    for (const Node* name : table.items_under("name")) {
       if (!rest) rest = after(name->string);
     }
     if (!rest) return false;

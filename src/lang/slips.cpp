@@ -47,7 +47,7 @@ std::optional<std::string> proper_heading(std::string_view name) {
   const TableSpec* spec = find_table(name);
   if (spec == nullptr) spec = find_table(std::string(name) + "s");
   if (spec == nullptr) return std::nullopt;
-  return spec->repeated ? fmt::format("[[{}]]", spec->name) : fmt::format("[{}]", spec->name);
+  return spec->heading();
 }
 
 std::string_view key_of(std::string_view line) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "scene/schema.hpp"
+#include "base/lists.hpp"
 
 namespace carom {
 
@@ -18,10 +18,7 @@ std::optional<std::uint32_t> NameTable::find(std::string_view name) const {
 }
 
 std::vector<std::string_view> NameTable::names() const {
-  std::vector<std::string_view> names;
-  names.reserve(indices_.size());
-  for (const auto& entry : indices_) names.emplace_back(entry.first);
-  return names;
+  return mapped(indices_, [](const auto& entry) { return std::string_view(entry.first); });
 }
 
 Symbols::Symbols(const Scene& scene) : takers(scene.names.size()), choices(scene.variables.size()) {

@@ -1,23 +1,16 @@
 #include "lang/table.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
+#include "base/lists.hpp"
 #include "scene/messages.hpp"
 #include "scene/strings.hpp"
 
 namespace carom {
 namespace {
 
-std::string heading_of(const TableSpec& spec) {
-  return spec.repeated ? fmt::format("[[{}]]", spec.name) : fmt::format("[{}]", spec.name);
-}
-
 /// Points to the table that has `key`, if one has.
 std::string where_it_belongs(std::string_view key) {
   for (const TableSpec& spec : table_specs()) {
-    if (find_key(spec, key) != nullptr) return tr("; it belongs under {}", heading_of(spec));
+    if (find_key(spec, key) != nullptr) return tr("; it belongs under {}", spec.heading());
   }
   return {};
 }
@@ -42,7 +35,7 @@ Table::Table(const Node& node, const TableSpec& spec, Faults& faults)
     const std::string hint = hint_for(entry.key, known);
     faults.add(entry.key_span,
                spec.repeated ? tr("{} have no key {}{}", spec.name, quote(entry.key), hint)
-                             : tr("{} has no key {}{}", heading_of(spec), quote(entry.key), hint));
+                             : tr("{} has no key {}{}", spec.heading(), quote(entry.key), hint));
   }
 }
 
@@ -53,24 +46,21 @@ const Node* Table::find(std::string_view key) const {
 const Node* Table::require(std::string_view key) const {
   const Node* value = find(key);
   // A key that is only misspelt has been reported already.
-  const bool misspelt = std::any_of(node_.items.begin(), node_.items.end(), [&](const Node& entry) {
+  const bool misspelt = any_of(node_.items, [&](const Node& entry) {
     return find_key(spec_, entry.key) == nullptr && !did_you_mean(entry.key, {key}).empty();
   });
   if (value == nullptr && !misspelt) {
-    faults_.add_absent(node_.span, tr("this {} needs the key {}", heading_of(spec_), quote(key)));
+    faults_.add_absent(node_.span, tr("this {} needs the key {}", spec_.heading(), quote(key)));
   }
   return value;
 }
 
 std::vector<const Node*> Table::entries(std::string_view key) const {
-  std::vector<const Node*> entries;
   const Node* value = find(key);
-  if (value != nullptr && !value->is(Node::Kind::table)) {
-    values(key).refuse(*value, tr("a table, as in {{ a = 1 }}"));
-  } else if (value != nullptr) {
-    for (const Node& entry : value->items) entries.push_back(&entry);
-  }
-  return entries;
+  if (value == nullptr) return {};
+  if (value->is(Node::Kind::table)) return mapped(value->items, [](const Node& it) { return &it; });
+  values(key).refuse(*value, tr("a table, as in {{ a = 1 }}"));
+  return {};
 }
 
 std::vector<const Node*> Table::choices(std::string_view key) const {
@@ -79,15 +69,17 @@ std::vector<const Node*> Table::choices(std::string_view key) const {
 }
 
 std::vector<const Node*> Table::items(std::string_view key) const {
+  return find_key(spec_, key) != nullptr ? node_.items_under(key) : std::vector<const Node*>{};
+}
+
+const Node* Table::string(std::string_view key) const {
   const Node* value = find(key);
-  return value != nullptr ? items_or_self(*value) : std::vector<const Node*>{};
+  return value != nullptr && values(key).is_string(*value) ? value : nullptr;
 }
 
 ValueReader Table::values(std::string_view key) const {
   const KeySpec* own = find_key(spec_, key);
-  const auto any = [&](const KeySpec& spec) { return spec.key == key; };
-  return {own != nullptr ? *own : *std::find_if(spec_.keys.begin(), spec_.keys.end(), any),
-          faults_};
+  return {own != nullptr ? *own : *find_by(spec_.keys, &KeySpec::key, key), faults_};
 }
 
 void Table::exclude(std::string_view first, std::string_view second) const {
@@ -113,7 +105,7 @@ std::vector<Table> tables_of(const Node& root, std::string_view name, Faults& fa
     if (item->is(Node::Kind::table)) {
       tables.emplace_back(*item, spec, faults);
     } else {
-      faults.add(value->key_span, tr("{} is a table, headed {}", name, heading_of(spec)));
+      faults.add(value->key_span, tr("{} is a table, headed {}", name, spec.heading()));
     }
   }
   return tables;
@@ -123,7 +115,7 @@ void check_top_level(const Node& root, Faults& faults) {
   std::vector<std::string_view> known{"format"};
   for (const TableSpec& spec : table_specs()) known.push_back(spec.name);
   for (const Node& entry : root.items) {
-    if (std::find(known.begin(), known.end(), entry.key) != known.end()) continue;
+    if (contains(known, entry.key)) continue;
     faults.add(entry.key_span, tr("a scene has no table or key {}{}", quote(entry.key),
                                   hint_for(entry.key, known)));
   }

@@ -24,6 +24,8 @@ class Table {
   [[nodiscard]] const Node* find(std::string_view key) const;
   /// Reports it if it is absent.
   [[nodiscard]] const Node* require(std::string_view key) const;
+  /// Null if it is absent, or if it is no string, which is reported.
+  [[nodiscard]] const Node* string(std::string_view key) const;
   /// The entries of a key that holds a table.
   [[nodiscard]] std::vector<const Node*> entries(std::string_view key) const;
   /// The items of a key that holds one value or a list to draw from.

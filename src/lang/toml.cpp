@@ -8,7 +8,6 @@
 
 #include "lang/brackets.hpp"
 #include "lang/slips.hpp"
-#include "lang/typing.hpp"
 #include "scene/limits.hpp"
 #include "scene/messages.hpp"
 #include "scene/strings.hpp"

@@ -1,6 +1,7 @@
 
 #include <utility>
 
+#include "base/lists.hpp"
 #include "lang/lang.hpp"
 #include "lang/sentences.hpp"
 #include "lang/values.hpp"
@@ -97,9 +98,8 @@ Trigger trigger_of(Scanner& scanner, const Symbols& symbols, Context& context) {
     const std::string_view word = scanner.next_word();
     after_name.take_word();
     if (next_meeting(after_name)) parser.group();
-    std::vector<std::string_view> forms;
-    for (const SentenceWord& each : trigger_words()) forms.push_back(each.form);
-    const std::string hint = hint_among(word, words_of(trigger_words()), forms);
+    const std::string hint = hint_among(word, mapped(trigger_words(), &SentenceWord::word),
+                                        mapped(trigger_words(), &SentenceWord::form));
     scanner.fail(tr("{} is not a trigger{}", scanner.next_quoted(), hint), true);
   }
   context.adopts_first = true;

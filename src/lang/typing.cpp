@@ -58,10 +58,6 @@ std::string plain_text(std::string_view text) {
   return plain;
 }
 
-std::string_view without_byte_order_mark(std::string_view text) {
-  return text.starts_with("\ufeff") ? text.substr(3) : text;
-}
-
 std::size_t find_look_alike(std::string_view line) {
   char open_quote = 0;
   std::size_t curly_in_string = std::string_view::npos;

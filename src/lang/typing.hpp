@@ -19,8 +19,6 @@ PlainCharacter plain_character(std::string_view text);
 /// `text` with each such character replaced.
 std::string plain_text(std::string_view text);
 
-std::string_view without_byte_order_mark(std::string_view text);
-
 /// The offset of the first look-alike outside strings and comments, or of a curly quote that
 /// closes a string; `npos` if there is none.
 std::size_t find_look_alike(std::string_view line);

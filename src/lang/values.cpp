@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/lists.hpp"
 #include "lang/typing.hpp"
 #include "scene/color.hpp"
 #include "scene/messages.hpp"
@@ -124,9 +125,7 @@ std::vector<const Node*> ValueReader::choices(const Node& node) const {
 }
 
 Number ValueReader::ranged(const Node& node) const {
-  Number ranges;
-  for (const Node* item : choices(node)) ranges.push_back(range(*item));
-  return ranges;
+  return mapped(choices(node), [&](const Node* item) { return range(*item); });
 }
 
 bool ValueReader::is_pair(const Node& node) const {
@@ -146,14 +145,12 @@ NumberPair ValueReader::one_pair(const Node& node) const {
 }
 
 Pair ValueReader::pair(const Node& node) const {
-  const bool several = !node.items.empty() && node.is(Node::Kind::list) &&
-                       std::all_of(node.items.begin(), node.items.end(), [](const Node& item) {
-                         return item.is(Node::Kind::list) && item.items.size() == 2;
-                       });
+  const bool several =
+      !node.items.empty() && node.is(Node::Kind::list) && all_of(node.items, [](const Node& item) {
+        return item.is(Node::Kind::list) && item.items.size() == 2;
+      });
   if (!several) return {one_pair(node)};
-  Pair pairs;
-  for (const Node& item : node.items) pairs.push_back(one_pair(item));
-  return pairs;
+  return mapped(node.items, [&](const Node& item) { return one_pair(item); });
 }
 
 bool ValueReader::flag(const Node& node) const {
@@ -178,8 +175,7 @@ std::size_t ValueReader::word(const Node& node) const {
   const std::vector<std::string_view> words = split(spec_.words, ' ');
   std::string written = lower_case(trim(node.string));
   if (written == "center") written = "centre";
-  const auto found = std::find(words.begin(), words.end(), written);
-  if (found != words.end()) return found - words.begin();
+  if (contains(words, written)) return place_in(words, written);
   refuse(node, alternatives(words));
   return 0;
 }

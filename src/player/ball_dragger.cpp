@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "base/lists.hpp"
 #include "player/theme.hpp"
 
 namespace carom {
@@ -37,7 +38,7 @@ Vec2 straightened(Vec2 way, const Scene& scene, const View& view) {
 
 Input ball_input(Input::Kind kind, const World& world, BallId ball, Vec2 value) {
   const std::vector<BallId> balls = world.balls();
-  const auto place = std::find(balls.begin(), balls.end(), ball) - balls.begin();
+  const auto place = place_in(balls, ball);
   if (kind == Input::Kind::move) {
     const double radius = world.ball(ball).radius;
     value = {std::max(radius, std::min(value.x, world.size().x - radius)),

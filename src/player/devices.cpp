@@ -3,11 +3,13 @@
 #include <array>
 #include <utility>
 
+#include "scene/strings.hpp"
+
 namespace carom {
 
 std::optional<Keycap> keycap_named(std::string_view code) {
   if (code.size() == 4 && code.starts_with("Key") && code[3] >= 'A' && code[3] <= 'Z') {
-    return letter_keycap(static_cast<char>('a' + (code[3] - 'A')));
+    return letter_keycap(to_lower(code[3]));
   }
   static constexpr std::array<std::pair<std::string_view, Keycap>, 15> named{{
       {"ArrowLeft", Keycap::left},

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "present/axis.hpp"
-#include "present/shades.hpp"
 #include "scene/color.hpp"
 #include "scene/messages.hpp"
 #include "scene/units.hpp"
@@ -79,9 +79,7 @@ void KnobEditor::add_list(Widgets& widgets, Widget field, const Session& session
                   .kind = Widget::Kind::choice,
                   .label = tr(language, "Read it as"),
                   .value = static_cast<double>(list->typed.reading)};
-    for (const NameReading& each : list->readings) {
-      choice.items.push_back(describe(each, language));
-    }
+    for (const NameReading& each : list->readings) choice.items.push_back(describe(each, language));
     widgets.push_back(std::move(choice));
   }
   const std::size_t most = session.game().scene().knobs[knob].most_names;
@@ -161,8 +159,7 @@ std::optional<KnobEditor::Turn> KnobEditor::type_names(const Scene& scene, std::
 }
 
 bool KnobEditor::lists_are_usable() const {
-  return std::all_of(lists_.begin(), lists_.end(),
-                     [](const auto& entry) { return entry.second.usable; });
+  return all_of(lists_, [](const auto& entry) { return entry.second.usable; });
 }
 
 std::optional<TypedNames> KnobEditor::typed_names() const {

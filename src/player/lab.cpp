@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <string>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "player/commands.hpp"
 #include "player/toolbar.hpp"
 #include "present/axis.hpp"
@@ -214,9 +214,9 @@ bool Lab::point_at_plots(const PointerEvent& event, const SceneRunner& runner) {
   const Vec2 size = runner.options().size;
   const PlotLayout layout({0, 0, size.x, size.y}, runner.game(),
                           runner.session().presenter().options());
-  const bool over = event.kind != PointerEvent::Kind::cancel &&
-                    std::any_of(layout.panels.begin(), layout.panels.end(),
-                                [&](const Rect& panel) { return panel.contains(event.at); });
+  const bool over =
+      event.kind != PointerEvent::Kind::cancel &&
+      any_of(layout.panels, [&](const Rect& panel) { return panel.contains(event.at); });
   const std::optional<Vec2> cursor = over ? std::optional(event.at) : std::nullopt;
   return std::exchange(cursor_, cursor) != cursor;
 }

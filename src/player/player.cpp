@@ -1,10 +1,10 @@
 #include "player/player.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "player/countdown.hpp"
 #include "player/describe.hpp"
 #include "player/theme.hpp"
@@ -23,12 +23,6 @@ constexpr double room_for_a_panel = 900;  // px of width
 constexpr double least_text = 12;         // px
 
 }  // namespace
-
-std::string_view phase_name(Phase phase) {
-  static constexpr std::array<std::string_view, 5> names{"start", "countdown", "playing", "paused",
-                                                         "ended"};
-  return names.at(static_cast<std::size_t>(phase));
-}
 
 /// The parts of a player, and what each command has them do.
 struct Player::Parts {
@@ -177,9 +171,9 @@ Player::Player(std::shared_ptr<const Scene> scene, PlayerOptions options)
     : parts_(std::make_unique<Parts>(std::move(scene), std::move(options))) {
   const SceneRunner& runner = parts_->runner;
   const std::vector<Knob>& knobs = runner.scene().knobs;
-  const auto list = std::find_if(knobs.begin(), knobs.end(), knob_restarts);
-  if (const auto& names = runner.options().kept.names; names && list != knobs.end()) {
-    const auto knob = static_cast<std::size_t>(list - knobs.begin());
+  const Knob* list = first_where(knobs, knob_restarts);
+  if (const auto& names = runner.options().kept.names; names && list != nullptr) {
+    const auto knob = static_cast<std::size_t>(list - knobs.data());
     parts_->turn(parts_->editor.type_names(runner.scene(), knob, *names));
   }
   // A scene that shows overlays or plots is a lesson, and its controls are half of it.
@@ -257,7 +251,6 @@ Status Player::status() const {
           .best_key = runner.best_key(),
           .merit = runner.merit(),
           .title = game().words(runner.scene().game.title, runner.language()),
-          .hud = game().words(runner.scene().game.hud, runner.language()),
           .message = runner.message(),
           .limits = game().limits_met(runner.language()),
           .seed = session.timeline().options().seed,

@@ -74,8 +74,6 @@ struct PlayerOptions {
 };
 
 enum class Phase : std::uint8_t { start, countdown, playing, paused, ended };
-/// "start", "countdown", "playing", "paused" or "ended".
-std::string_view phase_name(Phase phase);
 
 /// What a host announces. Compare it with the last one to raise events.
 struct Status {
@@ -89,7 +87,6 @@ struct Status {
   /// The best, negated if less is better. It rises with a fair game, and the host stores it then.
   std::optional<double> merit;
   std::string title;
-  std::string hud;
   /// The screen in words: the intro, the countdown's number, "Paused", or the last words.
   std::string message;
   std::vector<std::string> limits;  // a sentence for each that the run was held at

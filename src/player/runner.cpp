@@ -4,8 +4,10 @@
 #include <cmath>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "scene/diagnostic.hpp"
 #include "scene/messages.hpp"
+#include "scene/strings.hpp"
 
 namespace carom {
 namespace {
@@ -197,7 +199,7 @@ bool SceneRunner::at_stake() const {
 
 bool SceneRunner::takes_names() const {
   return !is_watched(options_) && !scene_->game.intro.empty() &&
-         std::any_of(scene_->knobs.begin(), scene_->knobs.end(), knob_restarts);
+         any_of(scene_->knobs, knob_restarts);
 }
 
 bool SceneRunner::end_seen() const { return session_->ended_for() >= last_gasp; }
@@ -219,12 +221,8 @@ std::string SceneRunner::message() const {
 }
 
 std::string SceneRunner::fresh_limits() const {
-  std::string text;
-  if (limits_left_ <= 0 && session_->running()) return text;
-  for (const std::string& limit : game().limits_met(language())) {
-    text.append(text.empty() ? "" : "\n").append(limit);
-  }
-  return text;
+  if (limits_left_ <= 0 && session_->running()) return {};
+  return joined(game().limits_met(language()), "\n");
 }
 
 std::optional<Recording> SceneRunner::take_abandoned_recording() {

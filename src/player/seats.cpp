@@ -1,20 +1,18 @@
 #include "player/seats.hpp"
 
-#include <algorithm>
 #include <utility>
+
+#include "base/lists.hpp"
 
 namespace carom {
 namespace {
-
-constexpr KeySet arrows{Key::left, Key::right, Key::up, Key::down};
-constexpr KeySet wasd{letter_key('a'), letter_key('d'), letter_key('w'), letter_key('s')};
 
 void add_paddle(InputNeeds& needs, const Declaration& paddle) {
   Seat seat{.paddle = &paddle};
   for (const Control control : paddle.controls) {
     if (control == Control::pointer) seat.follows_pointer = true;
     if (control != Control::arrows && control != Control::wasd) continue;
-    const KeySet& keys = control == Control::arrows ? arrows : wasd;
+    const KeySet& keys = control == Control::arrows ? arrow_keys : wasd_keys;
     if (!seat.keys) seat.keys = keys;
     for (std::size_t way = 0; way < keys.size(); ++way) {
       const Moves barred = way < 2 ? Moves::y : Moves::x;
@@ -35,22 +33,14 @@ void add_paddle(InputNeeds& needs, const Declaration& paddle) {
   }
 }
 
-bool has_action(const Rule& rule, Action::Kind kind) {
-  return std::any_of(rule.actions.begin(), rule.actions.end(),
-                     [&](const Action& action) { return action.kind == kind; });
-}
-
 bool follows_press(const Rule& rule) {
   const auto reads_press = [](const Expression& terms) {
-    return std::any_of(terms.begin(), terms.end(),
-                       [](const Term& term) { return term.op == Term::Op::pointer_down; });
+    return find_by(terms, &Term::op, Term::Op::pointer_down) != nullptr;
   };
   return rule.trigger.kind == Trigger::Kind::point || rule.trigger.kind == Trigger::Kind::lift ||
          reads_press(rule.trigger.comparison.left) ||
-         std::any_of(rule.condition.begin(), rule.condition.end(),
-                     [&](const Comparison& each) { return reads_press(each.left); }) ||
-         std::any_of(rule.actions.begin(), rule.actions.end(),
-                     [&](const Action& each) { return reads_press(each.value); });
+         any_of(rule.condition, [&](const Comparison& each) { return reads_press(each.left); }) ||
+         any_of(rule.actions, [&](const Action& each) { return reads_press(each.value); });
 }
 
 }  // namespace
@@ -62,19 +52,12 @@ InputNeeds needs_of(const Scene& scene) {
   }
   needs.clicks = needs.drags =
       scene.pointer.grab || scene.pointer.stir != 0 || scene.pointer.push != 0;
-  bool ends = false;
   needs.clicks |= scene.clicks_used;
-  bool takes_keys = false;
-  for (std::size_t key = 0; key < key_count; ++key) {
-    needs.keys.at(key) |= scene.keys_used.at(key);
-    takes_keys |= scene.keys_used.at(key);
-  }
-  for (const Rule& rule : scene.rules) {
-    needs.drags = needs.drags || follows_press(rule);
-    ends = ends || has_action(rule, Action::Kind::win) || has_action(rule, Action::Kind::lose);
-    needs.ranks = needs.ranks || has_action(rule, Action::Kind::rank);
-  }
-  needs.is_game = !needs.seats.empty() || (ends && (takes_keys || needs.clicks));
+  for (std::size_t key = 0; key < key_count; ++key) needs.keys.at(key) |= scene.keys_used.at(key);
+  needs.drags |= any_of(scene.rules, follows_press);
+  needs.ranks = scene.does(Action::Kind::rank);
+  const bool listens = needs.clicks || contains(scene.keys_used, true);
+  needs.is_game = !needs.seats.empty() || (listens && can_end(scene));
   return needs;
 }
 

@@ -10,9 +10,6 @@
 
 namespace carom {
 
-/// Left, right, up and down.
-using KeySet = std::array<Key, 4>;
-
 /// The paddle that one person steers, with one gamepad or one finger.
 struct Seat {
   const Declaration* paddle = nullptr;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "base/lists.hpp"
+
 namespace carom {
 namespace {
 
@@ -49,16 +51,14 @@ Phase Session::phase() const {
 
 std::optional<double> Session::score() const {
   const std::vector<Variable>& variables = game().scene().variables;
-  for (std::size_t i = 0; i < variables.size(); ++i) {
-    if (variables[i].name == "score") return game().variables()[i];
-  }
-  return std::nullopt;
+  const Variable* score = find_by(variables, &Variable::name, "score");
+  if (score == nullptr) return std::nullopt;
+  return game().variables()[score - variables.data()];
 }
 
 bool Session::untouched() const {
   const bool listens = steering_.needs().clicks || steering_.needs().is_game;
-  const std::vector<TimedInput> inputs = timeline_.recording().inputs;
-  return std::all_of(inputs.begin(), inputs.end(), [&](const TimedInput& timed) {
+  return all_of(timeline_.recording().inputs, [&](const TimedInput& timed) {
     const Input::Kind kind = timed.input.kind;
     const bool of_pointer =
         kind == Input::Kind::point || kind == Input::Kind::click || kind == Input::Kind::lift;

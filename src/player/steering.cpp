@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/lists.hpp"
+
 namespace carom {
 namespace {
 
@@ -52,8 +54,7 @@ void Steering::key(Key key, bool down) {
   held_.at(index_of(key)) = down;
   for (std::size_t i = 0; down && i < needs_.seats.size(); ++i) {
     const bool its_own =
-        needs_.seats.size() == 1 ||
-        (seat(i)->keys && std::count(seat(i)->keys->begin(), seat(i)->keys->end(), key) > 0);
+        needs_.seats.size() == 1 || (seat(i)->keys && contains(*seat(i)->keys, key));
     if (its_own) hands_.at(i).leads = false;
   }
 }
@@ -160,9 +161,7 @@ void Steering::follow_hand(std::size_t index, const Game& game, Keys& wanted) co
   const std::optional<Vec2> paddle = place_of(*own, game);
   if (!paddle) return;
   // Within one tick's travel it stops, or it would shake.
-  double speed = 0;
-  for (const Range& range : own->paddle->numbers[Property::speed])
-    speed = std::max(speed, range.high);
+  const double speed = highest(own->paddle->numbers[Property::speed]);
   press_along(wanted, *own, hand.at - *paddle, speed * tick_seconds);
 }
 

@@ -1,11 +1,12 @@
 #include "player/toolbar.hpp"
 
-#include <algorithm>
 #include <array>
 #include <string>
 
+#include "base/lists.hpp"
 #include "present/plots.hpp"
 #include "scene/messages.hpp"
+#include "scene/strings.hpp"
 
 namespace carom {
 namespace {
@@ -34,7 +35,7 @@ constexpr std::array<Tool, 11> tools{{
 
 std::optional<char> letter_of(const Tool& tool) {
   if (tool.shortcut < 'A' || tool.shortcut > 'Z') return std::nullopt;
-  return static_cast<char>(tool.shortcut - 'A' + 'a');
+  return to_lower(tool.shortcut);
 }
 
 }  // namespace
@@ -55,8 +56,7 @@ bool offers(UiCommand command, const SceneRunner& runner) {
     case UiCommand::fast_forward:
       return runner.needs().ranks && !runner.at_stake();
     case UiCommand::knobs:
-      return full && std::any_of(knobs.begin(), knobs.end(),
-                                 [&](const Knob& knob) { return is_in_panel(knob, runner); });
+      return full && any_of(knobs, [&](const Knob& knob) { return is_in_panel(knob, runner); });
     default:
       return full || (command != UiCommand::lab && command < UiCommand::second_back);
   }
@@ -87,8 +87,7 @@ std::optional<UiCommand> command_for(const KeyEvent& event) {
 }
 
 Widget tool_for(UiCommand command, Zone zone, const SceneRunner& runner) {
-  const Tool& tool = *std::find_if(tools.begin(), tools.end(),
-                                   [&](const Tool& each) { return each.command == command; });
+  const Tool& tool = *find_by(tools, &Tool::command, command);
   const Language language = runner.language();
   const bool opens =
       command == UiCommand::menu || command == UiCommand::knobs || command == UiCommand::lab;

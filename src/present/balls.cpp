@@ -1,11 +1,11 @@
 #include "present/balls.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 #include <string>
 #include <vector>
 
+#include "base/lists.hpp"
 #include "base/trig.hpp"
 #include "present/camera.hpp"
 #include "present/crowd.hpp"
@@ -40,10 +40,8 @@ bool may_adorn_balls(const Scene& scene) {
     return each.kind == ThingKind::ball &&
            (!each.label.empty() || !each.labels.empty() || !each.picture.empty());
   };
-  const auto takes_names = [](const Knob& knob) { return knob.kind == Knob::Kind::words; };
-  return may_give_balls(scene, Property::glow) ||
-         std::any_of(scene.declarations.begin(), scene.declarations.end(), wears) ||
-         std::any_of(scene.knobs.begin(), scene.knobs.end(), takes_names);
+  return may_give_balls(scene, Property::glow) || any_of(scene.declarations, wears) ||
+         find_by(scene.knobs, &Knob::kind, Knob::Kind::words) != nullptr;
 }
 
 class BallPainter {
@@ -168,7 +166,7 @@ class BallPainter {
                       at.y - radius - 2 * context_.unit - room.y / 2};
     const Rect letters = Rect::around(centre, room).inset(0.2 * size);
     const auto covers = [&](const Rect& other) { return !other.overlap(letters).empty(); };
-    if (std::any_of(tags_.begin(), tags_.end(), covers)) return;
+    if (any_of(tags_, covers)) return;
     tags_.push_back(letters);
     list_.box(Rect::around(centre, room), room.y / 2, {.fill = context_.paper(0.6)});
     list_.text(label.words, centre, style);
@@ -187,18 +185,11 @@ class BallPainter {
 
 bool may_give_balls(const Scene& scene, Property property) {
   const auto sets = [=](const auto& change) { return change.field.property == property; };
-  const auto any_of = [](const auto& items, auto test) {
-    return std::any_of(items.begin(), items.end(), test);
+  const auto gives = [&](const Declaration& each) {
+    return each.kind == ThingKind::ball &&
+           (highest(each.numbers[property]) > 0 || any_of(each.placement.steps, sets));
   };
-  return any_of(
-             scene.declarations,
-             [&](const Declaration& each) {
-               return each.kind == ThingKind::ball &&
-                      (any_of(each.numbers[property], [](Range value) { return value.high > 0; }) ||
-                       any_of(each.placement.steps, sets));
-             }) ||
-         any_of(scene.rules, [&](const Rule& rule) { return any_of(rule.actions, sets); }) ||
-         any_of(scene.knobs, sets);
+  return any_of(scene.declarations, gives) || scene.any_action(sets) || any_of(scene.knobs, sets);
 }
 
 void draw_balls(const DrawContext& context) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/lists.hpp"
+
 namespace carom {
 namespace {
 
@@ -31,10 +33,7 @@ bool draw_bar(const DrawContext& context, const Rect& body, ThingId id, const Ex
 void draw_bars(const DrawContext& context) {
   const Game& game = context.game;
   const std::vector<Declaration>& all = game.scene().declarations;
-  if (std::all_of(all.begin(), all.end(),
-                  [](const Declaration& each) { return each.bar.empty(); })) {
-    return;
-  }
+  if (all_of(all, [](const Declaration& each) { return each.bar.empty(); })) return;
   int drawn = 0;
   for (const WallId id : game.world().walls()) {
     const Expression& bar = all[game.wall_things()[id.slot].declaration].bar;
@@ -46,9 +45,7 @@ void draw_bars(const DrawContext& context) {
     if (draw_bar(context, body, {.wall = id}, bar)) ++drawn;
   }
   const BallColumns balls = game.world().ball_columns();
-  std::vector<std::size_t> indices(game.ball_things().size());  // by slot
-  for (std::size_t index = 0; index < balls.slot.size(); ++index)
-    indices[balls.slot[index]] = index;
+  const std::vector<std::uint32_t> indices = context.indices_by_slot();
   for (const BallId id : game.world().balls()) {
     const Expression& bar = all[game.ball_things()[id.slot].declaration].bar;
     if (bar.empty() || drawn == max_bars) continue;

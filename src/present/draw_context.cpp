@@ -4,6 +4,14 @@
 
 namespace carom {
 
+std::vector<std::uint32_t> DrawContext::indices_by_slot() const {
+  const BallColumns balls = game.world().ball_columns();
+  std::vector<std::uint32_t> indices(game.ball_things().size());
+  for (std::uint32_t index = 0; index < balls.slot.size(); ++index)
+    indices[balls.slot[index]] = index;
+  return indices;
+}
+
 void draw_tag(const DrawContext& context, std::string_view words, Vec2 centre, Color color,
               const Rect& bounds) {
   const TextStyle style{.size = context.text_size(12),

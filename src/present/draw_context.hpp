@@ -33,6 +33,8 @@ struct DrawContext {
   [[nodiscard]] Color paper(double opacity) const {
     return with_opacity(game.scene().world.background, opacity);
   }
+  /// For each ball's slot, its index in the world's `BallColumns`.
+  [[nodiscard]] std::vector<std::uint32_t> indices_by_slot() const;
   [[nodiscard]] Vec2 ball_at(const BallColumns& balls, std::size_t index) const {
     const Vec2 before{balls.previous_x[index], balls.previous_y[index]};
     return before + (Vec2{balls.x[index], balls.y[index]} - before) * between;
@@ -42,10 +44,5 @@ struct DrawContext {
 /// A few words on a pill about `centre`, kept within `bounds`.
 void draw_tag(const DrawContext& context, std::string_view words, Vec2 centre, Color color,
               const Rect& bounds);
-
-/// Of a `Thing` or a `Cue`.
-Color color_at(const auto& thing, double time) {
-  return thing.drift == 0 ? thing.color : turn_hue(thing.color, thing.drift * time);
-}
 
 }  // namespace carom

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/hash.hpp"
+#include "base/lists.hpp"
 #include "base/trig.hpp"
 #include "present/atlas.hpp"
 #include "present/draw_list.hpp"
@@ -60,12 +61,10 @@ Polygon flatten(const Contour& contour, double tolerance) {
   return points;
 }
 
-Vec2 unit(Vec2 vector) { return vector == Vec2{} ? vector : vector / length(vector); }
-
 /// The normal of the plane that parts two pieces at `corner`, pointing onward.
 Vec2 mitre(Vec2 before, Vec2 corner, Vec2 after) {
   // A little askew, so that the plane at a right angle misses the pixels' centres.
-  return rotate(unit(corner - before) + unit(after - corner), {1, 0.0031});
+  return rotate(unit_along(corner - before) + unit_along(after - corner), {1, 0.0031});
 }
 
 Rect extent_of(std::span<const Polygon> polygons) {
@@ -121,13 +120,8 @@ void shade_stroke(Bitmap& bitmap, std::span<const Polygon> lines, double half, d
   }
 }
 
-bool has_curves(std::span<const Contour> contours) {
-  for (const Contour& contour : contours) {
-    for (const Vertex& vertex : contour.vertices) {
-      if (vertex.bulge != 0) return true;
-    }
-  }
-  return false;
+bool has_curves(const Contour& contour) {
+  return any_of(contour.vertices, [](const Vertex& vertex) { return vertex.bulge != 0; });
 }
 
 }  // namespace
@@ -162,7 +156,7 @@ void DrawList::stroke_path(std::span<const Contour> contours, double thickness, 
   const bool opaque = faded(style.fill).alpha == 255;
   const bool outlined = style.outline.alpha != 0;
   const bool soft = !opaque || style.glow > 0;
-  if (soft && (has_curves(contours) || (filled && !opaque))) {
+  if (soft && (any_of(contours, has_curves) || (filled && !opaque))) {
     add_mask(contours, {filled, thickness / 2, style.glow}, style.fill, at, turn);
     if (outlined && !opaque) {
       add_mask(contours, {filled, thickness / 2, 0, style.outline_width}, style.outline, at, turn);

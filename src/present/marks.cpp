@@ -108,14 +108,11 @@ void Marks::draw_threads(const DrawContext& context) const {
   if (threads_.empty()) return;
   const World& world = context.game.world();
   const BallColumns balls = world.ball_columns();
-  std::vector<Vec2> places(context.game.ball_things().size());  // by slot
-  for (std::size_t index = 0; index < balls.slot.size(); ++index) {
-    places[balls.slot[index]] = context.ball_at(balls, index);
-  }
+  const std::vector<std::uint32_t> indices = context.indices_by_slot();
   for (const Thread& thread : threads_) {
     if (thread.time > context.time || !world.contains(thread.ball)) continue;
-    context.list.capsule(thread.anchor, places[thread.ball.slot], 1.3 * context.unit,
-                         {.fill = thread.color});
+    context.list.capsule(thread.anchor, context.ball_at(balls, indices[thread.ball.slot]),
+                         1.3 * context.unit, {.fill = thread.color});
   }
 }
 

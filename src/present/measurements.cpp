@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <array>
 #include <cstddef>
 #include <set>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "base/trig.hpp"
 #include "scene/csv.hpp"
 #include "scene/messages.hpp"
@@ -65,8 +64,8 @@ Sample measure(const Game& game, BallId chosen) {
   }
   for (const BallId id : world.balls()) {
     const NameId name = game.ball_things()[id.slot].name;
-    const auto before = std::count_if(sample.balls.begin(), sample.balls.end(),
-                                      [&](const BallSample& each) { return each.name == name; });
+    const auto before =
+        count_where(sample.balls, [&](const BallSample& each) { return each.name == name; });
     add(id, static_cast<std::uint32_t>(before) + 1);
   }
   return sample;
@@ -132,10 +131,9 @@ std::string Measurements::csv(const Game& game, Language language) const {
     }
     for (const std::size_t each : plotted) put(&sample.plotted[each]);
     for (const auto& key : balls) {
-      const auto ball = std::find_if(sample.balls.begin(), sample.balls.end(), [&](const auto& it) {
-        return std::pair(it.name, it.place) == key;
-      });
-      const bool there = ball != sample.balls.end();
+      const BallSample* ball = first_where(
+          sample.balls, [&](const auto& it) { return std::pair(it.name, it.place) == key; });
+      const bool there = ball != nullptr;
       const BallSample seen = there ? *ball : BallSample{};
       for (const double value : {seen.at.x, seen.at.y, seen.velocity.x, seen.velocity.y}) {
         put(there ? &value : nullptr);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <string>
 
+#include "base/lists.hpp"
 #include "present/axis.hpp"
 #include "present/charts.hpp"
 #include "present/graph.hpp"
@@ -51,7 +52,7 @@ std::vector<Panel> panels_of(const Game& game, const PresenterOptions& options) 
 }
 
 /// One way to part an area.
-struct Parting {
+struct Arrangement {
   double merit = -1;
   Rect game{};
   Rect panels{};
@@ -59,8 +60,8 @@ struct Parting {
   Vec2 cell{};
 };
 
-Parting part(const Rect& area, Vec2 view, std::size_t count, bool beside, std::size_t columns,
-             double unit) {
+Arrangement arrange(const Rect& area, Vec2 view, std::size_t count, bool beside,
+                    std::size_t columns, double unit) {
   const auto scale_in = [&](Vec2 room) { return std::min(room.x / view.x, room.y / view.y); };
   const Vec2 onward = beside ? Vec2{1, 0} : Vec2{0, 1};
   const double extent = dot(area.size(), onward);
@@ -178,7 +179,7 @@ class PanelPainter {
                       ? Graph{.x_name = across.after(game.words(plot.against->name, language_))}
                       : against_time();
     const Unit shared = unit_of(plot.lines[0], scene_);
-    const bool one_unit = std::all_of(plot.lines.begin(), plot.lines.end(), [&](const auto& line) {
+    const bool one_unit = all_of(plot.lines, [&](const auto& line) {
       return unit_of(line, scene_).symbol == shared.symbol;
     });
     for (std::size_t line = 0; line < plot.lines.size(); ++line) {
@@ -264,9 +265,9 @@ class PanelPainter {
     }
     if (reach == 0) return;
     const Rect area = Rect{room.x, room.y + 18 * size, room.width, room.height - 18 * size};
-    const bool level = std::all_of(now_.balls.begin(), now_.balls.end(),
-                                   [](const BallSample& ball) { return ball.velocity.y == 0; }) &&
-                       sum.y == 0;
+    const bool level =
+        all_of(now_.balls, [](const BallSample& ball) { return ball.velocity.y == 0; }) &&
+        sum.y == 0;
     const double scale = 0.95 * (level ? area.width : std::min(area.width, area.height)) / reach;
     const auto rows = static_cast<double>(now_.balls.size());
     const Vec2 row{0, level ? std::min(26 * size, area.height / (rows + 1)) : 0};
@@ -296,15 +297,15 @@ PlotLayout::PlotLayout(const Rect& area, const Game& shown, const PresenterOptio
       unit(std::max(options.least_text / 12, std::sqrt(area.width * area.height) / 900)) {
   const std::size_t wanted = panels_of(shown, options).size();
   if (wanted == 0 || area.empty()) return;
-  Parting best;
+  Arrangement best;
   std::size_t count = wanted + 1;
   while (count > 1 && std::min(best.cell.x / least_panel.x, best.cell.y / least_panel.y) < unit) {
     --count;
     best = {};
     for (std::size_t columns = 1; columns <= count; ++columns) {
       for (const bool beside : {true, false}) {
-        const Parting parting = part(area, natural_size(shown), count, beside, columns, unit);
-        if (parting.merit > best.merit) best = parting;
+        const Arrangement tried = arrange(area, view_size(shown), count, beside, columns, unit);
+        if (tried.merit > best.merit) best = tried;
       }
     }
   }

@@ -49,12 +49,6 @@ void draw_border(DrawList& list, const Rect& outer, double width, Color color) {
 
 }  // namespace
 
-std::array<bool, overlay_count> overlays_of(const Scene& scene) {
-  std::array<bool, overlay_count> shown{};
-  for (const Overlay overlay : scene.overlays) shown.at(static_cast<std::size_t>(overlay)) = true;
-  return shown;
-}
-
 std::string overlay_name(Overlay overlay, Language language) {
   constexpr std::array<Message, overlay_count> names{
       Message{"Velocity"},         Message{"Paths"},    Message{"Centre of mass"},
@@ -70,9 +64,7 @@ std::string ball_name(const Game& game, BallId ball, Language language) {
                        : label;
 }
 
-Vec2 natural_size(const Game& game) { return view_size(game); }
-
-struct Presenter::State {
+struct Presenter::Impl {
   PresenterOptions options;
   const Scene* scene = nullptr;  // only to notice another
   std::int64_t ticks = 0;
@@ -180,8 +172,10 @@ struct Presenter::State {
   }
 };
 
-Presenter::Presenter(const Game& game, Language language) : state_(std::make_unique<State>()) {
-  state_->options = {.language = language, .overlays = overlays_of(game.scene())};
+Presenter::Presenter(const Game& game, Language language) : impl_(std::make_unique<Impl>()) {
+  options().language = language;
+  for (const Overlay overlay : game.scene().overlays)
+    options().overlays.at(static_cast<std::size_t>(overlay)) = true;
   reset(game);
 }
 
@@ -189,95 +183,95 @@ Presenter::Presenter(Presenter&& other) noexcept = default;
 Presenter& Presenter::operator=(Presenter&& other) noexcept = default;
 Presenter::~Presenter() = default;
 
-PresenterOptions& Presenter::options() { return state_->options; }
-const PresenterOptions& Presenter::options() const { return state_->options; }
+PresenterOptions& Presenter::options() { return impl_->options; }
+const PresenterOptions& Presenter::options() const { return impl_->options; }
 
 std::array<Vec2, 2> Presenter::ruler(const Game& game) const {
   const Vec2 view = view_size(game);
-  const Vec2 start = state_->camera.corner(game, 1) + Vec2{0.3 * view.x, 0.75 * view.y};
-  return state_->options.ruler.value_or(std::array{start, start + Vec2{0.4 * view.x, 0}});
+  const Vec2 start = impl_->camera.corner(game, 1) + Vec2{0.3 * view.x, 0.75 * view.y};
+  return impl_->options.ruler.value_or(std::array{start, start + Vec2{0.4 * view.x, 0}});
 }
 
 std::string Presenter::csv(const Game& game) const {
-  return state_->measurements.csv(game, state_->options.language);
+  return impl_->measurements.csv(game, impl_->options.language);
 }
 
 void Presenter::observe(const Game& game) {
-  State& state = *state_;
-  const std::int64_t step = game.ticks() - state.ticks;
-  if (&game.scene() != state.scene || (step != 0 && game.ticks() == 0)) {
+  Impl& impl = *impl_;
+  const std::int64_t step = game.ticks() - impl.ticks;
+  if (&game.scene() != impl.scene || (step != 0 && game.ticks() == 0)) {
     reset(game);
     return;
   }
   if (step == 0) return;
   if (step < 0) {
-    state.trails.rewind(game.time());
-    state.paths.rewind(game.time());
-    state.effects.rewind(game.time());
-    state.marks.rewind(game.time());
-    state.measurements.rewind(game.time());
+    impl.trails.rewind(game.time());
+    impl.paths.rewind(game.time());
+    impl.effects.rewind(game.time());
+    impl.marks.rewind(game.time());
+    impl.measurements.rewind(game.time());
   } else {
-    state.effects.observe(game);
-    state.marks.observe(game);
+    impl.effects.observe(game);
+    impl.marks.observe(game);
   }
   if (std::abs(step) > ticks_per_second / 4) {
-    state.camera.jump(game);
+    impl.camera.jump(game);
   } else {
-    state.camera.follow(game);
+    impl.camera.follow(game);
   }
-  state.record(game, step == 1);
+  impl.record(game, step == 1);
 }
 
 void Presenter::reset(const Game& game) {
-  *state_ = {.options = state_->options, .scene = &game.scene(), .marks = Marks(game)};
-  state_->camera.jump(game);
-  state_->record(game, false);
+  *impl_ = {.options = impl_->options, .scene = &game.scene(), .marks = Marks(game)};
+  impl_->camera.jump(game);
+  impl_->record(game, false);
 }
 
-void Presenter::linger(double seconds) { state_->lingered += std::max(0.0, seconds); }
+void Presenter::linger(double seconds) { impl_->lingered += std::max(0.0, seconds); }
 
 bool Presenter::moving() const {
-  return state_->time + state_->lingered <
-         std::max({state_->effects.ends_at(), state_->trails.fades_at(), state_->pops.ends_at()});
+  return impl_->time + impl_->lingered <
+         std::max({impl_->effects.ends_at(), impl_->trails.fades_at(), impl_->pops.ends_at()});
 }
 
-bool Presenter::looking_ahead() const { return state_->reveal.looking_ahead(); }
-void Presenter::look_ahead() { state_->reveal.look_ahead(ball_ticks_a_frame); }
+bool Presenter::looking_ahead() const { return impl_->reveal.looking_ahead(); }
+void Presenter::look_ahead() { impl_->reveal.look_ahead(ball_ticks_a_frame); }
 
 View Presenter::view(const Game& game, const Rect& area) const {
-  const Vec2 natural = natural_size(game);
-  const Rect room = PlotLayout(area, game, state_->options).game;
+  const Vec2 natural = view_size(game);
+  const Rect room = PlotLayout(area, game, impl_->options).game;
   const double scale = std::max(1e-9, std::min(room.width / natural.x, room.height / natural.y));
   const Rect frame = Rect::around(room.centre(), natural * scale);
-  const Vec2 corner = state_->camera.corner(game, state_->between);
+  const Vec2 corner = impl_->camera.corner(game, impl_->between);
   return {frame, frame.corner() - corner * scale, scale};
 }
 
 void Presenter::draw(DrawList& list, const Game& game, const Rect& area, double between) {
   if (area.empty()) return;
   observe(game);
-  State& state = *state_;
-  state.between =
+  Impl& impl = *impl_;
+  impl.between =
       game.outcome() == Outcome::none && game.ticks() > 0 ? std::clamp(between, 0.0, 1.0) : 1;
-  state.find_pictures(game.scene());
-  while (state.options.waits && looking_ahead()) look_ahead();
+  impl.find_pictures(game.scene());
+  while (impl.options.waits && looking_ahead()) look_ahead();
   const View seen = view(game, area);
-  const double time = state.time - (1 - state.between) * tick_seconds;
+  const double time = impl.time - (1 - impl.between) * tick_seconds;
   const DrawContext context{list,
                             game,
-                            state.options.language,
-                            state.pictures,
+                            impl.options.language,
+                            impl.pictures,
                             view_size(game),
-                            state.between,
+                            impl.between,
                             time,
                             view_unit(game),
-                            state.options.least_text / seen.scale,
-                            state.reveal.ball_things(game, list, state.pictures)};
+                            impl.options.least_text / seen.scale,
+                            impl.reveal.ball_things(game, list, impl.pictures)};
 
-  const PlotLayout layout(area, game, state.options);
-  draw_plots(context, layout, state.measurements, state.options);
+  const PlotLayout layout(area, game, impl.options);
+  draw_plots(context, layout, impl.measurements, impl.options);
   list.split();
-  state.draw_scene(context, seen, ruler(game));
+  impl.draw_scene(context, seen, ruler(game));
 
   // On a wide screen the map and the hud stand beside the view, and hide none of it.
   const bool map = game.scene().camera && game.scene().camera->map;
@@ -287,18 +281,16 @@ void Presenter::draw(DrawList& list, const Game& game, const Rect& area, double 
   list.clip(aside > 0 ? layout.game : seen.frame);
   list.translate(seen.frame.corner());
   list.scale(seen.scale);
-  if (map) draw_map(context, state.walls, seen.to_world(seen.frame.corner()), aside);
-  if (state.options.hud) {
-    draw_captions(context, state.pops, time + state.lingered);
-    draw_hud(context, aside);
-  }
+  if (map) draw_map(context, impl.walls, seen.to_world(seen.frame.corner()), aside);
+  draw_captions(context, impl.pops, time + impl.lingered);
+  draw_hud(context, aside);
   list.split();
 }
 
 void Presenter::draw_end_card(DrawList& list, const Game& game, const Rect& area,
-                              const EndCard& card) const {
+                              double age) const {
   const DrawList::Scope scope = list.scope();
-  const double remaining = 1 - std::clamp(card.age / card_fade_seconds, 0.0, 1.0);
+  const double remaining = 1 - std::clamp(age / card_fade_seconds, 0.0, 1.0);
   list.fade(1 - remaining * remaining);
   list.split();
   const View seen = view(game, area);
@@ -310,7 +302,7 @@ void Presenter::draw_end_card(DrawList& list, const Game& game, const Rect& area
   if (look.background && !look.color) {
     look.color = look.background->alpha < 128 ? game.scene().world.ink : ink_on(*look.background);
   }
-  draw_last_words(list, end_words(game, state_->options.language), game.outcome(), area, look);
+  draw_last_words(list, end_words(game, impl_->options.language), game.outcome(), area, look);
 }
 
 }  // namespace carom

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "game/game.hpp"
+#include "present/camera.hpp"
 #include "present/draw_list.hpp"
 
 namespace carom {
@@ -22,7 +23,6 @@ inline constexpr std::array<std::string_view, 5> ball_axis_names{"t", "x", "y", 
 struct PresenterOptions {
   Language language = Language::en;
   bool reduced_motion = false;  // no flash and no shake
-  bool hud = true;              // the hud and the captions
   bool waits = true;            // to have looked ahead before it draws; if not, call `look_ahead`
   double least_text = 0;        // in the list's units: smaller writing is enlarged
   std::array<bool, overlay_count> overlays{};  // indexed by `Overlay`
@@ -40,14 +40,10 @@ struct PresenterOptions {
   }
 };
 
-/// The overlays that a scene starts with.
-std::array<bool, overlay_count> overlays_of(const Scene& scene);
 /// What a switch for the overlay is called.
 std::string overlay_name(Overlay overlay, Language language);
 /// Its label, or else its name and number.
 std::string ball_name(const Game& game, BallId ball, Language language);
-/// The pixels that a game shows at once: its camera's or its world's.
-Vec2 natural_size(const Game& game);
 
 /// Where the world lies in a draw list.
 struct View {
@@ -61,10 +57,6 @@ struct View {
 
 /// A velocity arrow runs from a ball's centre to where the ball would be after so long.
 inline constexpr double arrow_seconds = 0.25;
-
-struct EndCard {
-  double age = 1;  // seconds since it came up: it fades in
-};
 
 /// All that is seen of one game. It only reads the game, and its own time is the game's, so the
 /// picture of an instant is the same at any frame rate.
@@ -83,8 +75,6 @@ class Presenter {
   /// Call after each tick. A game that has been stepped back loses the marks of its future; a
   /// call without a tick does nothing.
   void observe(const Game& game);
-  /// Forgets every effect, for a new run or a new scene. The options stay.
-  void reset(const Game& game);
   /// Lets effects run on while the game stands still for good: call it once the game has ended.
   void linger(double seconds);
   /// Whether `linger` would still change the picture.
@@ -106,13 +96,16 @@ class Presenter {
   /// What the lab has measured.
   [[nodiscard]] std::string csv(const Game& game) const;
 
-  /// Veils the game and shows its last words on a dark card.
-  void draw_end_card(DrawList& list, const Game& game, const Rect& area,
-                     const EndCard& card = {}) const;
+  /// Veils the game and shows its last words on a dark card, which fades in over its `age` in
+  /// seconds.
+  void draw_end_card(DrawList& list, const Game& game, const Rect& area, double age = 1) const;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  struct Impl;
+
+  /// Forgets every effect, for a new run or a new scene. The options stay.
+  void reset(const Game& game);
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace carom

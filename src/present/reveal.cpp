@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "base/lists.hpp"
+
 namespace carom {
 namespace {
 
@@ -19,7 +21,7 @@ std::uint64_t key_of(const Thing& thing) { return std::uint64_t{thing.name} << 3
 
 bool is_calm(const World& world) {
   const std::vector<BallId> ids = world.balls();
-  return !ids.empty() && std::all_of(ids.begin(), ids.end(), [&](BallId id) {
+  return !ids.empty() && all_of(ids, [&](BallId id) {
     const Ball ball = world.ball(id);
     return !ball.held && length(ball.velocity) < calm_speed * ball.radius;
   });
@@ -36,10 +38,7 @@ Range bulk_of(std::vector<double> values) {
 
 void Reveal::observe(const Game& game) {
   if (game.ticks() > 1) return;
-  const std::vector<Declaration>& all = game.scene().declarations;
-  if (std::none_of(all.begin(), all.end(), [](const Declaration& each) { return each.reveal; })) {
-    return;
-  }
+  if (!any_of(game.scene().declarations, &Declaration::reveal)) return;
   // A knob that is turned before the first tick makes it another game.
   if (game.ticks() == 0 || game.hash() != first_tick_hash_) ahead_ = Ahead{game};
 }

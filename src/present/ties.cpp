@@ -20,10 +20,7 @@ struct ShownEnd {
 class TiePainter {
  public:
   TiePainter(const DrawContext& context, const Walls& walls, bool plainly)
-      : context_(context), world_(context.game.world()), walls_(walls), plainly_(plainly) {
-    rows_.resize(context.game.ball_things().size());
-    for (std::size_t row = 0; row < balls_.slot.size(); ++row) rows_[balls_.slot[row]] = row;
-  }
+      : context_(context), world_(context.game.world()), walls_(walls), plainly_(plainly) {}
 
   void draw(TieId id) {
     const Tie tie = world_.tie(id);
@@ -68,7 +65,7 @@ class TiePainter {
     const double span = distance - from.radius - to.radius;
     if (span <= 0) return;
     const Vec2 along = (to.at - from.at) / distance;
-    const Vec2 across{-along.y, along.x};
+    const Vec2 across = perpendicular(along);
     const double at_rest = std::max(rest - from.radius - to.radius, 0.0);
     const double radius =
         std::min(4 + 2.5 * thickness, 2 + thickness + std::max(at_rest, span) / 8);
@@ -94,11 +91,11 @@ class TiePainter {
     if (slack < 0.05) return;
     const double chord = length(to - from);
     const Vec2 down = direction(world_.gravity_heading()) * (world_.gravity() < 0 ? -1 : 1);
-    const Vec2 along = chord > 0 ? (to - from) / chord : Vec2{-down.y, down.x};
+    const Vec2 along = chord > 0 ? (to - from) / chord : perpendicular(down);
     const double depth = std::sqrt(3 * chord * slack / 8 + slack * slack / 4);
     const double steepness = std::pow(dot(along, down), 4);
     const Vec2 dip = down * (4 * depth * (1 - steepness));
-    const Vec2 snake = Vec2{-along.y, along.x} * (depth / 2 * steepness);
+    const Vec2 snake = perpendicular(along) * (depth / 2 * steepness);
     const int count = plainly_ ? 4 : 24;
     for (int i = 0; i <= count; ++i) {
       const double share = static_cast<double>(i) / count;
@@ -112,7 +109,7 @@ class TiePainter {
   const Walls& walls_;
   bool plainly_;
   BallColumns balls_ = world_.ball_columns();
-  std::vector<std::size_t> rows_;  // of `balls_`, by slot
+  std::vector<std::uint32_t> rows_ = context_.indices_by_slot();
   std::vector<Vec2> points_;
 };
 

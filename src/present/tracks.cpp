@@ -1,7 +1,6 @@
 #include "present/tracks.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace carom {
 namespace {

@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "base/hash.hpp"
+#include "base/lists.hpp"
 #include "present/atlas.hpp"
+#include "scene/strings.hpp"
 
 namespace carom {
 namespace {
@@ -14,8 +16,7 @@ constexpr std::size_t texts_remembered = 4096;
 constexpr double measuring_size = 64;
 
 bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
-  return std::any_of(starts.begin(), starts.end(),
-                     [&](std::string_view start) { return text.starts_with(start); });
+  return any_of(starts, [&](std::string_view start) { return text.starts_with(start); });
 }
 
 /// Where the character that is seen at `at` ends: joiners, selectors and skin tones stay with it.
@@ -30,7 +31,7 @@ std::size_t after_character(std::string_view text, std::size_t at) {
     }
     joins = rest.starts_with(joiner);
     ++at;
-    while (at < text.size() && (static_cast<unsigned char>(text[at]) & 0xc0U) == 0x80U) ++at;
+    while (at < text.size() && is_continuation(text[at])) ++at;
   }
   return at;
 }

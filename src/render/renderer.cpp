@@ -1,11 +1,10 @@
 #include "render/renderer.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <map>
 #include <stdexcept>
 #include <string>
-#include <vector>
 
 #include "render/crowd_buffers.hpp"
 #include "render/gl.hpp"
@@ -117,14 +116,13 @@ std::uint8_t program_for(std::uint8_t figures) {
 }
 
 struct Page {
-  std::uint32_t id = 0;
   GLuint texture = 0;
   int width = 0;
   int height = 0;
 };
 
 Page create_page(const PageChange& change) {
-  Page page{change.page, 0, change.bitmap.width, change.bitmap.height};
+  Page page{0, change.bitmap.width, change.bitmap.height};
   glGenTextures(1, &page.texture);
   glBindTexture(GL_TEXTURE_2D, page.texture);
   glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, page.width, page.height);
@@ -143,31 +141,26 @@ void clear_to(Color color) {
 
 }  // namespace
 
-struct Renderer::State {
-  State(Rasteriser& rasteriser, Rows order) : list(rasteriser), rows(order) {}
+struct Renderer::Impl {
+  Impl(Rasteriser& rasteriser, Rows order) : list(rasteriser), rows(order) {}
 
   DrawList list;
   Rows rows;
   Stream instances;
   CrowdBuffers crowds;
   std::array<Program, 32> programs{};  // by their figures' bits; the first is for crowds
-  std::vector<Page> pages;
-
-  auto page(std::uint32_t id) {
-    return std::find_if(pages.begin(), pages.end(),
-                        [id](const Page& each) { return each.id == id; });
-  }
+  std::map<std::uint32_t, Page> pages;
 
   void apply(const PageChange& change) {
     if (change.kind == PageChange::Kind::create) {
-      pages.push_back(create_page(change));
-    } else if (const auto found = page(change.page); change.kind == PageChange::Kind::write) {
-      glBindTexture(GL_TEXTURE_2D, found->texture);
+      pages[change.page] = create_page(change);
+    } else if (change.kind == PageChange::Kind::write) {
+      glBindTexture(GL_TEXTURE_2D, pages[change.page].texture);
       glTexSubImage2D(GL_TEXTURE_2D, 0, change.x, change.y, change.bitmap.width,
                       change.bitmap.height, GL_RGBA, GL_UNSIGNED_BYTE, change.bitmap.pixels.data());
     } else {
-      glDeleteTextures(1, &found->texture);
-      pages.erase(found);
+      glDeleteTextures(1, &pages[change.page].texture);
+      pages.erase(change.page);
     }
   }
 
@@ -198,42 +191,42 @@ struct Renderer::State {
       return;
     }
     if (batch.page != 0) {
-      const auto found = page(batch.page);
-      glBindTexture(GL_TEXTURE_2D, found->texture);
-      glUniform2f(program.texel, 1.0F / found->width, 1.0F / found->height);
+      const Page& page = pages[batch.page];
+      glBindTexture(GL_TEXTURE_2D, page.texture);
+      glUniform2f(program.texel, 1.0F / page.width, 1.0F / page.height);
     }
     instances.draw(batch);
   }
 };
 
 Renderer::Renderer(Rasteriser& rasteriser, Rows rows)
-    : state_(std::make_unique<State>(rasteriser, rows)) {}
+    : impl_(std::make_unique<Impl>(rasteriser, rows)) {}
 
 Renderer::~Renderer() {
   glUseProgram(0);
-  for (const Program& program : state_->programs) {
+  for (const Program& program : impl_->programs) {
     if (program.id != 0) glDeleteProgram(program.id);
   }
-  for (const Page& page : state_->pages) glDeleteTextures(1, &page.texture);
+  for (const auto& [id, page] : impl_->pages) glDeleteTextures(1, &page.texture);
 }
 
 DrawList& Renderer::begin(int width, int height, Color background) {
-  state_->list.begin(width, height, background);
-  return state_->list;
+  impl_->list.begin(width, height, background);
+  return impl_->list;
 }
 
 void Renderer::finish() {
   // All state is set each time, since several renderers may share a context.
   glActiveTexture(GL_TEXTURE0);
-  for (const PageChange& change : state_->list.take_page_changes()) state_->apply(change);
-  const Frame frame = state_->list.frame();
-  state_->instances.upload(std::as_bytes(frame.instances));
+  for (const PageChange& change : impl_->list.take_page_changes()) impl_->apply(change);
+  const Frame frame = impl_->list.frame();
+  impl_->instances.upload(std::as_bytes(frame.instances));
   glViewport(0, 0, frame.width, frame.height);
   glDisable(GL_DITHER);
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   glEnable(GL_SCISSOR_TEST);
-  for (const Batch& batch : frame.batches) state_->draw(batch, frame);
+  for (const Batch& batch : frame.batches) impl_->draw(batch, frame);
   glDisable(GL_SCISSOR_TEST);
 }
 

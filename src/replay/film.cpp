@@ -41,7 +41,7 @@ void Film::draw(DrawList& list, Vec2 size) {
   const Rect area{0, 0, size.x, size.y};
   presenter_.draw(list, game(), area, between_);
   if (since_end_ > card_delay_seconds) {
-    presenter_.draw_end_card(list, game(), area, {.age = since_end_ - card_delay_seconds});
+    presenter_.draw_end_card(list, game(), area, since_end_ - card_delay_seconds);
   }
 }
 

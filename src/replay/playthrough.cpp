@@ -1,7 +1,6 @@
 #include "replay/playthrough.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "replay/glimpse.hpp"
@@ -10,11 +9,6 @@
 
 namespace carom {
 namespace {
-
-/// To the millisecond, as a recording writes it.
-double seconds_at(std::int64_t tick) {
-  return std::round(static_cast<double>(tick) * 1000 / ticks_per_second) / 1000;
-}
 
 /// Empty if there is none.
 std::string difference(const Glimpse& seen, const Glimpse& recorded) {
@@ -116,25 +110,6 @@ void Playthrough::part(const std::string& how) {
   if (std::exchange(parted_, true) || !script_->on_parting) return;
   script_->on_parting(
       tr("the replay parts from its recording at {} s: {}", seconds_at(game_.ticks()), how));
-}
-
-std::int64_t ticks_in(double seconds) { return std::llround(seconds * ticks_per_second); }
-
-bool has_action(const Scene& scene, Action::Kind kind) {
-  for (const Rule& rule : scene.rules) {
-    for (const Action& action : rule.actions) {
-      if (action.kind == kind) return true;
-    }
-  }
-  return false;
-}
-
-bool makes_sound(const Scene& scene) {
-  return scene.sound.song || has_action(scene, Action::Kind::play);
-}
-
-bool can_end(const Scene& scene) {
-  return has_action(scene, Action::Kind::win) || has_action(scene, Action::Kind::lose);
 }
 
 }  // namespace carom

@@ -81,11 +81,4 @@ bool names_no_ball(const Input& input, const Game& game);
 /// Longer than any game that is played to its end is expected to take.
 inline constexpr double patience_seconds = 20 * 60;
 
-/// The nearest whole number of ticks.
-std::int64_t ticks_in(double seconds);
-/// Whether any rule of the scene has an action of this kind.
-bool has_action(const Scene& scene, Action::Kind kind);
-bool can_end(const Scene& scene);
-bool makes_sound(const Scene& scene);
-
 }  // namespace carom

@@ -2,9 +2,10 @@
 
 // The files of scenes/, compiled into the program. Link carom_builtin.
 
-#include <optional>
 #include <span>
 #include <string_view>
+
+#include "base/lists.hpp"
 
 namespace carom {
 
@@ -25,10 +26,7 @@ std::span<const BuiltinScene> builtin_scenes();
 std::span<const BuiltinFile> builtin_files();
 
 inline const BuiltinScene* find_builtin_scene(std::string_view name) {
-  for (const BuiltinScene& scene : builtin_scenes()) {
-    if (scene.name == name) return &scene;
-  }
-  return nullptr;
+  return find_by(builtin_scenes(), &BuiltinScene::name, name);
 }
 
 }  // namespace carom

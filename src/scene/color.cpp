@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/lists.hpp"
 #include "scene/color_functions.hpp"
 #include "scene/css_colors.hpp"
 #include "scene/strings.hpp"
@@ -39,13 +40,10 @@ std::optional<Color> parse_color(std::string_view text) {
   if (word.starts_with('#')) return parse_hex(word.substr(1));
   if (word == "transparent") return Color{0, 0, 0, 0};
   if (word.ends_with(')')) return parse_color_function(word);
-  for (const auto& [name, rgb] : css_colors) {
-    if (name == word) {
-      return Color{static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U),
-                   static_cast<std::uint8_t>(rgb)};
-    }
-  }
-  return std::nullopt;
+  const NamedColor* named = find_by(css_colors, &NamedColor::name, word);
+  if (named == nullptr) return std::nullopt;
+  const auto byte = [&](unsigned shift) { return static_cast<std::uint8_t>(named->rgb >> shift); };
+  return Color{byte(16), byte(8), byte(0)};
 }
 
 std::vector<std::string_view> color_names() {

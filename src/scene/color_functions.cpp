@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "base/trig.hpp"
 #include "scene/color.hpp"
 #include "scene/strings.hpp"
@@ -103,12 +104,6 @@ constexpr std::array<ColorFunction, 9> color_functions{{
     {"oklch", {1, 0.4, an_angle}, [](Channels lch) { return from_oklab(from_polar(lch)); }},
 }};
 
-bool take_prefix(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
-  text.remove_prefix(prefix.size());
-  return true;
-}
-
 /// An angle comes in degrees.
 std::optional<double> take_channel(std::string_view& text, double full) {
   if (take_prefix(text, "none")) return 0;
@@ -128,10 +123,8 @@ std::optional<double> take_channel(std::string_view& text, double full) {
 
 std::optional<Color> parse_color_function(std::string_view text) {
   const std::size_t opening = text.find('(');
-  const auto* function =
-      std::find_if(color_functions.begin(), color_functions.end(),
-                   [&](const ColorFunction& each) { return each.name == text.substr(0, opening); });
-  if (function == color_functions.end() || !text.ends_with(')')) return std::nullopt;
+  const auto* function = find_by(color_functions, &ColorFunction::name, text.substr(0, opening));
+  if (function == nullptr || !text.ends_with(')')) return std::nullopt;
 
   std::string_view rest = trim(text.substr(opening + 1, text.size() - opening - 2));
   std::array<double, 4> parts{0, 0, 0, 1};

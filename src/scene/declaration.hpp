@@ -88,7 +88,7 @@ struct Declaration {
   Pair at;          // absent: the world's centre
   Numbers numbers;  // `radius` is present for balls, circles, rings and polygons with `sides`
   Pair velocity;    // of a ball, or a wall that drifts
-  std::vector<NameId> through;
+  std::vector<NameId> through;               // sorted, each once
   std::optional<std::vector<NameId>> pulls;  // sorted; absent: all balls feel its pull
   std::vector<ThingVariable> variables;
 

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "scene/messages.hpp"
 #include "scene/strings.hpp"
 
@@ -36,9 +37,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 /// Control characters become spaces, so that a file cannot command the terminal.
 std::string printable(std::string_view text) {
   std::string shown(text);
-  for (char& c : shown) {
-    if (static_cast<unsigned char>(c) < ' ' || c == '\x7f') c = ' ';
-  }
+  std::replace_if(shown.begin(), shown.end(), is_control, ' ');
   return shown;
 }
 
@@ -73,8 +72,7 @@ BadInput::BadInput(std::vector<Diagnostic> diagnostics)
 BadInput::BadInput(const std::string& message) : BadInput({Diagnostic{.message = message}}) {}
 
 std::string describe(const BadInput& error, std::string_view file, std::string_view text) {
-  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
-  const std::vector<std::string_view> lines = split(text, '\n');
+  const std::vector<std::string_view> lines = split(without_byte_order_mark(text), '\n');
   std::string report;
   for (const Diagnostic& fault : error.diagnostics()) {
     const std::string message = printable(fault.message);
@@ -102,7 +100,7 @@ std::string_view known_synonym(std::string_view word, const std::vector<std::str
       "sound=play average=mean avg=mean total=sum ln=log dist=distance int=floor";
   for (const std::string_view pair : split(pairs, ' ')) {
     const std::vector<std::string_view> sides = split(pair, '=');
-    if (sides[0] == word && std::count(known.begin(), known.end(), sides[1]) > 0) return sides[1];
+    if (sides[0] == word && contains(known, sides[1])) return sides[1];
   }
   return {};
 }

@@ -2,7 +2,11 @@
 
 // All that a host may tell a game. A recording is a scene, a seed and these.
 
+#include <algorithm>
+#include <array>
+#include <carom/definitions.hpp>
 #include <carom/vec2.hpp>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -21,6 +25,12 @@ inline constexpr std::size_t key_count = 5 + 26;
 constexpr Key letter_key(char letter) {
   return static_cast<Key>(static_cast<int>(Key::a) + (letter - 'a'));
 }
+
+/// Left, right, up and down.
+using KeySet = std::array<Key, 4>;
+inline constexpr KeySet arrow_keys{Key::left, Key::right, Key::up, Key::down};
+inline constexpr KeySet wasd_keys{letter_key('a'), letter_key('d'), letter_key('w'),
+                                  letter_key('s')};
 
 /// Two, so that two players can share a touch screen.
 inline constexpr std::size_t pointer_count = 2;
@@ -49,6 +59,16 @@ struct Input {
   KnobValue value{};
   std::uint32_t ball = 0;  // its place from 0 among the living balls, in order of creation
 };
+
+/// The nearest whole number of ticks, from 0 to far beyond any run.
+inline std::int64_t ticks_in(double seconds) {
+  return static_cast<std::int64_t>(std::round(std::clamp(seconds, 0.0, 1e12) * ticks_per_second));
+}
+
+/// To the millisecond, which is enough to name the tick.
+inline double seconds_at(std::int64_t tick) {
+  return std::round(static_cast<double>(tick) * 1000 / ticks_per_second) / 1000;
+}
 
 struct TimedInput {
   std::int64_t tick = 0;  // it takes effect as the game goes from this many ticks to one more

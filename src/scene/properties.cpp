@@ -14,10 +14,10 @@ constexpr Range any_way{0, 360};
 constexpr Range just(double value) { return {value, value}; }
 
 constexpr PropertySpec rows[] = {
-#define PROPERTY(word, takers, least, most, usual, uses, doc, ...) \
-  {Property::word, #word, takers, {least, most}, usual, uses, doc},
+#define PROPERTY(word, takers, least, most, usual, uses, dimension, doc, ...) \
+  {Property::word, #word, takers, {least, most}, usual, uses, dimensions::dimension, doc},
 #include "scene/properties.inc"
-    {Property::variable, "", all, {-1e300, 1e300}, absent, field, ""}};
+    {Property::variable, "", all, {-1e300, 1e300}, absent, field, {}, ""}};
 
 }  // namespace property_table
 

@@ -53,6 +53,22 @@ inline constexpr std::uint16_t of_group = 2048;    // only a knob sets it
 inline constexpr std::uint16_t reported = 4096;    // by `carom run --json`
 }  // namespace use
 
+/// What a number measures, as powers of each.
+struct Dimension {
+  double length = 0;
+  double mass = 0;
+  double time = 0;
+
+  friend bool operator==(const Dimension&, const Dimension&) = default;
+};
+
+namespace dimensions {
+inline constexpr Dimension none{}, length{1, 0, 0}, mass{0, 1, 0}, time{0, 0, 1};
+inline constexpr Dimension frequency{0, 0, -1}, speed{1, 0, -1}, acceleration{1, 0, -2};
+inline constexpr Dimension momentum{1, 1, -1}, force{1, 1, -2}, energy{2, 1, -2};
+inline constexpr Dimension stiffness{0, 1, -2}, damping{0, 1, -1};
+}  // namespace dimensions
+
 struct PropertySpec {
   Property property = Property::variable;
   std::string_view word;
@@ -60,6 +76,7 @@ struct PropertySpec {
   Range range;
   std::optional<Range> usual;  // the default; nothing when that is to be absent
   std::uint16_t uses = 0;
+  Dimension dimension;
   std::string_view doc;
 
   [[nodiscard]] bool is(std::uint16_t bits) const { return (uses & bits) != 0; }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/lists.hpp"
 #include "scene/expression.hpp"
 #include "scene/input.hpp"
 
@@ -116,6 +117,10 @@ struct Rule {
   std::optional<NameId> each;  // the rest runs once for each member
   Condition condition;
   std::vector<Action> actions;
+
+  [[nodiscard]] bool does(Action::Kind kind) const {
+    return find_by(actions, &Action::kind, kind) != nullptr;
+  }
 };
 
 void for_each_term(const Condition& condition, auto visit) {

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "base/lists.hpp"
 #include "scene/declaration.hpp"
 #include "scene/diagnostic.hpp"
 #include "scene/expression.hpp"
@@ -241,6 +242,21 @@ struct Scene {
   std::vector<Declaration> declarations;
   std::vector<Rule> rules;
   std::vector<File> files;
+
+  /// Whether an action of any rule passes the test.
+  [[nodiscard]] bool any_action(const auto& test) const {
+    return any_of(rules, [&](const Rule& rule) { return any_of(rule.actions, test); });
+  }
+  [[nodiscard]] bool does(Action::Kind kind) const {
+    return any_of(rules, [&](const Rule& rule) { return rule.does(kind); });
+  }
 };
+
+inline bool can_end(const Scene& scene) {
+  return scene.does(Action::Kind::win) || scene.does(Action::Kind::lose);
+}
+inline bool makes_sound(const Scene& scene) {
+  return scene.sound.song || scene.does(Action::Kind::play);
+}
 
 }  // namespace carom

@@ -4,6 +4,7 @@
 
 #include <carom/definitions.hpp>
 
+#include "base/lists.hpp"
 #include "scene/strings.hpp"
 
 namespace carom {
@@ -235,17 +236,13 @@ const std::vector<TableSpec> tables = {
 std::span<const TableSpec> table_specs() { return tables; }
 
 const TableSpec* find_table(std::string_view name) {
-  for (const TableSpec& spec : tables) {
-    if (spec.name == name) return &spec;
-  }
-  return nullptr;
+  return find_by(tables, &TableSpec::name, name);
 }
 
 const KeySpec* find_key(const TableSpec& table, std::string_view key) {
-  for (const KeySpec& spec : table.keys) {
-    if (spec.key == key && (spec.takers & table.takers) != 0) return &spec;
-  }
-  return nullptr;
+  return first_where(table.keys, [&](const KeySpec& spec) {
+    return spec.key == key && (spec.takers & table.takers) != 0;
+  });
 }
 
 std::vector<std::string_view> taker_words(std::uint16_t takers) {

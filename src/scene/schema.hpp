@@ -61,6 +61,10 @@ struct TableSpec {
   std::string_view doc;
   std::vector<KeySpec> keys;  // empty when the scene chooses them
   std::uint16_t takers = takes::all;
+
+  [[nodiscard]] std::string heading() const {
+    return repeated ? "[[" + std::string(name) + "]]" : "[" + std::string(name) + "]";
+  }
 };
 
 /// The one default that differs by kind of thing: ties are thinner than walls.

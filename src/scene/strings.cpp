@@ -19,11 +19,7 @@ std::string_view take_digits(std::string_view& text) {
 }
 
 /// Whether a minus was taken.
-bool take_sign(std::string_view& text) {
-  const bool negative = text.starts_with('-');
-  if (negative || text.starts_with('+')) text.remove_prefix(1);
-  return negative;
-}
+bool take_sign(std::string_view& text) { return !take_prefix(text, "+") && take_prefix(text, "-"); }
 
 long take_exponent(std::string_view& text) {
   if (!text.starts_with('e') && !text.starts_with('E')) return 0;
@@ -45,9 +41,7 @@ std::size_t count_code_points(std::string_view text) {
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
-  for (char& c : lower) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
+  for (char& c : lower) c = to_lower(c);
   return lower;
 }
 
@@ -55,6 +49,17 @@ std::string_view trim(std::string_view text) {
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
   while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
   return text;
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+  take_prefix(text, "\ufeff");
+  return text;
+}
+
+bool take_prefix(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
@@ -68,7 +73,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::vector<std::string_view> lines_of(std::string_view text) {
-  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+  text = without_byte_order_mark(text);
   std::vector<std::string_view> lines;
   while (!text.empty()) {
     text.remove_prefix(lines.emplace_back(text.substr(0, text.find_first_of("\r\n"))).size());
@@ -87,7 +92,7 @@ std::string json_string(std::string_view text) {
   std::string json = "\"";
   for (const char c : text) {
     if (c == '"' || c == '\\') json += '\\';
-    json += static_cast<unsigned char>(c) < ' ' ? fmt::format("\\u{:04x}", +c) : std::string(1, c);
+    json += is_control(c) ? fmt::format("\\u{:04x}", +c) : std::string(1, c);
   }
   return json + '"';
 }

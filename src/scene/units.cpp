@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -11,35 +10,16 @@
 #include <utility>
 #include <vector>
 
-#include "scene/strings.hpp"
+#include "base/lists.hpp"
 
 namespace carom {
 namespace {
 
-/// The fields that measure each thing.
-constexpr std::array<std::pair<std::string_view, Dimension>, 9> measured_fields{{
-    {"x y radius width height thickness length error", dimensions::length},
-    {"vx vy speed", dimensions::speed},
-    {"mass", dimensions::mass},
-    {"age delay reaction trail", dimensions::time},
-    {"gravity slowing pull", dimensions::acceleration},
-    {"tension breaks", dimensions::force},
-    {"stiffness", {0, 1, -2}},
-    {"damping", {0, 1, -1}},
-    {"drag", {0, 0, -1}},
-}};
-
 constexpr std::array<std::pair<std::string_view, Dimension>, 4> named_units{
-    {{"J", dimensions::energy}, {"N", dimensions::force}, {"W", {2, 1, -3}}, {"N/m", {0, 1, -2}}}};
-
-Dimension dimension_of_field(Field field) {
-  if (field.property == Property::variable) return {};
-  for (const auto& [words, dimension] : measured_fields) {
-    const std::vector<std::string_view> each = split(words, ' ');
-    if (std::count(each.begin(), each.end(), spec_of(field.property).word) > 0) return dimension;
-  }
-  return {};
-}
+    {{"J", dimensions::energy},
+     {"N", dimensions::force},
+     {"W", {2, 1, -3}},
+     {"N/m", dimensions::stiffness}}};
 
 Dimension combined(Dimension first, Dimension second, double power) {
   return {first.length + second.length * power, first.mass + second.mass * power,
@@ -53,8 +33,7 @@ struct Measure {
 };
 
 Measure measure_of_call(const Term& call, std::span<const Measure> operands) {
-  std::vector<double> numbers;
-  for (const Measure& operand : operands) numbers.push_back(operand.number);
+  const std::vector<double> numbers = mapped(operands, &Measure::number);
   Measure result{.number = call.function != nullptr ? call.function(numbers.data()) : 0};
   const std::string_view word = call.word;
   const Dimension first = operands[0].dimension;
@@ -89,7 +68,7 @@ Dimension dimension_of(const Expression& expression) {
     // A total measures what its terms do, and they follow it.
     if (term.op >= Op::sum && term.op <= Op::most) continue;
     Measure next{.number = term.op == Op::number ? term.value : 0};
-    if (term.op == Op::field) next.dimension = dimension_of_field(term.field);
+    if (term.op == Op::field) next.dimension = spec_of(term.field.property).dimension;
     if (term.op == Op::time) next.dimension = dimensions::time;
     if ((term.op >= Op::world_width && term.op <= Op::pointer_y) || term.op == Op::distance) {
       next.dimension = dimensions::length;
@@ -105,7 +84,8 @@ Dimension dimension_of(const Expression& expression) {
 }
 
 Dimension dimension_of(const Knob& knob) {
-  return knob.target == Knob::Target::variable ? Dimension{} : dimension_of_field(knob.field);
+  return knob.target == Knob::Target::variable ? Dimension{}
+                                               : spec_of(knob.field.property).dimension;
 }
 
 Unit unit_of(Dimension dimension, const Scene& scene) {

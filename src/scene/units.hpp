@@ -8,26 +8,6 @@
 
 namespace carom {
 
-/// Powers of each.
-struct Dimension {
-  double length = 0;
-  double mass = 0;
-  double time = 0;
-
-  friend bool operator==(const Dimension&, const Dimension&) = default;
-};
-
-namespace dimensions {
-inline constexpr Dimension length{1, 0, 0};
-inline constexpr Dimension mass{0, 1, 0};
-inline constexpr Dimension time{0, 0, 1};
-inline constexpr Dimension speed{1, 0, -1};
-inline constexpr Dimension acceleration{1, 0, -2};
-inline constexpr Dimension momentum{1, 1, -1};
-inline constexpr Dimension force{1, 1, -2};
-inline constexpr Dimension energy{2, 1, -2};
-}  // namespace dimensions
-
 /// Plain numbers and variables measure nothing; a sum measures what its first such term does.
 Dimension dimension_of(const Expression& expression);
 Dimension dimension_of(const Knob& knob);

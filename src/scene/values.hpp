@@ -2,6 +2,7 @@
 
 // The values that a scene's keys hold, before anything random is drawn.
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -30,6 +31,19 @@ template <typename Item>
 using OneOf = std::vector<Item>;
 
 using Number = OneOf<Range>;
+
+/// 0 for one that is absent, as is the next.
+inline double highest(const Number& number) {
+  double most = number.empty() ? 0 : number[0].high;
+  for (const Range& range : number) most = std::max({most, range.low, range.high});
+  return most;
+}
+
+inline double lowest(const Number& number) {
+  double least = highest(number);
+  for (const Range& range : number) least = std::min(least, range.low);
+  return least;
+}
 
 struct NumberPair {
   Number x;

@@ -6,7 +6,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "scene/expression.hpp"
 #include "scene/input.hpp"
@@ -40,14 +39,5 @@ std::optional<Key> parse_key(std::string_view word);
 std::string_view key_word(Key key);
 /// The message for a `word` that is not one.
 std::string not_a_key(std::string_view word);
-
-/// The `word` of each entry.
-template <typename Entry>
-std::vector<std::string_view> words_of(std::span<const Entry> entries) {
-  std::vector<std::string_view> words;
-  words.reserve(entries.size());
-  for (const Entry& entry : entries) words.push_back(entry.word);
-  return words;
-}
 
 }  // namespace carom

@@ -25,7 +25,7 @@ class PlaceIndex {
 
   void keep_first(std::size_t count) {
     for (; entries_.size() > count; entries_.pop_back()) {
-      const Entry& entry = entries_.back();
+      const Chained& entry = entries_.back();
       if (entry.older == none) {
         newest_.erase(cell_of(entry.at));
       } else {
@@ -53,7 +53,7 @@ class PlaceIndex {
  private:
   static constexpr std::size_t none = SIZE_MAX;
 
-  struct Entry {
+  struct Chained {
     Vec2 at;
     std::size_t older = none;  // in the same cell
   };
@@ -67,7 +67,7 @@ class PlaceIndex {
   }
 
   double reach_;
-  std::vector<Entry> entries_;
+  std::vector<Chained> entries_;
   std::unordered_map<std::int64_t, std::size_t> newest_;  // only looked up, never walked
 };
 

@@ -2,14 +2,15 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cmath>
 #include <memory>
 #include <stdexcept>
 
+#include "base/lists.hpp"
 #include "game/game.hpp"
 #include "lang/lang.hpp"
 #include "scene/messages.hpp"
+#include "scene/strings.hpp"
 #include "song/onsets.hpp"
 #include "sound/midi.hpp"
 
@@ -22,19 +23,11 @@ void add_beat(std::vector<Beat>& beats, const Beat& beat) {
   if (beats.empty() || beat.seconds - beats.back().seconds >= least_hit_gap) beats.push_back(beat);
 }
 
-/// As a TOML string. Braces are doubled in one that a scene shows.
-std::string toml_string(std::string_view words, bool shown) {
-  std::string text = "\"";
-  for (const char letter : words) {
-    if (static_cast<unsigned char>(letter) < ' ' || letter == '\x7f') {
-      text += fmt::format("\\u{:04x}", static_cast<int>(letter));
-      continue;
-    }
-    if (letter == '"' || letter == '\\') text += '\\';
-    if (shown && (letter == '{' || letter == '}')) text += letter;
-    text += letter;
-  }
-  return text + '"';
+/// As a TOML string that a scene shows, in which braces are doubled.
+std::string shown_string(std::string_view words) {
+  std::string text;
+  for (const char letter : words) text.append(letter == '{' || letter == '}' ? 2 : 1, letter);
+  return json_string(text);
 }
 
 std::string toml_pair(Vec2 point) { return fmt::format("[{}, {}]", point.x, point.y); }
@@ -84,12 +77,12 @@ do = {ending}
 )",
       fmt::arg("advice", tr("Change the looks freely. Every hit hangs on those before it, so leave "
                             "places, sizes, speeds and gravity as they are.")),
-      fmt::arg("title", toml_string(title, true)), fmt::arg("file", toml_string(file, false)),
+      fmt::arg("title", shown_string(title)), fmt::arg("file", json_string(file)),
       fmt::arg("size", toml_pair(course.size)), fmt::arg("gravity", course.gravity),
       fmt::arg("view", toml_pair(view)), fmt::arg("start", toml_pair(course.start)),
       fmt::arg("velocity", toml_pair(course.velocity)), fmt::arg("delay", course.delay),
       fmt::arg("radius", course.radius), fmt::arg("end", last_beat + course_tail_seconds),
-      fmt::arg("ending", toml_string("win: " + title, true)));
+      fmt::arg("ending", shown_string("win: " + title)));
   for (const Pad& pad : course.pads) {
     text += fmt::format(
         "\n[[walls]]\nname = \"pad\"\nshape = \"line\"\npoints = [{}, {}]\nthickness = {}\n"
@@ -148,10 +141,7 @@ std::string write_song_scene(std::span<const Beat> beats, const std::string& fil
   if (beats.size() > max_beats || beats.back().seconds > max_course_hours * 3600) {
     throw BadInput(tr("it is past the limit of {} hits or {} hours", max_beats, max_course_hours));
   }
-  std::vector<double> instants;
-  instants.reserve(beats.size());
-  for (const Beat& beat : beats) instants.push_back(beat.seconds);
-  const Course course = plan_course(instants, options);
+  const Course course = plan_course(mapped(beats, &Beat::seconds), options);
   if (course.pads.size() < beats.size()) no_course_at(beats[course.pads.size()]);
   std::string text = scene_text(course, beats.back().seconds, file, options.view);
   if (const std::size_t kept = beats_kept(text, beats); kept < beats.size()) {

@@ -4,7 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "sound/mixer.hpp"
+#include "game/game.hpp"
+#include "sound/sound_files.hpp"
 #include "sound/voices.hpp"
 
 namespace carom {

@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 
+#include "base/lists.hpp"
 #include "scene/diagnostic.hpp"
 #include "scene/messages.hpp"
 
@@ -212,9 +213,8 @@ std::vector<MidiNote> all_notes(std::string_view bytes) {
 }
 
 void keep_track(std::vector<MidiNote>& notes, int track) {
-  const bool one_track = std::all_of(notes.begin(), notes.end(), [&](const MidiNote& note) {
-    return note.track == notes.front().track;
-  });
+  const bool one_track =
+      all_of(notes, [&](const MidiNote& note) { return note.track == notes.front().track; });
   const auto part_of = [=](const MidiNote& note) { return one_track ? note.channel : note.track; };
   std::set<int> parts;
   for (const MidiNote& note : notes) parts.insert(part_of(note));
@@ -234,7 +234,7 @@ std::vector<MidiNote> read_midi(std::string_view bytes, std::optional<int> track
   if (notes.empty()) throw BadInput(tr("it has no notes"));
   if (track) keep_track(notes, *track);
   const auto is_drum = [](const MidiNote& note) { return note.channel == drum_channel; };
-  if (!std::all_of(notes.begin(), notes.end(), is_drum)) std::erase_if(notes, is_drum);
+  if (!all_of(notes, is_drum)) std::erase_if(notes, is_drum);
   return notes;
 }
 

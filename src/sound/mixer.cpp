@@ -6,8 +6,6 @@
 #include <utility>
 #include <vector>
 
-#include "sound/band.hpp"
-#include "sound/mastering.hpp"
 #include "sound/voices.hpp"
 
 namespace carom {
@@ -29,11 +27,6 @@ constexpr double song_coda = 2.5;
 constexpr Range song_leeway{-0.04, 0.08};
 /// Seconds of game over which that is judged, since ticks and mixing both come in bursts.
 constexpr double song_patience = 0.5;
-
-struct Waiting {
-  std::int64_t frame = 0;
-  Strike strike;  // without a wave, it is the song's next slice
-};
 
 bool keeps_time(const Cue& cue) { return cue.sound == Sound::song || cue.sound == Sound::coda; }
 
@@ -64,208 +57,153 @@ void merge(Strike& into, const Strike& twin) {
 
 }  // namespace
 
-struct Mixer::State {
-  State(int hertz, Timing kind)
-      : rate(hertz),
-        timing(kind),
-        band({}, {}, rate),
-        song({}, rate),
-        voices(rate),
-        room(rate),
-        limiter(rate) {}
-
-  [[nodiscard]] std::int64_t frames(double seconds) const { return std::llround(seconds * rate); }
-  std::int64_t frame_of(double game_time);
-  void schedule(std::int64_t frame, const Strike& strike);
-  void note_tick(const Cue& cue);
-  void keep_song_in_step();
-  void start_due();
-  [[nodiscard]] std::int64_t frames_until_change() const;
-  void sound(std::span<float> samples);
-
-  int rate;
-  Timing timing;
-  Band band;
-  SongPlayer song;
-  std::optional<double> slice;  // seconds; with it the song plays only on `Sound::next_slice`
-  float volume = 1;
-  Voices voices;
-  Room room;
-  Limiter limiter;
-
-  std::vector<Waiting> waiting;  // in order of time
-  std::int64_t now = 0;          // frames mixed
-  std::int64_t offset = 0;       // the frame of the game's time 0
-  std::int64_t ringing = 0;      // frames until the room is silent
-  bool hushing = false;          // what `ringing` counts is then a fade
-
-  /// Of the game's time, the part that the song has yet to answer, and how far it may run.
-  struct Ticks {
-    double first = 0;
-    double last = 0;
-    double until = 0;
-  };
-  std::optional<Ticks> ticks;
-  double last_tick_time = 0;
-  double song_lead = 0;  // seconds ahead of the game, smoothed
-};
-
-std::int64_t Mixer::State::frame_of(double game_time) {
-  const std::int64_t frame = frames(game_time) + offset;
-  if (timing == Timing::exact) return std::max(frame, now);
-  if (frame >= now && frame <= now + frames(max_live_wait_seconds)) return frame;
-  offset += now - frame;
-  return now;
+std::int64_t Mixer::frame_of(double game_time) {
+  const std::int64_t frame = frames(game_time) + offset_;
+  if (timing_ == Timing::exact) return std::max(frame, now_);
+  if (frame >= now_ && frame <= now_ + frames(max_live_wait_seconds)) return frame;
+  offset_ += now_ - frame;
+  return now_;
 }
 
-void Mixer::State::schedule(std::int64_t frame, const Strike& strike) {
+void Mixer::schedule(std::int64_t frame, const Strike& strike) {
   const auto after = [this](std::int64_t last) {
-    return std::partition_point(waiting.begin(), waiting.end(),
-                                [last](const Waiting& other) { return other.frame <= last; });
+    return std::partition_point(waiting_.begin(), waiting_.end(),
+                                [last](const Scheduled& other) { return other.frame <= last; });
   };
   const auto far = after(frame + frames(merge_seconds));
   const auto twin =
-      std::find_if(after(frame - frames(merge_seconds)), far, [&](const Waiting& other) {
+      std::find_if(after(frame - frames(merge_seconds)), far, [&](const Scheduled& other) {
         return other.strike.wave == strike.wave && other.strike.transpose == strike.transpose;
       });
   if (twin != far) {
     merge(twin->strike, strike);
-  } else if (timing == Timing::exact || waiting.size() < max_live_waiting) {
-    waiting.insert(after(frame), {frame, strike});
+  } else if (timing_ == Timing::exact || waiting_.size() < max_live_waiting) {
+    waiting_.insert(after(frame), {frame, strike});
   }
 }
 
-void Mixer::State::note_tick(const Cue& cue) {
-  if (cue.time <= std::exchange(last_tick_time, cue.time)) {  // a restart, or a step back
-    song.rewind();
-    ticks.reset();
+void Mixer::note_tick(const Cue& cue) {
+  if (cue.time <= std::exchange(last_tick_time_, cue.time)) {  // a restart, or a step back
+    song_.rewind();
+    ticks_.reset();
   }
-  if (slice) return;
-  const double first = ticks ? ticks->first : std::max(0.0, cue.time - tick_seconds);
-  ticks = {first, cue.time, cue.time + (cue.sound == Sound::coda ? song_coda : song_grace)};
+  if (slice_) return;
+  const double first = ticks_ ? ticks_->first : std::max(0.0, cue.time - tick_seconds);
+  ticks_ = {first, cue.time, cue.time + (cue.sound == Sound::coda ? song_coda : song_grace)};
 }
 
-void Mixer::State::keep_song_in_step() {
-  const auto [first, last, until] = *std::exchange(ticks, std::nullopt);
-  const std::optional<double> place = song.place();
-  if (timing == Timing::exact) {
-    if (!place) song.jump(static_cast<double>(now) / rate);
+void Mixer::keep_song_in_step() {
+  const auto [first, last, until] = *std::exchange(ticks_, std::nullopt);
+  const std::optional<double> place = song_.place();
+  if (timing_ == Timing::exact) {
+    if (!place) song_.jump(static_cast<double>(now_) / rate_);
   } else {
-    song_lead +=
-        (place.value_or(last) - last - song_lead) * std::min(1.0, (last - first) / song_patience);
-    if (!place || song_lead < song_leeway.low || song_lead > song_leeway.high) {
+    song_lead_ +=
+        (place.value_or(last) - last - song_lead_) * std::min(1.0, (last - first) / song_patience);
+    if (!place || song_lead_ < song_leeway.low || song_lead_ > song_leeway.high) {
       // Not from `last` if the game has only just set off, or a first note would be missed.
-      song.jump(!place && last - first < -song_leeway.low ? first : last);
-      song_lead = 0;
+      song_.jump(!place && last - first < -song_leeway.low ? first : last);
+      song_lead_ = 0;
     }
   }
-  song.run_until(until);
+  song_.run_until(until);
 }
 
-void Mixer::State::start_due() {
-  if (hushing) return;
-  if (ticks) keep_song_in_step();
-  auto next = waiting.begin();
-  for (; next != waiting.end() && next->frame <= now; ++next) {
+void Mixer::start_due() {
+  if (hushing_) return;
+  if (ticks_) keep_song_in_step();
+  auto next = waiting_.begin();
+  for (; next != waiting_.end() && next->frame <= now_; ++next) {
     if (next->strike.wave) {
-      voices.start(next->strike);
-    } else if (slice) {
-      song.run_for(*slice);
+      voices_.start(next->strike);
+    } else if (slice_) {
+      song_.run_for(*slice_);
     }
   }
-  waiting.erase(waiting.begin(), next);
-  for (const MidiNote& note : song.take_due_notes()) {
-    Strike strike = band.strike_of(note);
-    strike.level *= volume;
-    voices.start(strike);
+  waiting_.erase(waiting_.begin(), next);
+  for (const MidiNote& note : song_.take_due_notes()) {
+    Strike strike = band_.strike_of(note);
+    strike.level *= volume_;
+    voices_.start(strike);
   }
-  if (!voices.empty() || song.sounding()) ringing = frames(Room::tail_seconds);
+  if (!voices_.empty() || song_.sounding()) ringing_ = frames(Room::tail_seconds);
 }
 
-/// Never longer than a short block, so that `ringing` is renewed in time.
-std::int64_t Mixer::State::frames_until_change() const {
-  auto count = static_cast<std::int64_t>(song.frames_until_change(1024));
-  if (ringing > 0) count = std::min(count, ringing);
-  if (!hushing && !waiting.empty()) count = std::min(count, waiting.front().frame - now);
+/// Never longer than a short block, so that `ringing_` is renewed in time.
+std::int64_t Mixer::frames_until_change() const {
+  auto count = static_cast<std::int64_t>(song_.frames_until_change(1024));
+  if (ringing_ > 0) count = std::min(count, ringing_);
+  if (!hushing_ && !waiting_.empty()) count = std::min(count, waiting_.front().frame - now_);
   return count;
 }
 
-void Mixer::State::sound(std::span<float> samples) {
-  voices.add_to(samples);
-  room.apply(samples);
-  song.add_to(samples, song_level * volume);
-  limiter.apply(samples);
+void Mixer::sound(std::span<float> samples) {
+  voices_.add_to(samples);
+  room_.apply(samples);
+  song_.add_to(samples, song_level * volume_);
+  limiter_.apply(samples);
   const auto hush_frames = static_cast<float>(frames(hush_seconds));
-  for (std::size_t i = 0; i + 1 < samples.size(); i += 2, --ringing) {
-    const float fade = hushing ? static_cast<float>(ringing) / hush_frames : 1;
+  for (std::size_t i = 0; i + 1 < samples.size(); i += 2, --ringing_) {
+    const float fade = hushing_ ? static_cast<float>(ringing_) / hush_frames : 1;
     samples[i] *= fade;
     samples[i + 1] *= fade;
   }
-  if (ringing > 0) return;
-  voices.clear();
-  room = Room(rate);
-  limiter = Limiter(rate);
-  hushing = false;
+  if (ringing_ > 0) return;
+  voices_.clear();
+  room_ = Room(rate_);
+  limiter_ = Limiter(rate_);
+  hushing_ = false;
 }
-
-Mixer::Mixer(int rate, Timing timing) : state_(std::make_unique<State>(rate, timing)) {}
-Mixer::Mixer(Mixer&& other) noexcept = default;
-Mixer& Mixer::operator=(Mixer&& other) noexcept = default;
-Mixer::~Mixer() = default;
 
 void Mixer::load(const SoundSpec& spec, SoundFiles files) {
   hush();
-  state_->song = SongPlayer(std::move(files.song), state_->rate);
-  state_->slice = spec.sliced ? std::optional(spec.slice) : std::nullopt;
-  state_->band = Band(spec, std::move(files), state_->rate);
-  state_->volume = static_cast<float>(spec.volume);
+  song_ = SongPlayer(std::move(files.song), rate_);
+  slice_ = spec.sliced ? std::optional(spec.slice) : std::nullopt;
+  band_ = Band(spec, std::move(files), rate_);
+  volume_ = static_cast<float>(spec.volume);
 }
 
 void Mixer::hear(const Game& game) { hear(game.cues(), game.world().size().x); }
 
 void Mixer::hear(std::span<const Cue> cues, double width) {
-  if (state_->volume < 1e-6F) return;
+  if (volume_ < 1e-6F) return;
   for (const Cue& cue : cues) {
-    if (cue.kind == Cue::Kind::sound && keeps_time(cue)) state_->note_tick(cue);
+    if (cue.kind == Cue::Kind::sound && keeps_time(cue)) note_tick(cue);
   }
   for (const Cue* cue : loudest_sounds(cues)) {
-    const std::int64_t frame = state_->frame_of(cue->time);
+    const std::int64_t frame = frame_of(cue->time);
     if (cue->sound == Sound::next_slice) {
-      state_->schedule(frame, {});
+      schedule(frame, {});
       continue;
     }
-    for (Strike& strike : state_->band.strikes(*cue, width)) {
-      strike.level *= state_->volume;
-      state_->schedule(frame, strike);
+    for (Strike& strike : band_.strikes(*cue, width)) {
+      strike.level *= volume_;
+      schedule(frame, strike);
     }
   }
 }
 
 void Mixer::hush() {
-  State& state = *state_;
-  state.waiting.clear();
-  state.ticks.reset();
-  state.song.stop();
-  if (state.ringing == 0 || state.hushing) return;
-  state.hushing = true;
-  state.ringing = state.frames(hush_seconds);
+  waiting_.clear();
+  ticks_.reset();
+  song_.stop();
+  if (ringing_ == 0 || hushing_) return;
+  hushing_ = true;
+  ringing_ = frames(hush_seconds);
 }
 
 void Mixer::mix(std::span<float> samples) {
-  State& state = *state_;
   std::fill(samples.begin(), samples.end(), 0.0F);
   while (samples.size() >= 2) {
-    state.start_due();
-    const std::size_t frames =
-        std::min(samples.size() / 2, static_cast<std::size_t>(state.frames_until_change()));
-    if (state.ringing > 0) state.sound(samples.first(2 * frames));
-    state.now += static_cast<std::int64_t>(frames);
-    samples = samples.subspan(2 * frames);
+    start_due();
+    const std::size_t count =
+        std::min(samples.size() / 2, static_cast<std::size_t>(frames_until_change()));
+    if (ringing_ > 0) sound(samples.first(2 * count));
+    now_ += static_cast<std::int64_t>(count);
+    samples = samples.subspan(2 * count);
   }
 }
 
-bool Mixer::silent() const {
-  return state_->ringing == 0 && state_->waiting.empty() && !state_->ticks;
-}
+bool Mixer::silent() const { return ringing_ == 0 && waiting_.empty() && !ticks_; }
 
 }  // namespace carom

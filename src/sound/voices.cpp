@@ -1,6 +1,5 @@
 #include "sound/voices.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "base/trig.hpp"

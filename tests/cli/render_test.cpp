@@ -356,6 +356,7 @@ TEST_F(Render, ProgressShowsOnATerminalOnly) {
   output("chmod +x ../ffmpeg");
   const std::string render = "PATH=..:$PATH carom render s.toml -o a.mp4 --seconds 0.5";
   EXPECT_HAS(output("script -qec '" + render + "' /dev/null"), " left");
+  EXPECT_HAS(output("script -qec '" + render + " --lang zh' /dev/null"), "正在渲染 [");
   EXPECT_EQ(messages(render), "carom: wrote a.mp4: 160x96, 0.50 s at 60 fps\n");
 }
 

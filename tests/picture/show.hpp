@@ -21,7 +21,7 @@ struct Show {
     }
   }
   [[nodiscard]] Rect whole() const {
-    const Vec2 size = natural_size(game);
+    const Vec2 size = view_size(game);
     return {0, 0, size.x, size.y};
   }
 

@@ -44,7 +44,7 @@ class Folder {
   std::string path_ = testing::TempDir() + "carom-XXXXXX";
 };
 
-inline bool contains(const std::string& text, std::string_view part) {
+inline bool mentions(const std::string& text, std::string_view part) {
   return text.find(part) != std::string::npos;
 }
 

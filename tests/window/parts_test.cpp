@@ -58,7 +58,7 @@ TEST(Store, MergesWhatTwoWindowsSaveAndKeepsWhatItDoesNotKnow) {
   EXPECT_EQ(later.best("pong"), 50);
   EXPECT_EQ(later.settings().muted, true);
   EXPECT_EQ(later.settings().language, Language::zh);
-  EXPECT_TRUE(contains(folder.read("saved.json"), "plum"));
+  EXPECT_TRUE(mentions(folder.read("saved.json"), "plum"));
 }
 
 TEST(Store, LosesNoScoreToWritersThatRace) {
@@ -91,7 +91,7 @@ TEST(Store, SetsAsideEachDamagedFileAndSaysWhere) {
     Store store(folder.path());
     store.offer_score("pong", 10);
     const std::string aside = "saved.damaged-" + std::to_string(i + 1) + ".json";
-    EXPECT_TRUE(contains(store.take_message(Language::zh), folder.path() + aside));
+    EXPECT_TRUE(mentions(store.take_message(Language::zh), folder.path() + aside));
     EXPECT_TRUE(folder.has(aside));
     EXPECT_EQ(folder.read(aside), damaged[i]);
     EXPECT_EQ(Store(folder.path()).best("pong"), 10);
@@ -103,7 +103,7 @@ TEST(Store, LeavesAloneAFileThatALaterReleaseWrote) {
   Store store(folder.path());
   folder.write("saved.json", R"({"version": 2, "scores": []})");
   store.change({.muted = true});
-  EXPECT_TRUE(contains(store.take_message(Language::en), "later release"));
+  EXPECT_TRUE(mentions(store.take_message(Language::en), "later release"));
   EXPECT_EQ(folder.read("saved.json"), R"({"version": 2, "scores": []})");
   EXPECT_FALSE(folder.has("saved.newer-1.json"));
   EXPECT_EQ(store.settings().muted, true);
@@ -114,7 +114,7 @@ TEST(Store, SaysThatItCannotSaveAndRemembersForThisRun) {
   Store store(folder.path() + "missing/");
   EXPECT_EQ(store.take_message(Language::en), "");
   store.offer_score("pong", 10);
-  EXPECT_TRUE(contains(store.take_message(Language::en), "cannot be saved"));
+  EXPECT_TRUE(mentions(store.take_message(Language::en), "cannot be saved"));
   EXPECT_EQ(store.best("pong"), 10);
 }
 
@@ -171,10 +171,10 @@ TEST_F(MenuTest, ReachesEverySceneByArrowsAtAnyWidth) {
     menu_.resize({width, 600}, false);
     const MenuLayout layout(builtin_scenes(), width);
     std::set<std::optional<std::string>> opened;
-    for (const MenuLayout::Place& place : layout.places) {
+    for (const MenuLayout::Tile& place : layout.places) {
       opened.insert(opened_by({Keycap::right}));
       EXPECT_LE(place.card.right(), width);
-      for (const MenuLayout::Place& other : layout.places) {
+      for (const MenuLayout::Tile& other : layout.places) {
         EXPECT_TRUE(&other == &place || other.card.overlap(place.card).empty());
       }
     }

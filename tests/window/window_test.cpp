@@ -71,7 +71,7 @@ TEST(Window, RemembersTheLanguageThatWasChosenInTheMenu) {
     ASSERT_TRUE(window.comes_to("弹弹球 - 已暂停 - Carom"));
     window.close();
   }
-  EXPECT_FALSE(contains(desktop.folder.read("data/carom/saved.json"), "muted"));
+  EXPECT_FALSE(mentions(desktop.folder.read("data/carom/saved.json"), "muted"));
   Window again(desktop, {"play", "pong"});
   EXPECT_TRUE(again.comes_to("乒乓 - 准备 - Carom"));
   again.close();
@@ -93,15 +93,15 @@ TEST(Window, RecordsEachGameSoThatItRepeatsWithKeysByTheirPlace) {
   // that was the very start.
   ASSERT_TRUE(eventually([&] {
     window.press({"p", "p", "Right"});
-    return contains(desktop.folder.read("match-2.txt") + desktop.folder.read("match-3.txt"),
+    return mentions(desktop.folder.read("match-2.txt") + desktop.folder.read("match-3.txt"),
                     "press right");
   }));
   window.close();
-  EXPECT_TRUE(contains(window.program->output(), "Recorded match-2.txt"));
+  EXPECT_TRUE(mentions(window.program->output(), "Recorded match-2.txt"));
 
   const std::string repeated = desktop.run({CAROM_PROGRAM_PATH, "run", "game.toml", "--input",
                                             "match.txt", "--seconds", "999", "--json"});
-  EXPECT_TRUE(contains(repeated, "\"win\"")) << repeated;
+  EXPECT_TRUE(mentions(repeated, "\"win\"")) << repeated;
   Window replay(desktop, {"play", "match.txt"});
   EXPECT_TRUE(replay.comes_to("Patient - Won with 1 - Carom"));
   replay.close();
@@ -127,8 +127,8 @@ TEST(Window, PausesAGameThatLosesTheFocusAndKeepsTheBestOfTwoWindows) {
   two.close();
 
   const std::string saved = desktop.folder.read("data/carom/saved.json");
-  EXPECT_TRUE(contains(saved, "/one.toml\": 1") && contains(saved, "/two.toml\": 1")) << saved;
-  EXPECT_TRUE(contains(one.program->output(), "saved.damaged-1.json"));
+  EXPECT_TRUE(mentions(saved, "/one.toml\": 1") && mentions(saved, "/two.toml\": 1")) << saved;
+  EXPECT_TRUE(mentions(one.program->output(), "saved.damaged-1.json"));
   EXPECT_TRUE(desktop.folder.read("data/carom/saved.damaged-1.json").ends_with("{\"po"));
 }
 
@@ -145,7 +145,7 @@ TEST(Window, ReloadsASavedFileAndPlaysOnThroughAnError) {
   desktop.folder.write("toy.toml", toy("Two", "#405060") + "gravty = 5\n");
   ASSERT_TRUE(window.comes_to("One - Error in the file - Carom"));
   EXPECT_TRUE(shows(0x102030));
-  EXPECT_TRUE(contains(window.program->output(), "toy.toml:6:1:"));
+  EXPECT_TRUE(mentions(window.program->output(), "toy.toml:6:1:"));
 
   std::FILE* in_place = std::fopen((desktop.folder.path() + "toy.toml").c_str(), "w");
   std::fputs(toy("Three", "#708090").c_str(), in_place);
@@ -245,7 +245,7 @@ TEST(Window, WithoutADisplayNamesTheCommandsThatNeedNone) {
                   "log");
   EXPECT_EQ(program.wait(), 1);
   for (const char* part : {"no display", "carom run", "carom render"}) {
-    EXPECT_TRUE(contains(program.output(), part)) << program.output();
+    EXPECT_TRUE(mentions(program.output(), part)) << program.output();
   }
 }
 

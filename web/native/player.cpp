@@ -7,8 +7,8 @@ namespace carom::web {
 
 CAROM_WORDS(Phase, Phase, start, countdown, playing, paused, ended);
 CAROM_WORDS(Outcome, Outcome, none, win, lose);
-CAROM_RECORD(Status, phase, outcome, score, best, best_key, merit, title, hud, message, limits,
-             seed, wants_touch);
+CAROM_RECORD(Status, phase, outcome, score, best, best_key, merit, title, message, limits, seed,
+             wants_touch);
 CAROM_WORDS(Icon, Icon, none, back, play, pause, restart, step_back, step_forward, rewind,
             fast_forward, knobs, lab, sound, muted, full_screen);
 CAROM_WORDS(WidgetKind, Widget::Kind, primary, button, tool, tab, toggle, slider, number, choice,

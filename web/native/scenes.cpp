@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "game/report.hpp"
 #include "replay/playthrough.hpp"
 #include "scene/builtin.hpp"
@@ -51,8 +52,7 @@ std::vector<ListedScene> list_scenes(Language language) {
 std::string_view builtin_text(const std::string& name, Language language) {
   set_message_language(language);
   if (const BuiltinScene* builtin = find_builtin_scene(name)) return builtin->text;
-  std::vector<std::string_view> names;
-  for (const BuiltinScene& builtin : builtin_scenes()) names.push_back(builtin.name);
+  const std::vector<std::string_view> names = mapped(builtin_scenes(), &BuiltinScene::name);
   return reading(name, "", [&]() -> std::string_view {
     throw BadInput(tr("no built-in scene has this name") + did_you_mean(name, names));
   });

@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <charconv>
-
+#include "base/lists.hpp"
 #include "lang/lang.hpp"
 #include "player/player.hpp"
 #include "present/rasteriser.hpp"
+#include "scene/strings.hpp"
 #include "sound/midi.hpp"
 
 namespace carom::web {
@@ -50,10 +49,7 @@ LoadedScene load_source(const Source& source, std::string_view input) {
     return std::nullopt;
   };
   const auto list_files = [&] {
-    std::vector<std::string> names;
-    names.reserve(source.files.size());
-    for (const auto& file : source.files) names.push_back(file.first);
-    return names;
+    return mapped(source.files, [](const auto& file) { return file.first; });
   };
   try {
     loaded.scene = std::make_shared<const Scene>(
@@ -73,22 +69,21 @@ SceneInfo info_of(const LoadedScene& loaded, Language language) {
   const Scene& scene = *loaded.scene;
   const Vec2 size =
       scene.camera ? scene.camera->size : scene.world.size.value_or(GameOptions().window);
-  SceneInfo info{
-      .digest = digest_of(loaded.text),
-      .title = std::string(scene.game.title.fixed_words(language)),
-      .about = std::string(scene.game.about.fixed_words(language)),
-      .width = size.x,
-      .height = size.y,
-      .fills_window = !scene.camera && !scene.world.size,
-      .toolbar_height = toolbar_height,
-      .background = scene.world.background,
-      .opaque = scene.world.background.alpha == 255,
-      .steered = std::any_of(scene.declarations.begin(), scene.declarations.end(), is_steered),
-      .sample = scene.sound.sample,
-      .song = scene.sound.song,
-      .recorded_scene = loaded.recording ? loaded.recording->scene : std::nullopt,
-      .settings = loaded.settings,
-      .missing = loaded.missing};
+  SceneInfo info{.digest = digest_of(loaded.text),
+                 .title = scene.game.title.fixed_words(language),
+                 .about = scene.game.about.fixed_words(language),
+                 .width = size.x,
+                 .height = size.y,
+                 .fills_window = !scene.camera && !scene.world.size,
+                 .toolbar_height = toolbar_height,
+                 .background = scene.world.background,
+                 .opaque = scene.world.background.alpha == 255,
+                 .steered = any_of(scene.declarations, is_steered),
+                 .sample = scene.sound.sample,
+                 .song = scene.sound.song,
+                 .recorded_scene = loaded.recording ? loaded.recording->scene : std::nullopt,
+                 .settings = loaded.settings,
+                 .missing = loaded.missing};
   for (FileId id = 0; id < scene.files.size(); ++id) {
     const File& file = scene.files[id];
     info.files.push_back({file.name, kind_of_file(scene, id), digest_of(file.bytes), {file.bytes}});
@@ -98,13 +93,8 @@ SceneInfo info_of(const LoadedScene& loaded, Language language) {
 
 std::optional<std::uint64_t> read_seed(const std::optional<std::string>& digits) {
   if (!digits || digits->empty()) return std::nullopt;
-  std::uint64_t value = 0;
-  const char* const end = digits->data() + digits->size();
-  const auto result = std::from_chars(digits->data(), end, value);
-  if (result.ec != std::errc{} || result.ptr != end) {
-    throw BadInput(tr("a seed is a whole number from 0 to 18446744073709551615"));
-  }
-  return value;
+  if (const auto seed = parse_whole<std::uint64_t>(*digits)) return seed;
+  throw BadInput(tr("a seed is a whole number from 0 to 18446744073709551615"));
 }
 
 }  // namespace carom::web

@@ -99,6 +99,12 @@ void PendingFile::commit() {
   target_.clear();
 }
 
+fs::path numbered(fs::path path, int number) {
+  if (number == 1) return path;
+  return path.replace_filename(
+      fmt::format("{}-{}{}", path.stem().string(), number, path.extension().string()));
+}
+
 void write_file(const std::string& path, std::string_view bytes) {
   PendingFile file(path);
   file.append(bytes);

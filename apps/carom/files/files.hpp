@@ -3,6 +3,7 @@
 // Reading and writing whole files.
 
 #include <cstddef>
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -36,6 +37,9 @@ class PendingFile {
   std::string temporary_path_;
   int descriptor_ = -1;
 };
+
+/// `NAME.EXT` for the number 1, then `NAME-2.EXT` and so on.
+std::filesystem::path numbered(std::filesystem::path path, int number);
 
 /// Through a `PendingFile`.
 void write_file(const std::string& path, std::string_view bytes);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/lists.hpp"
 #include "files/files.hpp"
 #include "lang/lang.hpp"
 #include "scene/builtin.hpp"
@@ -101,9 +102,9 @@ std::shared_ptr<const Scene> load_scene(const SceneSource& source,
       source.builtin ? fs::current_path() : fs::absolute(source.name).parent_path();
   const FileReader reader = [&](const std::string& name,
                                 FileKind kind) -> std::optional<std::string> {
-    const bool given = std::any_of(
-        settings.begin(), settings.end(),
-        [&](const std::string& setting) { return setting.find(name) != std::string::npos; });
+    const bool given = any_of(settings, [&](const std::string& setting) {
+      return setting.find(name) != std::string::npos;
+    });
     if (source.builtin && !given) return std::nullopt;
     return read_beside(folder, name, kind);
   };

@@ -23,24 +23,24 @@ struct Releaser {
 };
 template <typename Object, auto release>
 using Owned = std::unique_ptr<Object, Releaser<release>>;
-using Surface = Owned<cairo_surface_t, cairo_surface_destroy>;
+using CairoSurface = Owned<cairo_surface_t, cairo_surface_destroy>;
 
 const stbi_uc* bytes_of(std::string_view file) {
   return reinterpret_cast<const stbi_uc*>(file.data());
 }
 
 /// Lets Cairo draw on a bitmap, whose bytes are put in order again afterwards.
-class Canvas {
+class CairoBitmap {
  public:
-  explicit Canvas(Bitmap& bitmap)
+  explicit CairoBitmap(Bitmap& bitmap)
       : bitmap_(bitmap),
         surface_(cairo_image_surface_create_for_data(bitmap.pixels.data(), CAIRO_FORMAT_ARGB32,
                                                      bitmap.width, bitmap.height,
                                                      bitmap.width * 4)),
         cairo_(cairo_create(surface_.get())) {}
-  Canvas(const Canvas&) = delete;
-  Canvas& operator=(const Canvas&) = delete;
-  ~Canvas() {
+  CairoBitmap(const CairoBitmap&) = delete;
+  CairoBitmap& operator=(const CairoBitmap&) = delete;
+  ~CairoBitmap() {
     cairo_surface_flush(surface_.get());
     for (std::size_t at = 0; at < bitmap_.pixels.size(); at += 4) {
       std::uint32_t argb = 0;
@@ -56,7 +56,7 @@ class Canvas {
 
  private:
   Bitmap& bitmap_;
-  Surface surface_;
+  CairoSurface surface_;
   Owned<cairo_t, cairo_destroy> cairo_;
 };
 
@@ -99,7 +99,7 @@ cairo_matrix_t righting(int orientation) {
 }
 
 struct Decoded {
-  Surface surface;
+  CairoSurface surface;
   int width = 0;
   int height = 0;
   int orientation = 1;
@@ -139,7 +139,7 @@ class NativeRasteriser final : public Rasteriser {
 
   void draw_text(Bitmap& into, std::string_view line, Font font, Vec2 origin,
                  Color color) override {
-    const Canvas canvas(into);
+    const CairoBitmap canvas(into);
     cairo_set_source_rgb(canvas.cairo(), color.red / 255.0, color.green / 255.0,
                          color.blue / 255.0);
     cairo_move_to(canvas.cairo(), origin.x, origin.y);
@@ -154,7 +154,7 @@ class NativeRasteriser final : public Rasteriser {
     const bool on_its_side = upright.xx == 0;
     const double scale = std::max(1.0 * into.width / (on_its_side ? source.height : source.width),
                                   1.0 * into.height / (on_its_side ? source.width : source.height));
-    const Canvas canvas(into);
+    const CairoBitmap canvas(into);
     cairo_t* cairo = canvas.cairo();
     cairo_translate(cairo, into.width / 2.0, into.height / 2.0);
     cairo_scale(cairo, scale, scale);
@@ -167,7 +167,7 @@ class NativeRasteriser final : public Rasteriser {
   }
 
   void fill_polygons(Bitmap& into, std::span<const Polygon> polygons) override {
-    const Canvas canvas(into);
+    const CairoBitmap canvas(into);
     for (const Polygon& polygon : polygons) {
       cairo_new_sub_path(canvas.cairo());
       for (const Vec2 point : polygon) cairo_line_to(canvas.cairo(), point.x, point.y);

@@ -71,28 +71,28 @@ void bind_new_framebuffer(int width, int height) {
 
 }  // namespace
 
-struct Offscreen::State {
+struct Offscreen::Impl {
   Context context;
   std::unique_ptr<Rasteriser> rasteriser = make_native_rasteriser();
   Renderer renderer{*rasteriser, Renderer::Rows::top_first};
   Bitmap bitmap;
 };
 
-Offscreen::Offscreen(int width, int height) : state_(std::make_unique<State>()) {
+Offscreen::Offscreen(int width, int height) : impl_(std::make_unique<Impl>()) {
   bind_new_framebuffer(width, height);
-  state_->bitmap = blank_bitmap(width, height);
+  impl_->bitmap = blank_bitmap(width, height);
 }
 
-Offscreen::~Offscreen() { state_->context.use(); }
+Offscreen::~Offscreen() { impl_->context.use(); }
 
 DrawList& Offscreen::begin(Color background) {
-  return state_->renderer.begin(state_->bitmap.width, state_->bitmap.height, background);
+  return impl_->renderer.begin(impl_->bitmap.width, impl_->bitmap.height, background);
 }
 
 const Bitmap& Offscreen::finish() {
-  Bitmap& bitmap = state_->bitmap;
-  state_->context.use();
-  state_->renderer.finish();
+  Bitmap& bitmap = impl_->bitmap;
+  impl_->context.use();
+  impl_->renderer.finish();
   glReadPixels(0, 0, bitmap.width, bitmap.height, GL_RGBA, GL_UNSIGNED_BYTE, bitmap.pixels.data());
   return bitmap;
 }

@@ -21,8 +21,8 @@ class Offscreen {
   const Bitmap& finish();
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace carom

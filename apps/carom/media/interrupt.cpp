@@ -22,8 +22,10 @@ void defer_interrupts() {
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
+bool is_interrupted() { return received != 0; }
+
 void stop_if_interrupted() {
-  if (const int signal = received; signal != 0) throw Interrupted(signal);
+  if (is_interrupted()) throw Interrupted(received);
 }
 
 }  // namespace carom

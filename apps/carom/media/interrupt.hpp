@@ -19,6 +19,9 @@ class Interrupted : public std::exception {
 /// From now on a signal to stop only makes `stop_if_interrupted` throw, and a write to a closed
 /// pipe or past a quota fails instead of ending the program.
 void defer_interrupts();
+/// Whether such a signal has come.
+bool is_interrupted();
+
 /// Throws `Interrupted`. Any thread may call it.
 void stop_if_interrupted();
 

@@ -18,8 +18,7 @@ constexpr const char* erase_line = "\r\x1b[K";
 
 }  // namespace
 
-Progress::Progress(std::string label)
-    : label_(std::move(label)), terminal_(isatty(STDERR_FILENO) != 0) {}
+Progress::Progress(const Message& label) : label_(label()), terminal_(isatty(STDERR_FILENO) != 0) {}
 
 void Progress::show(double done, double total) {
   if (!terminal_ || done <= 0) return;

@@ -3,13 +3,15 @@
 #include <chrono>
 #include <string>
 
+#include "scene/messages.hpp"
+
 namespace carom {
 
 /// A bar on standard error, with the time left. It shows only on a terminal, and only once the work
 /// has taken a moment; it is gone when the work is done.
 class Progress {
  public:
-  explicit Progress(std::string label);
+  explicit Progress(const Message& label);
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress() { erase(); }

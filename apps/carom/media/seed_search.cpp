@@ -5,6 +5,7 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <exception>
 
@@ -17,33 +18,22 @@ namespace {
 /// Games that may be played while an earlier, longer one has yet to end.
 constexpr std::size_t lead_per_thread = 16;
 
-struct Verdict {
+struct PlayedSeed {
   std::uint64_t seed = 0;
-  std::uint64_t SeedTally::* kind = &SeedTally::late;
+  SeedTrial::Verdict verdict = SeedTrial::Verdict::late;
   std::optional<Game> found{};
   std::exception_ptr error{};
 };
 
-Verdict judge(const Script& script, const SeedSearch& search, std::uint64_t seed,
-              const std::atomic<bool>& done) {
-  SeedTrial trial = try_seed(script, {search.ends, search.condition}, seed, [&] { return !done; });
-  switch (trial.verdict) {
-    case SeedTrial::Verdict::fits:
-      return {seed, &SeedTally::found, std::move(trial.game)};
-    case SeedTrial::Verdict::early:
-      return {seed, &SeedTally::early};
-    case SeedTrial::Verdict::unmet:
-      return {seed, &SeedTally::unmet};
-    default:
-      return {seed, &SeedTally::late};
-  }
-}
+/// In the order of `SeedTrial::Verdict`.
+constexpr std::array tallies{&SeedTally::found, &SeedTally::early, &SeedTally::late,
+                             &SeedTally::unmet};
 
 }  // namespace
 
 SeedTally search_seeds(const Script& script, const SeedSearch& search,
                        const std::function<void(std::uint64_t, const Game&)>& report) {
-  Progress progress("Searching");
+  Progress progress(Message("Searching"));
   SeedTally tally;
   std::atomic<bool> done = false;
   std::uint64_t next_seed = search.first_seed;
@@ -58,26 +48,29 @@ SeedTally search_seeds(const Script& script, const SeedSearch& search,
   // An error waits its turn too: a search that is over before that seed never sees it.
   const auto play = [&](std::uint64_t seed) {
     try {
-      return judge(script, search, seed, done);
+      auto [verdict, game] =
+          try_seed(script, {search.ends, search.condition}, seed, [&] { return !done; });
+      if (verdict != SeedTrial::Verdict::fits) return PlayedSeed{seed, verdict};
+      return PlayedSeed{seed, verdict, std::move(game)};
     } catch (...) {
-      return Verdict{.error = std::current_exception()};
+      return PlayedSeed{.error = std::current_exception()};
     }
   };
-  const auto count = [&](const Verdict& verdict) {
+  const auto count = [&](const PlayedSeed& played) {
     if (done) return;
-    if (verdict.error) {
-      error = verdict.error;
+    if (played.error) {
+      error = played.error;
       done = true;
       return;
     }
-    ++(tally.*verdict.kind);
-    if (verdict.found) {
+    ++(tally.*tallies.at(static_cast<std::size_t>(played.verdict)));
+    if (played.found) {
       progress.erase();
-      report(verdict.seed, *verdict.found);
+      report(played.seed, *played.found);
     }
     done = tally.found == search.wanted;
     // It ends with the last seed or the last find, whichever looks nearer.
-    const double tried = static_cast<double>(verdict.seed - search.first_seed) + 1;
+    const double tried = static_cast<double>(played.seed - search.first_seed) + 1;
     const double seeds = static_cast<double>(search.last_seed - search.first_seed) + 1;
     const double found = static_cast<double>(tally.found) / static_cast<double>(search.wanted);
     progress.show(std::max(tried / seeds, found), 1);
@@ -89,8 +82,8 @@ SeedTally search_seeds(const Script& script, const SeedSearch& search,
     using Mode = tbb::filter_mode;
     tbb::parallel_pipeline(lead_per_thread * threads,
                            tbb::make_filter<void, std::uint64_t>(Mode::serial_in_order, deal) &
-                               tbb::make_filter<std::uint64_t, Verdict>(Mode::parallel, play) &
-                               tbb::make_filter<Verdict, void>(Mode::serial_in_order, count));
+                               tbb::make_filter<std::uint64_t, PlayedSeed>(Mode::parallel, play) &
+                               tbb::make_filter<PlayedSeed, void>(Mode::serial_in_order, count));
   });
   if (error) std::rethrow_exception(error);
   return tally;

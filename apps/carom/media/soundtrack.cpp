@@ -45,7 +45,7 @@ Game write_soundtrack(const Script& script, double seconds, const std::string& p
                                                    sf_close);
   if (!file) cannot_write(nullptr);
 
-  Progress progress("Mixing");
+  Progress progress(Message("Mixing"));
   std::vector<float> samples;
   const std::int64_t total = std::llround(seconds * rate);
   for (std::int64_t done = 0; done < total; done += block_frames) {

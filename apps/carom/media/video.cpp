@@ -75,7 +75,7 @@ Arguments gif_arguments(const VideoOptions& options, const std::string& palette_
 
 /// One run of ffmpeg over the film.
 struct Pass {
-  std::string label = "Rendering";
+  Message label{"Rendering"};
   Arguments arguments{};
   std::int64_t stride = 1;  // it takes one frame in so many, and the last
   bool alpha = false;
@@ -106,7 +106,7 @@ Pass prepare(const Script& script, const VideoOptions& options, const std::strin
              const std::string& path) {
   if (options.kind == VideoKind::gif) {
     encode(script, options,
-           {.label = tr("Choosing colours"),
+           {.label = Message("Choosing colours"),
             .arguments = palette_arguments(options, aid),
             .stride = std::max<std::int64_t>(1, options.frames / palette_frames)});
     return {.arguments = gif_arguments(options, aid, path)};

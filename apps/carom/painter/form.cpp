@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/lists.hpp"
+
 namespace carom {
 namespace {
 
@@ -48,15 +50,11 @@ void Form::draw(DrawList& list, const Widget& widget, const Rect& rect, bool cen
 }
 
 const Form::Placed* Form::find(WidgetId id) const {
-  const auto found = std::find_if(placed_.begin(), placed_.end(),
-                                  [&](const Placed& placed) { return placed.widget.id == id; });
-  return found == placed_.end() ? nullptr : &*found;
+  return first_where(placed_, [&](const Placed& placed) { return placed.widget.id == id; });
 }
 
 const Form::Placed* Form::box_at(Vec2 point) const {
-  const auto found = std::find_if(placed_.begin(), placed_.end(),
-                                  [&](const Placed& placed) { return placed.box.contains(point); });
-  return found == placed_.end() ? nullptr : &*found;
+  return first_where(placed_, [&](const Placed& placed) { return placed.box.contains(point); });
 }
 
 Handled Form::follow_press(const PointerEvent& event) {

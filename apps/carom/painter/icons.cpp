@@ -1,7 +1,6 @@
 #include "painter/icons.hpp"
 
 #include <initializer_list>
-#include <vector>
 
 namespace carom {
 namespace {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "lang/lang.hpp"
 #include "player/commands.hpp"
 
@@ -18,10 +19,10 @@ PlayerOptions under_toolbar(PlayerOptions options) {
   return options;
 }
 
-const Widget* widget_in(const Screen& screen, auto wanted) {
+const Widget* widget_in(const Screen& screen, auto member, auto value) {
   const std::vector<const Widget*> all = screen.controls();
-  const auto found = std::find_if(all.begin(), all.end(), wanted);
-  return found == all.end() ? nullptr : *found;
+  const auto* found = find_by(all, member, value);
+  return found != nullptr ? *found : nullptr;
 }
 
 Rect inside_box(const Form::Placed& placed) {
@@ -39,10 +40,7 @@ Layout PaintedPlayer::arrange() {
   const Screen& screen = player_.screen();
   const bool still = screen.card != Card::none || !screen.badge.empty();
   const Layout layout(screen, size_, full_screen_, toolbar_wanted_ || still);
-  if (typing_ &&
-      widget_in(screen, [&](const Widget* it) { return it->id == typing_->id; }) == nullptr) {
-    typing_.reset();
-  }
+  if (typing_ && widget_in(screen, &Widget::id, typing_->id) == nullptr) typing_.reset();
   player_.resize(layout.scene.size());
   return layout;
 }
@@ -147,8 +145,7 @@ std::string PaintedPlayer::edit(EditEvent event) {
 }
 
 bool PaintedPlayer::drop(std::string_view text) {
-  const Widget* field =
-      widget_in(player_.screen(), [](const Widget* it) { return it->kind == Widget::Kind::field; });
+  const Widget* field = widget_in(player_.screen(), &Widget::kind, Widget::Kind::field);
   if (field == nullptr) return false;
   // Through the editor, so that it can be undone.
   if (!typing_ || typing_->id != field->id) begin_typing(*field);
@@ -172,8 +169,7 @@ bool PaintedPlayer::key(const KeyEvent& event) {
     if (event.key != Keycap::tab) return true;
   }
   const Screen& screen = player_.screen();
-  const Widget* focused =
-      widget_in(screen, [&](const Widget* it) { return it->id == screen.focus; });
+  const Widget* focused = widget_in(screen, &Widget::id, screen.focus);
   if (event.down && enter && focused != nullptr && !box_part(*focused, {0, 0, 200, 200}).empty()) {
     begin_typing(*focused);
     return true;

@@ -91,7 +91,7 @@ void Menu::draw_header(DrawList& list) {
 }
 
 void Menu::draw_card(DrawList& list, std::size_t card) {
-  const MenuLayout::Place& place = layout_.places[card];
+  const MenuLayout::Tile& place = layout_.places[card];
   Preview& preview = previews_[card];
   const Language language = preferences_.language;
   const Rect& picture = place.picture;

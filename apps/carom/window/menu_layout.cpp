@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/lists.hpp"
+
 namespace carom {
 namespace {
 
@@ -25,9 +27,8 @@ MenuLayout::MenuLayout(std::span<const BuiltinScene> scenes, double width)
   double y = 10 + heading_height;
   for (std::size_t i = 0; i < scenes.size(); ++i) {
     const bool starts = i == 0 || scenes[i].shelf != scenes[i - 1].shelf;
-    const auto on_shelf =
-        std::count_if(scenes.begin(), scenes.end(),
-                      [&](const BuiltinScene& scene) { return scene.shelf == scenes[i].shelf; });
+    const auto on_shelf = static_cast<int>(count_where(
+        scenes, [&](const BuiltinScene& scene) { return scene.shelf == scenes[i].shelf; }));
     // A shelf's heading needs a row that has room for headings.
     const bool beside = i > 0 && column + on_shelf <= columns &&
                         places[i - static_cast<std::size_t>(column)].starts_shelf;

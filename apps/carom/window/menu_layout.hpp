@@ -13,7 +13,7 @@ namespace carom {
 /// Where the menu's cards lie on a page that scrolls. Each shelf starts a row, unless it fits
 /// beside the last one.
 struct MenuLayout {
-  struct Place {
+  struct Tile {
     Rect picture;
     Rect card;  // the picture and the words under it
     int row = 0;
@@ -27,7 +27,7 @@ struct MenuLayout {
 
   static constexpr double heading_height = 36;  // above a card that starts a shelf
 
-  std::vector<Place> places;
+  std::vector<Tile> places;
   double left = 0;  // the margin on either side
   double height = 0;
 };

@@ -60,7 +60,7 @@ void Preview::draw(DrawList& list, const Rect& rect) {
 
   // A tall scene would be a sliver, so its middle square is shown. One that is nearly of the
   // card's shape covers it.
-  const Vec2 size = natural_size(player_->game());
+  const Vec2 size = view_size(player_->game());
   const double whole = std::min(rect.width / size.x, rect.height / size.y);
   const double covering = std::max(rect.width / size.x, rect.height / size.y);
   const double square = size.y > 1.2 * size.x ? rect.height / size.x : whole;

@@ -18,14 +18,6 @@ bool holds_something(const std::string& path) {
   return std::filesystem::file_size(path, no_file) > 0 && !no_file;
 }
 
-std::string numbered(const std::string& path, int number) {
-  if (number == 1) return path;
-  const std::size_t name = path.rfind('/') + 1;  // 0 if there is no folder
-  std::size_t dot = path.rfind('.');
-  if (dot == std::string::npos || dot <= name) dot = path.size();
-  return fmt::format("{}-{}{}", path.substr(0, dot), number, path.substr(dot));
-}
-
 }  // namespace
 
 Recorder::Recorder(std::string path) : path_(std::move(path)) {

@@ -6,13 +6,14 @@
 #include <system_error>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "files/files.hpp"
 #include "files/list_file.hpp"
-#include "lang/toml.hpp"
 #include "media/sound_files.hpp"
 #include "scene/diagnostic.hpp"
 #include "scene/limits.hpp"
 #include "scene/messages.hpp"
+#include "scene/strings.hpp"
 
 namespace carom {
 namespace {
@@ -35,13 +36,11 @@ std::string score_key_of(const SceneSource& source) {
 /// A line for each error. The terminal has the underlined text, which needs a fixed-width font.
 std::string brief(const BadInput& error, const std::string& file) {
   const std::string name = std::filesystem::path(file).filename();
-  std::string text;
-  for (const Diagnostic& each : error.diagnostics()) {
-    if (!text.empty()) text += '\n';
-    if (each.line > 0) text += fmt::format("{}:{}:{}: ", name, each.line, each.column);
-    text += each.message;
-  }
-  return text;
+  const auto line_for = [&](const Diagnostic& each) {
+    return each.line > 0 ? fmt::format("{}:{}:{}: {}", name, each.line, each.column, each.message)
+                         : each.message;
+  };
+  return joined(mapped(error.diagnostics(), line_for), "\n");
 }
 
 }  // namespace
@@ -140,12 +139,10 @@ void ScenePage::drop(const std::string& path) {
 void ScenePage::save_file(const PlayerRequest& request) {
   try {
     // In the folder that the program was started in, under a name that is free.
-    const std::filesystem::path wanted = std::filesystem::absolute(request.name);
-    std::filesystem::path path = wanted;
-    for (int number = 2; std::filesystem::exists(std::filesystem::symlink_status(path)); ++number) {
-      path.replace_filename(
-          fmt::format("{}-{}{}", wanted.stem().string(), number, wanted.extension().string()));
-    }
+    namespace fs = std::filesystem;
+    int number = 1;
+    while (fs::exists(fs::symlink_status(numbered(request.name, number)))) ++number;
+    const fs::path path = fs::absolute(numbered(request.name, number));
     write_file(path, request.text);
     message_ = tr("Saved as {}", path.string());
   } catch (const std::system_error& error) {

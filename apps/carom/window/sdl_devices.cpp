@@ -6,6 +6,8 @@
 #include <string>
 #include <utility>
 
+#include "base/lists.hpp"
+
 namespace carom {
 namespace {
 
@@ -36,9 +38,8 @@ std::optional<Keycap> keycap_of(SDL_Scancode code) {
       {SDL_SCANCODE_EQUALS, Keycap::equal},
       {SDL_SCANCODE_F11, Keycap::f11},
   }};
-  const auto* found =
-      std::find_if(keys.begin(), keys.end(), [&](const auto& key) { return key.first == code; });
-  return found == keys.end() ? std::nullopt : std::optional(found->second);
+  const auto* found = first_where(keys, [&](const auto& key) { return key.first == code; });
+  return found == nullptr ? std::nullopt : std::optional(found->second);
 }
 
 std::optional<EditEvent> edit_of(const SDL_Keysym& key) {
@@ -190,8 +191,7 @@ void SdlDevices::deliver_gamepad(const SDL_Event& event, Page& page) {
   if (!button && !removed && event.type != SDL_CONTROLLERAXISMOTION) return;
   // `which` lies at the same place in all three kinds of event.
   SDL_GameController* pad = SDL_GameControllerFromInstanceID(event.cdevice.which);
-  const auto index =
-      static_cast<std::size_t>(std::find(pads_.begin(), pads_.end(), pad) - pads_.begin());
+  const auto index = place_in(pads_, pad);
   if (pad == nullptr || index == pads_.size()) return;
   if (button || (!removed && std::abs(event.caxis.value) > stick_noise)) gamepad_used_ = true;
 

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "graphics/native_rasteriser.hpp"
 #include "render/renderer.hpp"
 #include "scene/messages.hpp"
@@ -123,8 +124,7 @@ void SdlWindow::set_title(const std::string& title) {
   if (std::exchange(title_, title) == title) return;
   // On X11, SDL drops a title that the C library's locale cannot spell, and older tools cannot read
   // one that was set in a UTF-8 locale.
-  const bool ascii =
-      std::all_of(title.begin(), title.end(), [](char byte) { return (byte & 0x80) == 0; });
+  const bool ascii = all_of(title, [](char byte) { return (byte & 0x80) == 0; });
   const std::string locale = std::setlocale(LC_CTYPE, nullptr);
   std::setlocale(LC_CTYPE, ascii ? "C" : "C.UTF-8");
   SDL_SetWindowTitle(window_.get(), title.c_str());

@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "replay/playthrough.hpp"
 #include "window/quiet_start.hpp"
 
 namespace carom {

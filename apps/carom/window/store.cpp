@@ -13,6 +13,7 @@
 #include <system_error>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "files/files.hpp"
 #include "scene/messages.hpp"
 
@@ -66,8 +67,7 @@ bool well_formed(const Json& json) {
   const Json best = json.value("best", Json::object());
   const Json settings = json.value("settings", Json::object());
   return best.is_object() && settings.is_object() &&
-         std::all_of(best.begin(), best.end(),
-                     [](const Json& score) { return score.is_number(); }) &&
+         all_of(best, [](const Json& score) { return score.is_number(); }) &&
          settings.value("language", Json("en")).is_string() &&
          settings.value("muted", Json(false)).is_boolean() &&
          settings.value("reduced_motion", Json(false)).is_boolean();

@@ -3,15 +3,13 @@
 #include <SDL.h>
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <array>
 #include <chrono>
-#include <csignal>
 #include <cstdlib>
 #include <random>
 #include <thread>
 #include <utility>
 
+#include "media/interrupt.hpp"
 #include "player/theme.hpp"
 #include "scene/messages.hpp"
 #include "window/menu.hpp"
@@ -26,27 +24,6 @@ constexpr Vec2 usual_size{1280, 720 + toolbar_height};
 // Seconds.
 constexpr double longest_sleep = 0.15;  // signals and saved files are noticed at least this often
 constexpr double notice_stays = 15;
-
-volatile std::sig_atomic_t interrupted = 0;
-
-/// While it lives, a signal to end closes the window in the usual way, which saves the recording.
-class SignalGuard {
- public:
-  SignalGuard() {
-    interrupted = 0;
-    for (auto& [signal, before] : signals_)
-      before = std::signal(signal, [](int) { interrupted = 1; });
-  }
-  SignalGuard(const SignalGuard&) = delete;
-  SignalGuard& operator=(const SignalGuard&) = delete;
-  ~SignalGuard() {
-    for (const auto& [signal, before] : signals_) std::signal(signal, before);
-  }
-
- private:
-  std::array<std::pair<int, void (*)(int)>, 3> signals_{
-      {{SIGINT, {}}, {SIGTERM, {}}, {SIGHUP, {}}}};
-};
 
 /// The platform's place for a program's data, or nothing if it cannot be made.
 std::string data_folder() {
@@ -92,7 +69,7 @@ class Application {
 
   void run() {
     double last = now();
-    while (interrupted == 0 && !quit_) {
+    while (!is_interrupted() && !quit_) {
       // Time passes only for what was already moving, so a long sleep is not played out.
       const bool moving = page().animating() && !window_.minimised();
       if (!moving && !must_draw()) devices_.wait(longest_sleep);
@@ -220,7 +197,6 @@ class Application {
   }
 
   const WindowOptions& options_;
-  SignalGuard signals_;
   Recorder recorder_;
   SdlWindow window_;
   SdlDevices devices_;
@@ -250,6 +226,7 @@ void run_window(const WindowOptions& options) {
     // Things that cannot be laid are an error in the scene too, and need no display to be told.
     const Game trial(first->scene, {.seed = options.seed.value_or(1), .threads = 1});
   }
+  defer_interrupts();  // a signal closes the window in the usual way, which saves the recording
   Application(options, std::move(first)).run();
 }
 

@@ -15,9 +15,11 @@
 #include <variant>
 #include <vector>
 
+#include "base/lists.hpp"
 #include "canvas_rasteriser.hpp"
 #include "game/advice.hpp"
 #include "lang/json_schema.hpp"
+#include "lang/lang.hpp"
 #include "lang/names.hpp"
 #include "present/presenter.hpp"
 #include "sound/sound_files.hpp"
@@ -82,12 +84,6 @@ struct Forecast {
 };
 CAROM_RECORD(Forecast, paths, whole);
 
-struct TurnedKnob {
-  std::string path;
-  std::string value;  // as "setKnob" takes it
-};
-CAROM_RECORD(TurnedKnob, path, value);
-
 namespace {
 
 constexpr std::size_t most_counted = 20'000;  // of one table's things
@@ -113,7 +109,7 @@ std::vector<float> flattened(const Contour& contour) {
     for (int piece = 1; piece < pieces; ++piece) {
       const double swept = half * piece / pieces;
       const Vec2 leant =
-          chord * std::cos(swept - half) + Vec2{-chord.y, chord.x} * std::sin(swept - half);
+          chord * std::cos(swept - half) + perpendicular(chord) * std::sin(swept - half);
       const Vec2 at = vertex.at + leant * (std::sin(swept) / std::sin(half));
       append_numbers(points, at.x, at.y);
     }
@@ -138,13 +134,10 @@ Silhouette silhouette_of(const Shape& shape) {
 }
 
 std::vector<TablePlace> tables_of(const Scene& scene) {
-  std::vector<TablePlace> tables;
-  tables.reserve(scene.declarations.size());
   std::map<ThingKind, int> counts;
-  for (const Declaration& declaration : scene.declarations) {
-    tables.push_back({declaration.kind, counts[declaration.kind]++});
-  }
-  return tables;
+  return mapped(scene.declarations, [&](const Declaration& each) {
+    return TablePlace{each.kind, counts[each.kind]++};
+  });
 }
 
 }  // namespace
@@ -270,17 +263,14 @@ CAROM_HANDLE(Sketch);
 namespace {
 
 std::string words_for(const Knob& knob, const KnobValue& value) {
-  if (const auto* names = std::get_if<std::vector<std::string>>(&value)) return write_names(*names);
-  if (const auto* color = std::get_if<Color>(&value)) return to_hex(*color);
-  const double number = std::get<double>(value);
-  if (knob.kind != Knob::Kind::choice) return fmt::format("{}", number);
-  return knob.choice_words.at(static_cast<std::size_t>(number) - 1);
+  if (knob.kind != Knob::Kind::choice) return format_knob_value(value);
+  return knob.choice_words.at(static_cast<std::size_t>(std::get<double>(value)) - 1);
 }
 
 /// Each turn of a knob in this game, in order. A knob's present value would not do, since rules
 /// change counts and variables too.
-std::vector<TurnedKnob> turned_knobs(Player& player) {
-  std::vector<TurnedKnob> turned;
+std::vector<KnobSetting> turned_knobs(Player& player) {
+  std::vector<KnobSetting> turned;
   for (const TimedInput& timed : player.recording().inputs) {
     if (timed.input.kind != Input::Kind::set) continue;
     const Knob& knob = player.game().scene().knobs.at(timed.input.knob);
