@@ -4,40 +4,26 @@
 import { save } from "../src/element/requests.js";
 import { messageOf } from "../src/engine/scene-error.js";
 import type { CaromScene } from "../src/index.js";
-import { type GameWord, gameWords } from "./game-words.js";
-import { find, language, say, toast } from "./page.js";
+import { copyLink, find, say, toast } from "./page.js";
 import { BadLink, writeLink } from "./playground/share-link.js";
-
-export const tell = (word: GameWord): string => gameWords[language()][word];
-
-export function translateGameWords(): void {
-  for (const element of document.querySelectorAll<HTMLElement>("[data-tell]")) {
-    element.textContent = tell(element.dataset.tell as GameWord);
-  }
-}
 
 async function share(scene: CaromScene): Promise<void> {
   const { score = "", outcome = "", time } = scene;
   const fragment = await writeLink({ text: await scene.recording(), seed: "", knobs: {} });
   const ending = new URLSearchParams({ score: String(score), outcome, time: String(time) });
   const link = new URL(`watch.html#${ending.toString()}&${fragment.toString()}`, location.href);
-  try {
-    await navigator.clipboard.writeText(link.href);
-    toast(tell("gameLink"));
-  } catch {
-    prompt(say("link"), link.href);
-  }
+  await copyLink(link, "gameLink");
 }
 
 export function offerGameSharing(scene: CaromScene, name = (): string => scene.name): void {
   const offer = (selector: string, act: () => Promise<void>): void =>
     find(selector, HTMLButtonElement).addEventListener("click", () => {
       if (scene.time === 0) {
-        toast(tell("notPlayed"));
+        toast(say("notPlayed"));
         return;
       }
       act().catch((error: unknown) => {
-        toast(error instanceof BadLink ? tell("longGame") : messageOf(error));
+        toast(error instanceof BadLink ? say("longGame") : messageOf(error));
       });
     });
   offer("#share-game", () => share(scene));

@@ -1,4 +1,4 @@
-const en = {
+export const en = {
   saveGame: "Save this game",
   shareGame: "Share this game",
   notPlayed: "Play for a moment first: there is no game yet.",
@@ -21,7 +21,7 @@ const en = {
   unbeaten: "It still stands. Try again!",
 };
 
-const zh: typeof en = {
+export const zh: typeof en = {
   saveGame: "保存这一局",
   shareGame: "分享这一局",
   notPlayed: "还没有可用的对局，请先玩一会儿。",
@@ -43,6 +43,3 @@ const zh: typeof en = {
   tied: "打成平手。",
   unbeaten: "还没有超过，再试一次！",
 };
-
-export const gameWords = { en, zh };
-export type GameWord = keyof typeof en;

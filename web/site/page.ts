@@ -18,6 +18,8 @@ export function find<Kind extends Element>(
   return element;
 }
 
+export const part = (selector: string): HTMLElement => find(selector, HTMLElement);
+
 let current = languageFor(navigator.language);
 if (!isSupported()) {
   document.documentElement.lang = current;
@@ -33,6 +35,16 @@ export function toast(message: string): void {
   box.textContent = message;
   clearTimeout(toastTimer);
   toastTimer = window.setTimeout(() => box.replaceChildren(), toastMilliseconds);
+}
+
+/** Where the browser refuses the clipboard, the link is shown to be copied by hand. */
+export async function copyLink(link: URL, copied: Word): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(link.href);
+    toast(say(copied));
+  } catch {
+    prompt(say("link"), link.href);
+  }
 }
 
 export const reportDamage = (): void => toast(elementWords[current].damaged);

@@ -1,4 +1,4 @@
-const en = {
+export const en = {
   noSuchScene: "There is no such scene",
   chooseScene: "The address may be mistyped or cut short. These are the scenes that there are:",
   newDraw: "A new draw",
@@ -11,7 +11,7 @@ const en = {
   newerDraw: "This link to a draw is from a later version of Carom.",
 };
 
-const zh: typeof en = {
+export const zh: typeof en = {
   noSuchScene: "没有这个场景",
   chooseScene: "地址可能有误或不完整。现有的场景如下：",
   newDraw: "重新抽签",
@@ -22,5 +22,3 @@ const zh: typeof en = {
   brokenDraw: "这个抽签链接已损坏或不完整。",
   newerDraw: "这个抽签链接来自更新版本的 Carom。",
 };
-
-export const playWords = { en, zh };

@@ -3,14 +3,11 @@
 
 import { isResult } from "../src/element/storage.js";
 import { type BuiltinScene, builtinScenes, CaromScene, type Result } from "../src/index.js";
-import { offerGameSharing, translateGameWords } from "./game-sharing.js";
-import { find, language, say, snippetFor, startPage, toast } from "./page.js";
-import { playWords } from "./play-words.js";
+import { offerGameSharing } from "./game-sharing.js";
+import { copyLink, find, language, part, say, snippetFor, startPage, toast } from "./page.js";
 import { BadLink, readLink, writeLink } from "./playground/share-link.js";
 
 const scene = find("#scene", CaromScene);
-const part = (selector: string): HTMLElement => find(selector, HTMLElement);
-const tell = (word: keyof typeof playWords.en): string => playWords[language()][word];
 
 /** The draw that the link asks to have repeated. */
 let shared: Result | undefined;
@@ -20,10 +17,10 @@ async function readDraw(fragment: URLSearchParams): Promise<Result | undefined> 
   try {
     const result: unknown = JSON.parse((await readLink(fragment)).text);
     if (isResult(result) && /^\d{1,20}$/.test(result.seed)) return result;
-    toast(tell("brokenDraw"));
+    toast(say("brokenDraw"));
   } catch (error) {
     toast(
-      tell(error instanceof BadLink && error.reason === "newerLink" ? "newerDraw" : "brokenDraw"),
+      say(error instanceof BadLink && error.reason === "newerLink" ? "newerDraw" : "brokenDraw"),
     );
   }
   return undefined;
@@ -48,7 +45,6 @@ function offerOthers(scenes: BuiltinScene[]): void {
 }
 
 async function render(): Promise<void> {
-  translateGameWords();
   const { hash } = location;
   const fragment = new URLSearchParams(hash.slice(1));
   const name = fragment.get("draw") ?? (hash.slice(1) || "pong");
@@ -62,16 +58,14 @@ async function render(): Promise<void> {
     open(known?.name ?? "");
   }
 
-  const title = known?.title ?? tell("noSuchScene");
+  const title = known?.title ?? say("noSuchScene");
   document.title = `${title} · Carom`;
   part("#title").textContent = title;
-  part("#about").textContent = shared
-    ? tell("repeatedDraw")
-    : (known?.about ?? tell("chooseScene"));
+  part("#about").textContent = shared ? say("repeatedDraw") : (known?.about ?? say("chooseScene"));
   for (const selector of [".table", "#embed", "#edit", "#next", "#game"])
     part(selector).hidden = !known;
   part("#others").hidden = Boolean(known);
-  part("#fresh").textContent = tell("newDraw");
+  part("#fresh").textContent = say("newDraw");
   part("#fresh").hidden = !shared;
   offerOthers(known ? [] : scenes);
   part("#snippet").textContent = snippetFor(name);
@@ -80,30 +74,25 @@ async function render(): Promise<void> {
   find("#next", HTMLAnchorElement).href = `#${scenes[(index + 1) % scenes.length]?.name ?? ""}`;
 }
 
-async function copyLink(result: Result): Promise<void> {
+async function shareDraw(result: Result): Promise<void> {
   const work = { text: JSON.stringify(result), seed: result.seed, knobs: {} };
   const fragment = await writeLink(work);
-  const link = new URL(`#draw=${scene.name}&${fragment.toString()}`, location.href).href;
-  try {
-    await navigator.clipboard.writeText(link);
-    toast(tell("linkCopied"));
-  } catch {
-    prompt(say("link"), link);
-  }
+  const link = new URL(`#draw=${scene.name}&${fragment.toString()}`, location.href);
+  await copyLink(link, "linkCopied");
 }
 
 scene.addEventListener("ready", () => {
   scrollTo(0, 0);
   scene.focus();
-  if (shared) toast(tell("repeatedDraw"));
+  if (shared) toast(say("repeatedDraw"));
 });
 scene.addEventListener("end", () => {
   if (!shared) return;
   const same = JSON.stringify(scene.result?.names) === JSON.stringify(shared.names);
-  toast(tell(same ? "sameResult" : "otherResult"));
+  toast(say(same ? "sameResult" : "otherResult"));
 });
 scene.addEventListener("menu", () => location.assign("./"));
-scene.addEventListener("link", ({ detail }) => void copyLink(detail));
+scene.addEventListener("link", ({ detail }) => void shareDraw(detail));
 
 offerGameSharing(scene);
 addEventListener("hashchange", () => void render());

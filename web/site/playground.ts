@@ -1,6 +1,6 @@
 // The playground: a scene's text and its picture, which are one document.
 
-import { offerGameSharing, translateGameWords } from "./game-sharing.js";
+import { offerGameSharing } from "./game-sharing.js";
 import { find, language, say, startPage } from "./page.js";
 import { Board } from "./playground/drawing/board.js";
 import { Hand, listenToPointers } from "./playground/drawing/hand.js";
@@ -43,7 +43,6 @@ startPage(async () => {
   const tutorial = language() === "zh" ? "tutorial.zh-CN" : "tutorial";
   find("#tutorial", HTMLAnchorElement).href = `docs/${tutorial}.html`;
   translateTools();
-  translateGameWords();
   bench.translate();
   await Promise.all([listExamples(), translateSchema(language())]);
   inspector.translate();

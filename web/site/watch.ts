@@ -2,11 +2,11 @@
 // plays in a worker.
 
 import { SceneError } from "../src/index.js";
-import { offerGameSharing, tell, translateGameWords } from "./game-sharing.js";
-import type { GameWord } from "./game-words.js";
-import { find, startPage, toast } from "./page.js";
+import { offerGameSharing } from "./game-sharing.js";
+import { find, part, say, startPage, toast } from "./page.js";
 import { Sandbox } from "./playground/sandbox.js";
 import { BadLink, readLink } from "./playground/share-link.js";
+import type { Word } from "./words.js";
 
 interface Ending {
   score: number | undefined;
@@ -18,17 +18,16 @@ interface Ending {
 const maxFileBytes = 64 << 20;
 
 const scene = find("#scene", Sandbox);
-const part = (selector: string): HTMLElement => find(selector, HTMLElement);
 
 let recording = "";
 let watching = true;
 /** What the link claims, until the game has been watched to its end. */
 let toBeat: Ending | undefined;
 let playAfresh: (() => void) | undefined;
-let trouble: GameWord | undefined;
+let trouble: Word | undefined;
 
 /** By the score, then by winning, and then a win by coming sooner and a loss by coming later. */
-function verdict(mine: Ending, theirs: Ending): GameWord {
+function verdict(mine: Ending, theirs: Ending): Word {
   const won = ({ outcome }: Ending): number => Number(outcome === "win");
   const lead =
     (mine.score ?? 0) - (theirs.score ?? 0) ||
@@ -38,13 +37,12 @@ function verdict(mine: Ending, theirs: Ending): GameWord {
 }
 
 function render(): Promise<void> {
-  translateGameWords();
-  const title = scene.info?.title || tell("aGame");
+  const title = scene.info?.title || say("aGame");
   document.title = `${title} · Carom`;
   part("#title").textContent = title;
-  const doing = recording ? tell(watching ? "watching" : "trying") : "";
-  const goal = toBeat?.score === undefined ? "" : ` ${tell("toBeat")} ${toBeat.score}`;
-  part("#about").textContent = trouble ? tell(trouble) : doing + goal;
+  const doing = recording ? say(watching ? "watching" : "trying") : "";
+  const goal = toBeat?.score === undefined ? "" : ` ${say("toBeat")} ${toBeat.score}`;
+  part("#about").textContent = trouble ? say(trouble) : doing + goal;
   for (const selector of [".table", "#watch"]) part(selector).hidden = !recording;
   part("#beat").hidden = !playAfresh;
   for (const selector of ["#save-game", "#share-game"]) part(selector).hidden = watching;
@@ -57,7 +55,7 @@ function watch(): void {
   void render();
 }
 
-function open(text: string, claimed: Ending | undefined, problem?: GameWord): void {
+function open(text: string, claimed: Ending | undefined, problem?: Word): void {
   [recording, toBeat, trouble, playAfresh] = [text, claimed, problem, undefined];
   watch();
 }
@@ -110,7 +108,7 @@ async function mend(error: unknown): Promise<void> {
     trouble = "cannotPlay";
     return render();
   }
-  toast(tell("lacksFiles"));
+  toast(say("lacksFiles"));
   open(mended, toBeat);
 }
 
@@ -120,7 +118,7 @@ scene.addEventListener("phase", ({ detail }) => {
   if (detail.phase !== "ended") return;
   const ending = { score: scene.score, outcome: scene.outcome, time: scene.time };
   if (watching) toBeat = ending;
-  else if (toBeat) toast(tell(verdict(ending, toBeat)));
+  else if (toBeat) toast(say(verdict(ending, toBeat)));
   void render();
 });
 

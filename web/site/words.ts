@@ -1,3 +1,5 @@
+import * as game from "./game-words.js";
+import * as play from "./play-words.js";
 import * as studio from "./playground/studio/words.js";
 import * as playground from "./playground/words.js";
 
@@ -26,6 +28,8 @@ const en = {
   embedAbout: "It sizes like an image, sleeps while off screen, and needs no server.",
   editScene: "Edit in the playground",
   nextScene: "Next scene",
+  ...game.en,
+  ...play.en,
   ...playground.en,
   ...studio.en,
 };
@@ -54,6 +58,8 @@ const zh: typeof en = {
   embedAbout: "像图片一样排版，离开屏幕就休眠，也不需要服务器。",
   editScene: "在试验场中编辑",
   nextScene: "下一个场景",
+  ...game.zh,
+  ...play.zh,
   ...playground.zh,
   ...studio.zh,
 };

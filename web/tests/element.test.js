@@ -99,6 +99,19 @@ pageTest("a picture is refused if it is damaged or past the size limit", async (
   ]);
 });
 
+pageTest("a file that cannot be used is reported in the page's language", async (page) => {
+  const files = { "a.png": "\x89PNG", "a.wav": "RIFF" };
+  const tags = [
+    '<carom-scene src="lost.toml"></carom-scene>',
+    tag(`${dot}\npicture = "a.png"`),
+    tag(`${dot}\n[sound]\nsample = "a.wav"`),
+  ];
+  await embed(page, `<div lang="zh-CN">${tags.join("")}</div>`, { ...files, "lost.toml": "<p>" });
+  for (const words of ["无法获取“lost.toml”", "图片“a.png”已损坏", "无法播放“a.wav”"]) {
+    await page.getByText(words).waitFor();
+  }
+});
+
 pageTest("without WebGL 2 it says so, in the page's language", async (page) => {
   await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
   const scene = await embed(page, `<div lang="zh-CN">${tag(dot)}</div>`);

@@ -19,7 +19,6 @@ export async function importAll(files, schema = "{}") {
       contents: gzipSync(native("carom_site.wasm"), { level: 1 }),
     },
     "carom:schema": { loader: "json", contents: schema },
-    "carom:descriptions": { loader: "json", contents: "{}" },
   };
   const supply = ({ onResolve, onLoad }) => {
     onResolve({ filter: /^carom:/ }, ({ path }) => ({ path, namespace: "carom" }));

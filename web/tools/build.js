@@ -30,26 +30,11 @@ const engine = await instantiate({
 });
 await writeFile("src/engine/calls.ts", engine.typescript());
 
-const schemaIn = (language) => engine.runCall("jsonSchema", [language]).result;
-
-/** What the schema says of its keys and words, in order. */
-function descriptionsIn(language) {
-  const found = [];
-  JSON.parse(schemaIn(language), (key, value) => {
-    if (key === "description" || key === "doc") found.push(value);
-    return value;
-  });
-  return found;
-}
-const chinese = descriptionsIn("zh");
-const descriptions = descriptionsIn("en").map((english, index) => [english, chinese[index]]);
-
 /** What the sources may import as `carom:NAME`, with one of the two modules. */
 const generatedWith = async (module, thoroughly) => ({
   glue: { loader: "js", contents: await glueOf(module) },
   wasm: { loader: "base64", contents: compress(join(native, `${module}.wasm`), thoroughly) },
-  schema: { loader: "json", contents: schemaIn("en") },
-  descriptions: { loader: "json", contents: JSON.stringify(Object.fromEntries(descriptions)) },
+  schema: { loader: "json", contents: engine.runCall("jsonSchema", ["en"]).result },
 });
 const forPackage = await generatedWith("carom_engine", process.argv[3] !== "Debug");
 const forSite = await generatedWith("carom_site", false);

@@ -1,7 +1,7 @@
 // Completes tables, keys, values and the words of rules, all from the scene format's JSON Schema.
 
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
-import { choicesOf, described, keysOf, tableSchemas, vocabulary, type WordList } from "./schema.js";
+import { choicesOf, keysOf, tableSchemas, vocabulary, type WordList } from "./schema.js";
 
 const plain = (labels: Iterable<string>, type: string): Completion[] =>
   [...new Set(labels)].map((label) => ({ label, type }));
@@ -10,7 +10,7 @@ const wordsOf = (list: WordList, type: string): Completion[] =>
   vocabulary()[list].map(({ word, form, doc }) => ({
     label: word,
     detail: form === word ? "" : form,
-    info: described(doc),
+    info: doc,
     type,
   }));
 
@@ -20,7 +20,7 @@ const lastMatch = (text: string, pattern: RegExp): string =>
 function tables(): Completion[] {
   return tableSchemas().map(([name, { items, description }]) => ({
     label: items ? `[[${name}]]` : `[${name === "text" ? "text.zh" : name}]`,
-    info: described(description),
+    info: description ?? "",
     type: "class",
   }));
 }
@@ -30,7 +30,7 @@ function keys(table: string): Completion[] {
     label,
     apply: `${label} = `,
     detail: key.default === undefined ? "" : JSON.stringify(key.default),
-    info: described(key.description),
+    info: key.description ?? "",
     type: "property",
   }));
 }

@@ -18,7 +18,7 @@ export interface Work {
 }
 
 /** Version 0.1 wrote none of the optional members. */
-interface Entry {
+interface StoredDraft {
   text: string;
   seed: string;
   /** Of the last edit, in milliseconds since 1970. */
@@ -30,16 +30,17 @@ interface Entry {
   filesTime?: number;
 }
 
-export type Draft = Entry & { id: string };
+export type Draft = StoredDraft & { id: string };
 
 const prefix = `${keyPrefix}draft.`;
 
-function isEntry(value: unknown): value is Entry {
-  const { text, seed, time } = Object(value) as Partial<Entry>;
+function isStoredDraft(value: unknown): value is StoredDraft {
+  const { text, seed, time } = Object(value) as Partial<StoredDraft>;
   return typeof text === "string" && typeof seed === "string" && typeof time === "number";
 }
 
-const entryOf = (id: string): Stored<Entry> => new Stored(`draft.${id}`, isEntry, reportDamage);
+const entryOf = (id: string): Stored<StoredDraft> =>
+  new Stored(`draft.${id}`, isStoredDraft, reportDamage);
 
 export async function workOf({ id, text, seed, knobs = {} }: Draft): Promise<Work> {
   const files = await get<Files>(prefix + id).catch(() => undefined);

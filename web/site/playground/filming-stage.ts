@@ -12,7 +12,7 @@ export type FilmRequest = {
 };
 
 /** Nothing if it was stopped. */
-export type FilmResult = Video | "noEncoder" | undefined;
+export type FilmResult = Video | "noEncoder" | "lostContext" | undefined;
 
 /** The stage of the playground's worker, which can also make a video of its game. */
 export class FilmingStage extends Stage {
@@ -45,7 +45,10 @@ export class FilmingStage extends Stage {
       for (let frame = 1; frame <= frames && !signal.aborted; frame++) {
         prepare();
         const { samples, last } = this.engine.call("shoot", film, framesPerSecond);
-        if (context.lost) throw new Error("the browser lost its WebGL context; try a smaller size");
+        if (context.lost) {
+          await recorder.cancel();
+          return "lostContext";
+        }
         await recorder.add(samples);
         onProgress(frame / frames);
         if (last) break;

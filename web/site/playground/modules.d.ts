@@ -6,12 +6,6 @@ declare module "carom:schema" {
   export default schema;
 }
 
-declare module "carom:descriptions" {
-  /** The Chinese of each description in the schema, by its English. */
-  const chinese: Record<string, string>;
-  export default chinese;
-}
-
 declare module "*.toml" {
   const text: string;
   export default text;

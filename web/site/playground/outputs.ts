@@ -1,5 +1,6 @@
 // The ways in which a scene leaves the playground.
 
+import { save } from "../../src/element/requests.js";
 import { messageOf } from "../../src/engine/scene-error.js";
 import { find, say, toast } from "../page.js";
 import { dialogOf } from "./elements.js";
@@ -9,12 +10,6 @@ import type { Workbench } from "./workbench.js";
 
 /** The longer side of a video in the scene's own shape, in px. */
 const videoSide = 1280;
-
-function download(content: BlobPart, name: string, type: string): void {
-  const href = URL.createObjectURL(new Blob([content], { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 function complain(error: unknown): void {
   toast(error instanceof BadLink ? say(error.reason) : messageOf(error));
@@ -26,12 +21,12 @@ function onClick(selector: string, act: () => Promise<void> | void): void {
 }
 
 export function offerSaving(bench: Workbench): void {
-  const save = (): void => download(bench.work.text, `${bench.name}.toml`, "application/toml");
-  onClick("#save", save);
+  const saveText = (): void => save(`${bench.name}.toml`, bench.work.text, "application/toml");
+  onClick("#save", saveText);
   addEventListener("keydown", (event) => {
     if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    save();
+    saveText();
   });
 }
 
@@ -67,11 +62,7 @@ export function offerExport(bench: Workbench): void {
     // An edit may have taken a knob away since it was turned.
     const isKnob = ([path]: string[]): boolean => bench.scene.knobs.some((k) => k.path === path);
     const turned = Object.fromEntries(Object.entries(knobs).filter(isKnob));
-    download(
-      await bench.scene.exportPage(template, seed, turned),
-      `${bench.name}.html`,
-      "text/html",
-    );
+    save(`${bench.name}.html`, await bench.scene.exportPage(template, seed, turned), "text/html");
   });
 }
 
@@ -99,8 +90,8 @@ export function offerVideo(bench: Workbench): void {
       autoplay: find("#film-player", HTMLSelectElement).value === "computer",
     };
     const video = await bench.scene.film(request, (done) => (progress.value = done), signal);
-    if (video === "noEncoder") toast(say(video));
-    else if (video) download(video.bytes, bench.name + video.extension, video.type);
+    if (typeof video === "string") toast(say(video));
+    else if (video) save(bench.name + video.extension, video.bytes, video.type);
   };
   onClick("#video", () => {
     if (bench.playing) bench.scene.pause();

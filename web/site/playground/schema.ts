@@ -1,6 +1,5 @@
 // The scene format's JSON Schema, from which completion, the inspector and the rule menus are made.
 
-import chinese from "carom:descriptions";
 import json from "carom:schema";
 import type { Language } from "../../src/engine/calls.js";
 import { Engine } from "../../src/engine/engine.js";
@@ -50,10 +49,6 @@ let schema = json as Whole;
 export async function translateSchema(language: Language): Promise<void> {
   schema = JSON.parse((await Engine.shared()).call("jsonSchema", language)) as Whole;
 }
-
-/** One of the schema's descriptions, in the page's language. */
-export const described = (english = ""): string =>
-  (document.documentElement.lang.startsWith("zh") ? chinese[english] : undefined) ?? english;
 
 export const vocabulary = (): Whole["x-carom"] => schema["x-carom"];
 

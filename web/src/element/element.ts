@@ -258,7 +258,7 @@ export class CaromScene extends Base {
   async #stage(): Promise<StageMethods> {
     await this.ready;
     const stage = this.#session?.playback?.mounted.stage;
-    if (!stage) throw new SceneError("no scene is playing");
+    if (!stage) throw new SceneError(this.#shadow.words.noScene);
     return stage;
   }
 

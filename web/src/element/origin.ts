@@ -7,7 +7,7 @@ import { SceneError } from "../engine/scene-error.js";
 import type { Files } from "../engine/source.js";
 import type { SceneInfo } from "../stage/types.js";
 import type { StageMethods } from "../stage/mount.js";
-import { languageOf } from "./words.js";
+import { languageOf, words } from "./words.js";
 
 export interface Origin {
   name: string;
@@ -56,7 +56,7 @@ export async function findOrigin(
   if (src) {
     const address = new URL(src, document.baseURI);
     const found = await download(address, signal);
-    if (!found) throw new SceneError(`cannot fetch "${src}"`);
+    if (!found) throw new SceneError(words[languageOf(element)].notFetched(src));
     return { name: src, text: found.bytes, base: found.url };
   }
   const name = element.getAttribute("name");

@@ -9,10 +9,10 @@ import type { Shadow } from "./shadow.js";
 const maxListBytes = 1 << 20;
 const downloadMilliseconds = 60_000;
 
-export function save(name: string, text: string, type: string): void {
+export function save(name: string, content: BlobPart, type: string): void {
   const link = document.createElement("a");
   link.download = name;
-  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.href = URL.createObjectURL(new Blob([content], { type }));
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), downloadMilliseconds);
 }

@@ -23,7 +23,7 @@ export interface Given {
   settings: string[];
 }
 
-export function controlsOf(host: Element): Types.Controls {
+function controlsOf(host: Element): Types.Controls {
   const controls = host.getAttribute("controls");
   if (controls === null) return "screens";
   return controls === "none" || controls === "screens" ? controls : "full";
@@ -82,7 +82,7 @@ export class Session implements Audience {
     const playback = await this.#responsivePlayback(signal);
     const language = languageOf(host);
     const info = await loadOnto(playback.mounted.stage, origin, { ...given, language }, signal);
-    const soundFiles = await decodeSoundFiles(info);
+    const soundFiles = await decodeSoundFiles(info, language);
     signal.throwIfAborted();
 
     const controls = controlsOf(host);

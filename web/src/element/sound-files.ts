@@ -1,5 +1,7 @@
+import type { Language } from "../engine/calls.js";
 import { messageOf, SceneError } from "../engine/scene-error.js";
 import { sampleRate, type SceneInfo, type SoundFiles } from "../stage/types.js";
+import { words } from "./words.js";
 
 function decode(bytes: Uint8Array): Promise<AudioBuffer> {
   return new OfflineAudioContext(1, 1, sampleRate).decodeAudioData(bytes.slice().buffer);
@@ -33,7 +35,10 @@ export async function decodeSong(bytes: Uint8Array): Promise<Uint8Array> {
 let lastSong: { digest: string; samples: WeakRef<Uint8Array> } | undefined;
 
 /** The recordings; the engine reads MIDI files itself. Throws a `SceneError`. */
-export async function decodeSoundFiles({ files, sample, song }: SceneInfo): Promise<SoundFiles> {
+export async function decodeSoundFiles(
+  { files, sample, song }: SceneInfo,
+  language: Language,
+): Promise<SoundFiles> {
   const decoded: SoundFiles = {};
   for (const [index, { kind, name, digest, bytes }] of files.entries()) {
     try {
@@ -43,7 +48,7 @@ export async function decodeSoundFiles({ files, sample, song }: SceneInfo): Prom
       decoded.song = kept ?? (await decodeSong(bytes));
       lastSong = { digest, samples: new WeakRef(decoded.song) };
     } catch (error) {
-      throw new SceneError(`cannot play "${name}": ${messageOf(error)}`);
+      throw new SceneError(words[language].notPlayed(name, messageOf(error)));
     }
   }
   return decoded;

@@ -13,6 +13,13 @@ const en = {
   notKept: "The browser would not keep the names or the result. They will be gone after a reload.",
   removed: "the element was taken out of the page",
   noKnob: "the scene has no knob",
+  noScene: "no scene is playing",
+  notFetched: (name: string): string => `cannot fetch "${name}"`,
+  notPlayed: (name: string, why: string): string => `cannot play "${name}": ${why}`,
+  badPicture: (name: string): string =>
+    `the picture "${name}" is damaged, or is not a PNG or JPEG file`,
+  largePicture: (name: string, side: number): string =>
+    `"${name}" is past the picture size limit of ${side} pixels a side`,
   oldBrowser:
     "This browser is too old for Carom, which needs Safari 16.4, Firefox 121 or Chrome 110, or a later one.",
   noWebGL: "This scene needs WebGL 2, which this browser lacks or has switched off.",
@@ -32,6 +39,11 @@ const zh: typeof en = {
   notKept: "浏览器无法保留名单或结果，刷新后它们会丢失。",
   removed: "元素已从页面中移除",
   noKnob: "场景中没有这个旋钮：",
+  noScene: "没有正在运行的场景",
+  notFetched: (name) => `无法获取“${name}”`,
+  notPlayed: (name, why) => `无法播放“${name}”：${why}`,
+  badPicture: (name) => `图片“${name}”已损坏，或不是 PNG 或 JPEG 文件`,
+  largePicture: (name, side) => `“${name}”超过了每边 ${side} 像素的图片尺寸上限`,
   oldBrowser: "此浏览器版本过旧。Carom 需要 Safari 16.4、Firefox 121、Chrome 110 或更高版本。",
   noWebGL: "此场景需要 WebGL 2，但当前浏览器不支持或已将其关闭。",
   damaged: "Carom 保存在此浏览器中的一项数据已损坏，现已另行存放。",

@@ -36,7 +36,7 @@ export class Stage {
   async load(source: Source, language: Language): Promise<Types.SceneInfo> {
     const info = this.call("load", source, language);
     this.#files = info.files;
-    await this.pictures.prepare(info.files);
+    await this.pictures.prepare(info.files, language);
     return info;
   }
 

@@ -90,7 +90,7 @@ export function boundsOfFigure(figure: Figure): Bounds {
 }
 
 /** Each point with the next. */
-export function piecesOf({ points, closed }: Contour): [Point, Point][] {
+function piecesOf({ points, closed }: Contour): [Point, Point][] {
   const starts = closed || points.length === 1 ? points : points.slice(0, -1);
   return starts.map((start, index) => [start, points[(index + 1) % points.length] ?? start]);
 }
@@ -103,7 +103,7 @@ export function distanceToPiece(point: Point, [start, end]: [Point, Point]): num
 }
 
 /** How many times the contours go round a point, each taken as closed. */
-export function windingAbout([x, y]: Point, contours: Contour[]): number {
+function windingAbout([x, y]: Point, contours: Contour[]): number {
   let winding = 0;
   for (const [a, b] of contours.flatMap(({ points }) => piecesOf({ points, closed: true }))) {
     const crosses = a[1] <= y !== b[1] <= y;

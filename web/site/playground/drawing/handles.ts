@@ -47,7 +47,7 @@ export interface Handle {
 }
 
 /** An arrow runs to where its ball would be after so long, as in the lab. */
-export const arrowSeconds = 0.25;
+const arrowSeconds = 0.25;
 /** On the screen, in CSS px. */
 const standOff = 9;
 const armLength = 32;

@@ -114,7 +114,7 @@ export class Sketch {
       const source = { name: "scene", text: toUtf8(text), files, settings: [] };
       const info = this.engine.call("laySketch", this.#handle, source, request);
       this.#laid = true;
-      await this.#pictures.prepare(info.scene.files);
+      await this.#pictures.prepare(info.scene.files, request.language);
       this.#pictures.use(info.scene.files);
       const inventory = counted ? this.engine.call("sketchInventory", this.#handle) : undefined;
       return { playable: text, info: { ...info, scene: { ...info.scene, files: [] } }, inventory };

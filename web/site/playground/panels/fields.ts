@@ -6,12 +6,12 @@ import type { Patch } from "../toml/edits.js";
 import { Tree } from "../toml/tree.js";
 import { isTable, type Table, type Value, writeValue } from "../toml/values.js";
 
-export type Control = "menu" | "flag" | "color" | "number" | "words" | "lines" | "other";
+export type FieldKind = "menu" | "flag" | "color" | "number" | "words" | "lines" | "other";
 
 const takes = (key: Schema, type: string): boolean =>
   variantsOf(key).some((each) => [each.type].flat().includes(type));
 
-export function controlOf(name: string, key: Schema): Control {
+export function controlOf(name: string, key: Schema): FieldKind {
   const variants = variantsOf(key);
   if (name === "background" || variants.some(({ $ref }) => $ref)) return "color";
   // What takes a pair or a name, as a tie's `to` does, is read as TOML first.
@@ -26,7 +26,7 @@ export function controlOf(name: string, key: Schema): Control {
 }
 
 /** As a person would type it: a pair without its brackets, and words without their quotes. */
-export function shown(value: Value | undefined, control: Control): string {
+export function shown(value: Value | undefined, control: FieldKind): string {
   if (value === undefined) return "";
   const bare = (item: Value): string => (typeof item === "string" ? item : writeValue(item));
   if (typeof value === "string") {
@@ -41,7 +41,7 @@ export function shown(value: Value | undefined, control: Control): string {
 const asToml = (text: string): Value | undefined => Tree.parse(`v = ${text}`)?.data.v;
 
 /** The other way. What it cannot make sense of stays a string, for the engine to explain. */
-export function typed(input: string, control: Control, key: Schema): Value | undefined {
+export function typed(input: string, control: FieldKind, key: Schema): Value | undefined {
   if (input.trim() === "") return undefined;
   if (control === "words" || control === "lines") {
     return (/^["'[]/.test(input) ? asToml(input) : undefined) ?? input;

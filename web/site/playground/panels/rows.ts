@@ -2,10 +2,10 @@
 
 import { language, say } from "../../page.js";
 import { make } from "../elements.js";
-import { choicesOf, described, type Schema, variantsOf } from "../schema.js";
+import { choicesOf, type Schema, variantsOf } from "../schema.js";
 import { mapNumbers, middleOf, roundTo } from "../toml/numbers.js";
 import type { Value } from "../toml/values.js";
-import { clamped, type Control, controlOf, shown, stepOf, typed } from "./fields.js";
+import { clamped, type FieldKind, controlOf, shown, stepOf, typed } from "./fields.js";
 import { keyNames } from "./key-names.js";
 
 export interface Setter {
@@ -32,7 +32,7 @@ function hexOf(color: Value | undefined): string {
   return pen.fillStyle.startsWith("#") ? pen.fillStyle : "#8e97b0";
 }
 
-function menuOf(key: Schema, control: Control, setter: Setter): Row {
+function menuOf(key: Schema, control: FieldKind, setter: Setter): Row {
   const words = control === "flag" ? ["true", "false"] : choicesOf(key);
   const element = make("select");
   element.addEventListener("change", () => setter.set(typed(element.value, control, key)));
@@ -92,7 +92,7 @@ function letStep(
 function fieldOf(
   name: string,
   key: Schema,
-  control: Control,
+  control: FieldKind,
   label: HTMLElement,
   setter: Setter,
 ): Row {
@@ -120,12 +120,13 @@ function fieldOf(
 export function rowOf(name: string, key: Schema, setter: Setter): Row {
   const control = controlOf(name, key);
   const id = `key-${name}`;
+  const title = key.description ?? "";
   const gloss = language() === "zh" ? keyNames[name] : undefined;
-  const label = make("label", { htmlFor: id, title: described(key.description) }, name);
+  const label = make("label", { htmlFor: id, title }, name);
   if (gloss) label.append(make("small", {}, gloss));
   const listed = control === "menu" || control === "flag";
   const field = listed ? menuOf(key, control, setter) : fieldOf(name, key, control, label, setter);
-  Object.assign(field.element, { id, title: described(key.description) });
+  Object.assign(field.element, { id, title });
   const element = make("div", { className: "row" }, label, field.element);
   if (control !== "color") return { ...field, element };
 

@@ -6,7 +6,7 @@ import { idOf, tablesOf } from "../drawing/layout.js";
 import { buttonOf, dialogOf, make } from "../elements.js";
 import { appendTables, patchTable } from "../toml/edits.js";
 import type { Table } from "../toml/values.js";
-import { type Form, formsFor, gameFor, sentenceOf, type Slot } from "./sentences.js";
+import { type SentenceForm, formsFor, gameFor, sentenceOf, type Slot } from "./sentences.js";
 
 /** What each pattern is called in a menu, in English and in Chinese. */
 const titles: Record<string, [string, string] | undefined> = {
@@ -41,12 +41,12 @@ const titles: Record<string, [string, string] | undefined> = {
   "lose: _": ["lose", "失败"],
 };
 
-const titleOf = ({ pattern, word }: Form): string =>
+const titleOf = ({ pattern, word }: SentenceForm): string =>
   (titles[pattern] ?? titles[word])?.[language() === "zh" ? 1 : 0] ?? pattern;
 
-type Control = HTMLInputElement | HTMLSelectElement;
+type Input = HTMLInputElement | HTMLSelectElement;
 
-function controlFor(slot: Slot, form: Form, before: string[], kept?: string): Control {
+function controlFor(slot: Slot, form: SentenceForm, before: string[], kept?: string): Input {
   const common = { ariaLabel: `${titleOf(form)} ${before.length + 1}`, required: true };
   if ("words" in slot) return make("input", { ...common, value: kept ?? titleOf(form) });
   if ("number" in slot) {
@@ -68,10 +68,10 @@ class Line {
   readonly element: HTMLElement;
   readonly #menu: HTMLSelectElement;
   readonly #slots = make("span", { className: "slots" });
-  #controls: Control[] = [];
+  #controls: Input[] = [];
 
   constructor(
-    private readonly forms: Form[],
+    private readonly forms: SentenceForm[],
     label: string,
     removable: boolean,
   ) {

@@ -11,7 +11,7 @@ export type Slot =
   | { number: number; least?: number }
   | { words: true };
 
-export interface Form {
+export interface SentenceForm {
   /** What it is known by in the vocabulary. */
   word: string;
   /** With a `_` for each slot. */
@@ -72,7 +72,7 @@ export function gameFor(data: Table, sentences: string[], hud: string): Patch {
 
 const menu = (options: string[]): Slot => ({ options: () => options });
 
-export function formsFor(data: Table): Record<"on" | "if" | "do", Form[]> {
+export function formsFor(data: Table): Record<"on" | "if" | "do", SentenceForm[]> {
   const groups = groupsOf(data);
   const named = (fits: (group: Group) => boolean): string[] =>
     groups.filter(fits).map(({ name }) => name);
@@ -90,7 +90,7 @@ export function formsFor(data: Table): Record<"on" | "if" | "do", Form[]> {
       );
     });
   const variables = [...new Set([...variablesOf(data), ...(offersScore(data) ? ["score"] : [])])];
-  const comparison: Form = {
+  const comparison: SentenceForm = {
     word: "==",
     pattern: "_ _ _",
     slots: [
@@ -114,12 +114,12 @@ export function formsFor(data: Table): Record<"on" | "if" | "do", Form[]> {
     .filter((tie) => "breaks" in tie)
     .flatMap((tie) => namesOf("ties", tie));
   const changes = [...variables, "world.gravity", "world.gravity_heading", ...fields("writable")];
-  const form = (word: string, pattern: string, ...slots: Slot[]): Form => ({
+  const form = (word: string, pattern: string, ...slots: Slot[]): SentenceForm => ({
     word,
     pattern,
     slots,
   });
-  const offered = (forms: Form[]): Form[] =>
+  const offered = (forms: SentenceForm[]): SentenceForm[] =>
     forms.flatMap((each) => {
       // A first word that leaves the second menu empty is not offered.
       const [first, second] = each.slots;
@@ -168,7 +168,7 @@ export function formsFor(data: Table): Record<"on" | "if" | "do", Form[]> {
 }
 
 /** Words that are typed stay words: a brace is not the start of a value. */
-export function sentenceOf({ pattern, slots }: Form, values: string[]): string {
+export function sentenceOf({ pattern, slots }: SentenceForm, values: string[]): string {
   let next = 0;
   return pattern.replaceAll("_", () => {
     const [slot = {}, value = ""] = [slots[next], values[next++]];

@@ -4,6 +4,7 @@ import { proxy } from "comlink";
 import { toUtf8 } from "../../../src/engine/bytes.js";
 import type { TriedSeed } from "../../../src/engine/calls.js";
 import { find, language, say } from "../../page.js";
+import { buttonOf, make } from "../elements.js";
 import type { Workbench } from "../workbench.js";
 import { Task } from "./task.js";
 
@@ -17,14 +18,13 @@ export function offerSeedSearch(bench: Workbench): void {
   earliest.addEventListener("input", () => (latest.min = earliest.value));
 
   const offer = (seed: number, { seconds, words }: TriedSeed): void => {
-    const button = Object.assign(document.createElement("button"), { type: "button" });
-    button.textContent = `${seed} · ${seconds.toFixed(1)} s · ${words.split("\n", 1).join("")}`;
-    button.addEventListener("click", () => {
+    const label = `${seed} · ${seconds.toFixed(1)} s · ${words.split("\n", 1).join("")}`;
+    const play = (): void => {
       task.dialog.close();
       bench.setSeed(String(seed));
       bench.play();
-    });
-    list.appendChild(document.createElement("li")).append(button);
+    };
+    list.append(make("li", {}, buttonOf(play, {}, label)));
   };
 
   const task = new Task("#searching", async (studio, live) => {

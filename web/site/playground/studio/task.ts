@@ -1,6 +1,7 @@
 import type { Remote } from "comlink";
 import { messageOf } from "../../../src/engine/scene-error.js";
 import { find } from "../../page.js";
+import { dialogOf } from "../elements.js";
 import { inWorker } from "../workers.js";
 import type { Studio } from "./studio.js";
 
@@ -17,13 +18,10 @@ export class Task {
     selector: string,
     work: (studio: Remote<Studio>, live: () => boolean) => Promise<void>,
   ) {
-    const dialog = (this.dialog = find(selector, HTMLDialogElement));
+    const dialog = (this.dialog = dialogOf(selector));
     this.progress = find("progress", HTMLProgressElement, dialog);
     this.status = find("[role=status]", HTMLElement, dialog);
     this.#start = find(".actions .primary", HTMLButtonElement, dialog);
-    find("[data-closes]", HTMLButtonElement, dialog).addEventListener("click", () =>
-      dialog.close(),
-    );
     dialog.addEventListener("close", () => this.#stop());
     find("form", HTMLFormElement, dialog).addEventListener("submit", (event) => {
       event.preventDefault();

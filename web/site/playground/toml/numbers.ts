@@ -15,7 +15,7 @@ const digits = String.raw`[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?`;
 const range = new RegExp(String.raw`^(\s*)(${digits})(?:(\s*\.\.\s*)(${digits}))?(\s*)$`);
 
 /** The least and the most that it may be. Nothing if it is not a number. */
-export function boundsOf(value: Value | undefined): Point | undefined {
+function boundsOf(value: Value | undefined): Point | undefined {
   if (typeof value === "number") return [value, value];
   if (Array.isArray(value)) {
     const all = value.flatMap((item) => boundsOf(item) ?? []);

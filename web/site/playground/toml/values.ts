@@ -27,7 +27,7 @@ export const mentions = (text: string, name: string): boolean =>
 export const isLiteral = (text: string, manyLines: boolean): boolean =>
   !/['\p{Cc}]/u.test(manyLines ? text.replaceAll("\n", "") : text);
 
-export const writeKey = (key: string): string => (/^[\w-]+$/.test(key) ? key : basicString(key));
+const writeKey = (key: string): string => (/^[\w-]+$/.test(key) ? key : basicString(key));
 
 export const writeEntry = (keys: string[], value: Value): string =>
   `${keys.map(writeKey).join(".")} = ${writeValue(value)}`;
