@@ -19,11 +19,15 @@ export const sameValue = (a: Value | undefined, b: Value | undefined): boolean =
 
 const basicString = (text: string): string => JSON.stringify(text).replaceAll("\x7f", "\\u007f");
 
+/** Whether a scene's text has a file's name, as it is or with a string's escapes. */
+export const mentions = (text: string, name: string): boolean =>
+  text.includes(name) || text.includes(basicString(name));
+
 /** Whether a literal string can hold the text as it is. */
 export const isLiteral = (text: string, manyLines: boolean): boolean =>
   !/['\p{Cc}]/u.test(manyLines ? text.replaceAll("\n", "") : text);
 
-export const writeKey = (key: string): string => (/^[\w-]+$/.test(key) ? key : basicString(key));
+const writeKey = (key: string): string => (/^[\w-]+$/.test(key) ? key : basicString(key));
 
 export const writeEntry = (keys: string[], value: Value): string =>
   `${keys.map(writeKey).join(".")} = ${writeValue(value)}`;
