@@ -1,5 +1,7 @@
 // The marble race, as a draw that people rely on.
 
+#include <gtest/gtest.h>
+
 #include <algorithm>
 #include <array>
 #include <cstdio>
