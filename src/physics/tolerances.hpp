@@ -100,6 +100,8 @@ inline constexpr int most_crowding = 3;
 /// Above this a ball is packed. One that meets a packed ball is put at the second at once.
 inline constexpr float packed_crowding = 1.5F;
 inline constexpr float joined_crowding = 1.9F;
+/// So is one that comes to rest against others this often in a tick, as when a block of them lands.
+inline constexpr std::uint8_t most_rests = 6;
 /// Below this it is forgotten.
 inline constexpr float least_crowding = 0.05F;
 /// Px/s up to which the solver takes a lossy meeting of packed balls: four radii a tick.
@@ -184,6 +186,9 @@ inline constexpr double most_crush_share = 0.09;
 constexpr double crush_share(std::uint32_t contacts) {
   return std::min(most_crush_share, crush_goals * sinking_goal(contacts));
 }
+/// The most that a ball may sink into a wall. It is over twice that, so that a wall which crushes
+/// is stalled first.
+inline constexpr double most_wall_share = 0.2;
 /// How far balls may travel towards each other in one step, and so about how far apart they bounce.
 constexpr double approach_goal(std::uint32_t contacts) {
   return std::min(0.2, 8 * sinking_goal(contacts));

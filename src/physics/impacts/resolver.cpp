@@ -12,6 +12,12 @@ void wake(Model& model, Islands& islands, std::uint32_t ball, double now) {
   islands.load(model, islands.all[islands.island_of(islands.body_of(ball))], now);
 }
 
+/// Has the solver take a ball's meetings from now on, without waiting for the next tick.
+void pack(Balls& balls, std::uint32_t ball) {
+  balls.note_meeting(ball, true);
+  balls.set(ball, Balls::packed, true);
+}
+
 Contact contact_of(const Model& model, const Event& event, const Approach& approach) {
   const bool wall = event.kind == Event::Kind::wall;
   return {.a = model.balls.slot[event.a],
@@ -201,6 +207,11 @@ void Resolver::conclude(Model& model, Islands& islands, Courses& courses, const 
     on_wall ? model.log_wall(hit, event.a, event.b) : model.log_balls(hit, event.a, event.b);
   }
 
+  if (rests && !on_wall && surface.is_lossy()) {
+    for (const std::uint32_t ball : {event.a, event.b}) {
+      if (++courses.flight(ball).rests == most_rests) pack(model.balls, ball);
+    }
+  }
   const bool packed = on_wall ? all.is(event.a, Balls::packed) && !model.walls[event.b].def.steer &&
                                     !model.walls[event.b].def.one_way
                               : all.either(event.a, event.b, Balls::packed);
@@ -329,7 +340,7 @@ void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, 
   wedge_.clear();
   double mass = 0;
   for (std::uint32_t body = 1; body < system_.bodies.size(); ++body) {
-    wedge_.weigh(system_, body, 0);
+    wedge_.weigh(system_, body, {});
     const auto [ball, wall, inverse_mass, radius] = system_.bodies[body];
     mass += 1 / inverse_mass;
     body_of_[ball != none ? ball : model.balls.size() + wall] = 0;
@@ -374,8 +385,7 @@ void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, 
     const Vec2 velocity = aim.velocity;
     if (ball != none) {
       wake(model, islands, ball, now);
-      if (crowd) model.balls.note_meeting(ball, true);
-      if (crowd) model.balls.set(ball, Balls::packed, true);
+      if (crowd) pack(model.balls, ball);
       courses.turn(ball, now, velocity, to_degrees(aim.rim / radius));
       balls.push_back(ball);
       continue;

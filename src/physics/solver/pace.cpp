@@ -181,7 +181,9 @@ void end_pace(Island& island, double load) {
   const double wanted =
       std::max(tick_seconds * std::sqrt(load / (stiffness * sinking_goal(island.contacts))),
                island.firmness * std::sqrt(island.stretch / stretch_goal));
-  const double kept = wanted < firmness_band * island.firmness ? firmness_kept : 1;
+  // One that is settling stays as it is, for it would go on sinking and never sleep.
+  const bool lively = island.closing > slowest_arrival_rate || island.driven || island.ties > 0;
+  const double kept = lively && wanted < firmness_band * island.firmness ? firmness_kept : 1;
   island.firmness = std::clamp<double>(
       wanted, kept * island.firmness,
       std::max<double>(island.firmness, most_steps_when_deep(island.constraints())));

@@ -62,6 +62,9 @@ double allowance(const Constraint& c, double speed, bool in_pile, Step step) {
   const double sense = c.is_tie() ? -1 : 1;  // a string holds the other way
   // The gap that it would end with, but for its own speed at the end.
   const double gap = sense * (c.gap - speed * (step.seconds / 2));
+  // However hard it is struck, a ball ends the step no deeper in a wall than this.
+  if (c.kind == Constraint::Kind::wall && gap < -most_wall_share * c.small)
+    return 2 * (gap + most_wall_share * c.small) / step.seconds;
   if (in_pile && c.is_contact() && gap < 0) return push_share * gap / step.seconds;
   if (c.kind == Constraint::Kind::rod) return 0;
   const double hover = c.is_tie() ? tie_slack * c.reach : hover_share * c.small;
@@ -226,7 +229,7 @@ bool Solver::stall(Model& model, Islands& islands, Island& island, Step step, do
                [&](std::uint32_t index) { wedge_.add(system.constraints[index]); });
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {
     system.aims[body] = islands.aim(body);
-    wedge_.weigh(system, body, length(islands.residents[body].external) * step.seconds);
+    wedge_.weigh(system, body, islands.residents[body].external * step.seconds);
   });
   if (!(crushes ? wedge_.outweighs() : wedge_.is_locked())) return false;
   if (island.is_pile()) {

@@ -18,7 +18,7 @@ double drive(const Constraint& c) {
 void Wedge::clear() {
   links_.clear();
   grounded_.clear();
-  push_ = speed_ = mass_ = momentum_ = weight_ = 0;
+  push_ = speed_ = mass_ = momentum_ = weight_ = borne_ = 0;
 }
 
 void Wedge::add(const Constraint& c) {
@@ -30,11 +30,12 @@ void Wedge::add(const Constraint& c) {
   speed_ = std::max(speed_, drive(c));
 }
 
-void Wedge::weigh(const System& system, std::uint32_t body, double falling) {
+void Wedge::weigh(const System& system, std::uint32_t body, Vec2 falling) {
   const double mass = 1 / system.bodies[body].inverse_mass;
   mass_ += mass;
   momentum_ += mass * length(system.aims[body].start);
-  weight_ += mass * falling;
+  weight_ += mass * length(falling);
+  borne_ += mass * length(system.aims[body].velocity - system.aims[body].start - falling);
 }
 
 bool Wedge::stall(Model& model, const System& system, double time, bool rubbing,

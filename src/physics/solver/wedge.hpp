@@ -14,10 +14,13 @@ class Wedge {
   void add(const Constraint& constraint);
   void link(std::uint32_t a, std::uint32_t b, double impulse) { links_.push_back({a, b, impulse}); }
   /// Counts a body, to which gravity and the like add `falling` px/s in the step.
-  void weigh(const System& system, std::uint32_t body, double falling);
+  void weigh(const System& system, std::uint32_t body, Vec2 falling);
 
-  /// Whether driven walls push with much more than the bodies' weight.
-  [[nodiscard]] bool outweighs() const { return push_ > crushing_weights * weight_; }
+  /// Whether driven walls push with much more than it takes to bear the bodies and to speed them
+  /// up.
+  [[nodiscard]] bool outweighs() const {
+    return push_ > crushing_weights * std::max(weight_, borne_);
+  }
   /// Whether they push harder than any way out, or the bodies' inertia, could explain.
   [[nodiscard]] bool is_locked() const {
     return push_ > most_squirt * (most_squirt * mass_ * speed_ + momentum_ + weight_);
@@ -38,7 +41,7 @@ class Wedge {
   std::vector<const Constraint*> grounded_;
   std::vector<std::uint32_t> parent_;
   double push_ = 0, speed_ = 0;  // of the walls
-  double mass_ = 0, momentum_ = 0, weight_ = 0;
+  double mass_ = 0, momentum_ = 0, weight_ = 0, borne_ = 0;
 };
 
 }  // namespace carom::physics
