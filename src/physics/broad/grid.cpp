@@ -272,7 +272,7 @@ inline std::size_t Grid::look_at_strays(std::uint32_t& first, const Sweep& sweep
       continue;
     }
     *found.tail(1) = stray.ball;
-    found.count += (stray.seen_by != searches_) & sweep.overlaps(stray.sweep) ? 1 : 0;
+    found.count += sweep.overlaps(stray.sweep) && stray.seen_by != searches_ ? 1 : 0;
     stray.seen_by = searches_;
     at = &link.next;
   }

@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "physics/order.hpp"
+
 namespace carom::physics {
 namespace {
 
@@ -53,7 +55,7 @@ void PullField::gather(const Model& model) {
   const auto kind = [](const Puller& puller) {
     return std::tuple{puller.group, puller.strength > 0, puller.ball == none};
   };
-  std::sort(pullers_.begin(), pullers_.end(), [&](const Puller& a, const Puller& b) {
+  put_in_order(pullers_, [&](const Puller& a, const Puller& b) {
     return std::pair{kind(a), a.order} < std::pair{kind(b), b.order};
   });
   for (std::uint32_t first = 0, last = 1; first < pullers_.size(); ++last) {
@@ -82,7 +84,8 @@ void PullField::split(Rows pullers) {
     split({pullers.first, middle});
     split({middle, pullers.last});
   } else {
-    std::sort(first, last, before);  // so that no library's way of partitioning shows in a sum
+    put_in_order(std::span(first, last),
+                 before);  // so that no library's way of partitioning shows in a sum
   }
 
   Cell cell{.pullers = pullers, .after = static_cast<std::uint32_t>(cells_.size())};

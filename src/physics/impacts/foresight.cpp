@@ -59,8 +59,9 @@ class Foresight::Sieve {
     inward -= dot(offset, velocity);
     const double contact = (first.radius + second.radius) * (1 + touching_share);
     const bool reaches = dot(offset, offset) - contact * contact <= inward * (2 * left_);
-    return static_cast<std::size_t>(((inward > -still_speed) & reaches) |
-                                    !(first.plain & second.plain));
+    const auto bit = [](bool value) { return static_cast<std::size_t>(value); };
+    return (bit(inward > -still_speed) & bit(reaches)) |
+           ((bit(first.plain) & bit(second.plain)) ^ 1U);
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "physics/impacts/sensing.hpp"
+#include "physics/order.hpp"
 #include "physics/sets.hpp"
 
 namespace carom::physics {
@@ -113,9 +114,8 @@ const Event* Impacts::next() {
       prefetch(model_.balls.mass[ball], model_.balls.age[ball]);
       broad_.prefetch(ball);
     }
-    return (courses_.stamp(event.a) == event.stamp) & (courses_.stamp(event.b) == event.detail)
-               ? true
-               : false;
+    return ((courses_.stamp(event.a) ^ event.stamp) | (courses_.stamp(event.b) ^ event.detail)) ==
+           0;
   });
 }
 
@@ -209,7 +209,7 @@ void Impacts::play_instant(const Event& first) {
     return std::tuple{rank(root(nodes(event).first)), rank(nodes(event).first),
                       rank(pair ? event.b : balls.size() + event.b), pair ? 0 : event.detail};
   };
-  std::sort(events.begin(), events.end(), [&](const Event& x, const Event& y) {
+  put_in_order(events, [&](const Event& x, const Event& y) {
     return std::pair{key(x), x.time} < std::pair{key(y), y.time};
   });
   events.erase(std::unique(events.begin(), events.end(),
@@ -318,8 +318,7 @@ void Impacts::redirect(std::uint32_t slot, std::uint32_t island, bool struck) {
     for (const std::uint32_t ball : *list) consider(ball);
   }
   for (const Flight& flight : courses_.flights()) consider(flight.ball);
-  std::sort(near.begin(), near.end(),
-            [&](auto a, auto b) { return model_.balls.age[a] < model_.balls.age[b]; });
+  put_in_order(near, [&](auto a, auto b) { return model_.balls.age[a] < model_.balls.age[b]; });
   near.erase(std::unique(near.begin(), near.end()), near.end());
   foresight_.work += 8 * near.size();
   for (const std::uint32_t ball : near) ++courses_.track(ball).stamp;

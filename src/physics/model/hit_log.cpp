@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "physics/order.hpp"
 #include "physics/tolerances.hpp"
 
 namespace carom::physics {
@@ -24,16 +25,14 @@ void HitLog::publish() {
     return std::tie(a.time, a.first, a.second, a.entry) <
            std::tie(b.time, b.first, b.second, b.entry);
   };
-  if (!std::is_sorted(order_.begin(), order_.end(), earlier)) {
-    std::sort(order_.begin(), order_.end(), earlier);
-  }
+  put_in_order(order_, earlier);
   for (const Key& key : order_) hits_.push_back(entries_[key.entry].hit);
   entries_.clear();
 }
 
 void HitLog::drop_repeats() {
   const auto pair_of = [](const Key& key) { return std::tie(key.first, key.second); };
-  std::sort(passing_.begin(), passing_.end(), [](const Key& a, const Key& b) {
+  put_in_order(passing_, [](const Key& a, const Key& b) {
     return std::tie(a.first, a.second, a.time, a.entry) <
            std::tie(b.first, b.second, b.time, b.entry);
   });

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/hash.hpp"
+#include "physics/order.hpp"
 
 namespace carom::physics {
 
@@ -47,10 +48,7 @@ class Slots {
   [[nodiscard]] std::size_t capacity() const { return entries_.size(); }
 
   void sort_by_age(std::vector<Id>& handles) const {
-    const auto older = [this](Id a, Id b) { return serial(a.slot) < serial(b.slot); };
-    if (!std::is_sorted(handles.begin(), handles.end(), older)) {
-      std::sort(handles.begin(), handles.end(), older);
-    }
+    put_in_order(handles, [this](Id a, Id b) { return serial(a.slot) < serial(b.slot); });
   }
   /// Visits each slot that is in use, oldest first. It may be released meanwhile.
   template <typename Visit>

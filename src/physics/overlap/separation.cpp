@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "physics/forces/acceleration.hpp"
+#include "physics/order.hpp"
 #include "physics/overlap/clearance.hpp"
 #include "physics/sets.hpp"
 #include "physics/solver/contact_finder.hpp"
@@ -320,7 +321,7 @@ bool Separation::run(Model& model, const BroadPhase& broad, std::span<const std:
     roots_[age(a) < age(b) ? b : a] = age(a) < age(b) ? a : b;
   }
   for (Link& link : links_) link.cluster = age(root(link.a));
-  std::sort(links_.begin(), links_.end(), [](const Link& x, const Link& y) {
+  put_in_order(links_, [](const Link& x, const Link& y) {
     return std::tie(x.cluster, x.first, x.second) < std::tie(y.cluster, y.first, y.second);
   });
   for (std::size_t first = 0, last = 1; first < links_.size(); ++last) {

@@ -1,3 +1,4 @@
+#include "physics/order.hpp"
 #include "physics/sets.hpp"
 #include "physics/solver/system.hpp"
 
@@ -12,7 +13,7 @@ void Forest::span(const System& system, std::span<std::uint32_t> constraints,
     for (const std::uint32_t body : {all[index].a.body, all[index].b.body})
       nodes_[roots_[body] = body] = {};
   }
-  std::sort(constraints.begin(), constraints.end(), [&](std::uint32_t x, std::uint32_t y) {
+  put_in_order(constraints, [&](std::uint32_t x, std::uint32_t y) {
     return std::pair{-std::abs(all[x].impulse), x} < std::pair{-std::abs(all[y].impulse), y};
   });
   const auto root = [this](std::uint32_t body) { return root_of(roots_, body); };

@@ -3,6 +3,7 @@
 
 #include <numeric>
 
+#include "physics/order.hpp"
 #include "physics/sets.hpp"
 #include "physics/solver/islands.hpp"
 
@@ -51,8 +52,7 @@ void Islands::list_nodes(const Model& model) {
       if (parent_[slot] != none) nodes_.push_back(slot);
     });
   } else {
-    std::sort(nodes_.begin(), nodes_.end(),
-              [&](auto a, auto b) { return slots.serial(a) < slots.serial(b); });
+    put_in_order(nodes_, [&](auto a, auto b) { return slots.serial(a) < slots.serial(b); });
   }
   for (const std::uint32_t slot : model.walls.moving()) {
     const std::uint32_t node = node_of(model, slot);
