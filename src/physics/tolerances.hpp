@@ -113,7 +113,7 @@ inline constexpr double slowest_arrival_rate = 0.5;
 
 // Hits with no travel between them, which could go on for ever
 
-/// A hit is cramped if the ball has flown less than this since its last; a lossy one, the second.
+/// A hit is cramped if no ball of it has flown this far since its last; a lossy one, the second.
 inline constexpr double cramped_share = 0.004;
 inline constexpr double lossy_cramped_share = 0.02;
 /// The sum of (1 - bounce) over a ball's cramped hits in a tick at which it has collapsed: a

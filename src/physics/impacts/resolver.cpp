@@ -36,46 +36,49 @@ std::uint32_t find_contact(const Model& model, const Courses& courses, const Eve
 
 }  // namespace
 
-/// Counts a hit against a ball's allowance of cramped ones, and sees whether it repeats its last.
+/// Counts a hit against its balls' allowance of cramped ones, and sees whether it repeats their
+/// last.
 [[gnu::always_inline]] inline void Resolver::note_hit(Model& model, Courses& courses,
-                                                      Meeting& meeting, int side, double now) {
+                                                      Meeting& meeting, double now) {
   Balls& all = model.balls;
   const Event& event = meeting.event;
-  const std::uint32_t ball = side == 0 ? event.a : event.b;
-  const std::uint32_t partner =
-      event.kind == Event::Kind::wall ? ~event.b : (side == 0 ? event.b : event.a);
-  const auto [at, velocity, acceleration] = meeting.courses[side];
-  Flight& flight = courses.flight(ball);
-  const double seconds = now - courses.track(ball).since;
-  const bool hit_before = flight.partners[0] != Flight::no_partner;
-  const bool at_once = seconds <= instant_seconds && hit_before;
-  const double travel =
-      (std::abs(velocity.x) + std::abs(velocity.y)) * seconds / courses.track(ball).radius +
-      (hit_before ? 0 : never);
-  const auto repeats = [&] {
-    return partner == flight.partners[0] || partner == flight.partners[1];
-  };
+  const bool on_wall = event.kind == Event::Kind::wall;
   const bool lossy = meeting.surface.bounce < 1;
-  if (travel < cramped_share) {
-    const float jammed =
-        all.is(ball, Balls::overlapping) && all.details[ball].overlap_ticks >= ticks_to_jam
-            ? overlapping_rattle
-            : jammed_rattle;
-    flight.rattle += repeats() && !at_once ? 1 : jammed;
-  }
-  if (lossy && travel < lossy_cramped_share)
-    flight.wear += static_cast<float>(1 - meeting.surface.bounce);
-  if ((at_once || (lossy && travel < lossy_cramped_share)) && repeats()) meeting.news = false;
-  if (meeting.event.kind == Event::Kind::balls) {
-    if (meeting.surface.is_lossy() && (!at_once || all.is(partner, Balls::packed)))
-      all.note_meeting(ball, all.is(partner, Balls::packed));
-  } else if (const Wall& wall = model.walls[meeting.event.b];
-             wall.driven() && travel < squeezed_share && partner != flight.partners[0]) {
-    if (dot(meeting.approach.normal, wall.pose(now).velocity_at(at)) > still_speed) {
-      flight.squeezes = std::min<int>(flight.squeezes + 1, most_squeezes);
+  // In radii, since its last hit.
+  const auto travel_of = [&](std::uint32_t ball, Vec2 velocity) {
+    const Track& track = courses.track(ball);
+    return (std::abs(velocity.x) + std::abs(velocity.y)) * (now - track.since) / track.radius +
+           (courses.flight(ball).partners[0] == Flight::no_partner ? never : 0);
+  };
+  const double first = travel_of(event.a, meeting.courses[0].velocity);
+  const double second = on_wall ? 0 : travel_of(event.b, meeting.courses[1].velocity);
+  // Of the freer ball, for a large one may be struck by many others that have room.
+  const double room = std::max(first, second);
+  const auto count = [&](std::uint32_t ball, std::uint32_t partner, double travel) {
+    Flight& flight = courses.flight(ball);
+    const bool at_once = now - courses.track(ball).since <= instant_seconds && travel != never;
+    const auto repeats = [&] {
+      return partner == flight.partners[0] || partner == flight.partners[1];
+    };
+    if (room < cramped_share) {
+      const bool stuck =
+          all.is(ball, Balls::overlapping) && all.details[ball].overlap_ticks >= ticks_to_jam;
+      flight.rattle += repeats() && !at_once ? 1 : (stuck ? overlapping_rattle : jammed_rattle);
     }
-  }
-  if (partner != flight.partners[0]) flight.partners = {partner, flight.partners[0]};
+    if (lossy && room < lossy_cramped_share)
+      flight.wear += static_cast<float>(1 - meeting.surface.bounce);
+    if ((at_once || (lossy && travel < lossy_cramped_share)) && repeats()) meeting.news = false;
+    if (!on_wall && meeting.surface.is_lossy() && (!at_once || all.is(partner, Balls::packed)))
+      all.note_meeting(ball, all.is(partner, Balls::packed));
+    if (partner == flight.partners[0]) return;
+    flight.partners = {partner, flight.partners[0]};
+    if (!on_wall || travel >= squeezed_share || !model.walls[event.b].driven()) return;
+    const Vec2 advance = model.walls[event.b].pose(now).velocity_at(meeting.courses[0].at);
+    if (dot(meeting.approach.normal, advance) > still_speed)
+      flight.squeezes = std::min<int>(flight.squeezes + 1, most_squeezes);
+  };
+  count(event.a, on_wall ? ~event.b : event.b, first);
+  if (!on_wall) count(event.b, event.a, second);
 }
 
 /// Decides whether a meeting ends in rest. All of the instant's hits have been counted, so their
@@ -128,11 +131,9 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
     if (event.kind == Event::Kind::balls) {
       wake(model, islands, event.b, now);
       const Motion other = courses.motion(event.b, now);
-      Meeting& meeting = meetings_.emplace_back(
+      meetings_.emplace_back(
           event, Approach(course.relative_to(other), radius, courses.track(event.b).radius),
           model.surface(event.a, event.b), std::array{course, other});
-      note_hit(model, courses, meeting, 0, now);
-      note_hit(model, courses, meeting, 1, now);
     } else {
       const Wall& wall = model.walls[event.b];
       const Approach approach(course, radius, wall.pose(now), wall.geometry->pieces[event.detail]);
@@ -143,11 +144,10 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
                dot(other.approach.normal, approach.normal) >= smooth_joint;
       });
       if (twin) continue;
-      note_hit(model, courses,
-               meetings_.emplace_back(event, approach, model.surface(event.a, wall),
-                                      std::array{course, Motion{}}),
-               0, now);
+      meetings_.emplace_back(event, approach, model.surface(event.a, wall),
+                             std::array{course, Motion{}});
     }
+    note_hit(model, courses, meetings_.back(), now);
   }
   for (Meeting& meeting : meetings_) {
     if (meeting.event.kind != Event::Kind::stop) judge(model, courses, meeting);

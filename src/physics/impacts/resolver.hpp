@@ -47,8 +47,7 @@ class Resolver {
     double squared = 0;  // px²/s²
   };
 
-  /// `side` is 0 for the event's first ball.
-  static void note_hit(Model& model, Courses& courses, Meeting& meeting, int side, double now);
+  static void note_hit(Model& model, Courses& courses, Meeting& meeting, double now);
   void judge(const Model& model, const Courses& courses, Meeting& meeting);
   [[nodiscard]] bool is_alone(const Model& model, const Courses& courses, const Event& event,
                               double now) const;
