@@ -32,8 +32,12 @@ void CaromEngine::step() {
 }
 
 bool CaromEngine::awake() const {
-  const std::span<const double> falls = game_.world().ball_columns().velocity_y;
-  return game_.ticks() == 0 || 2 * std::ranges::count(falls, 0.0) < std::ssize(falls);
+  // By place, for a pile that is still settling may end a tick with no speed.
+  const BallColumns balls = game_.world().ball_columns();
+  std::size_t moved = 0;
+  for (std::size_t i = 0; i < balls.y.size(); ++i)
+    moved += balls.y[i] != balls.previous_y[i] ? 1 : 0;
+  return game_.ticks() == 0 || 2 * moved > balls.y.size();
 }
 
 State CaromEngine::state() const {

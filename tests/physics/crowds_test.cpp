@@ -5,6 +5,7 @@
 
 #include "base/random.hpp"
 #include "checks.hpp"
+#include "oracle/allocations.hpp"
 
 namespace carom::oracle {
 namespace {
@@ -21,6 +22,59 @@ TEST(APlatform, LiftsTwoHundredBallsAThousandPixels) {
   EXPECT_TRUE(near(world.wall(lift).at, {150, 1950}));
   for (const Ball& ball : balls_of(world)) EXPECT_LT(ball.at.y, 1940);
   expect_no_limit(world);
+}
+
+TEST(APlatform, LetsADeepPileComeToRestOnItAndThenAllocatesNothing) {
+  World world({.size = {160, 1600}, .gravity = 1000, .report_all = false});
+  add_rows(world, {.at = {8, 1400}, .radius = 4, .bounce = 0.1}, 1200, 15, 10.1);
+  for (const BallId id : world.balls()) world.set_radius(id, 3 + std::fmod(0.618 * id.slot, 2));
+  world.add_wall({{80, 1550}, Box{{400, 20}}, 0, 0, {0, -1}});
+  run(world, 5);
+  EXPECT_LE(peak(world, 0.5, rms_speed), 3);
+  const std::size_t before = allocations();
+  run(world, 0.5);
+  EXPECT_EQ(allocations(), before);
+  EXPECT_GT(rms_speed(world), 0.5);  // it is awake, and rides up
+}
+
+TEST(APlatform, ThatShakesAPileNeverStalls) {
+  for (const std::uint64_t seed : {1, 2, 7}) {
+    SCOPED_TRACE(trying(seed));
+    Random random(seed);
+    World world({.size = {155, 800}, .gravity = 900});
+    const BallDef ball{.at = {11, 645}, .radius = 4, .bounce = 0.5, .friction = 0.2};
+    for (const BallId id : add_rows(world, ball, 300, 12, 12.1)) {
+      world.set_radius(id, random.between(4, 6));
+      world.set_velocity(id, {random.between(-4, 4), 0});
+    }
+    const WallId floor = world.add_wall({{150, 700}, Box{{600, 20}}});
+    for (int tick = 0; tick < 3 * ticks_per_second; ++tick) {
+      world.set_velocity(floor, {0, 300 * heading(23.0 * tick).y});
+      world.tick();
+    }
+    expect_no_limit(world);
+  }
+}
+
+TEST(ALargeBall, AmongManySmallOnesKeepsTheirEnergy) {
+  World world({.size = {600, 600}});
+  const BallId large = world.add_ball({.at = {300, 300}, .radius = 150});
+  for (int i = 0; i < 70 * 70; ++i) {
+    const int row = i / 70;
+    const Vec2 at = Vec2{i % 70 + 0.8, row + 0.8} * 8.5;
+    if (world.is_clear(at, 3, 0)) world.add_ball({at, 400 * heading(137.5 * i), 3});
+  }
+  const double at_first = energy(world);
+  run(world, 1);
+  EXPECT_NEAR(energy(world) / at_first, 1, 1e-9);
+  EXPECT_GT(length(world.ball(large).velocity), 0);
+}
+
+TEST(ABallInACorner, DoesNotSinkAsItChattersAgainstTheEdge) {
+  World world({.size = {600, 500}, .gravity = 3000});
+  world.add_wall({.at = {600, 400}, .shape = Box{{400, 10}}, .angle = 13.5, .bounce = 0});
+  world.add_ball({.at = {597.9, 392.2}, .radius = 1.87, .friction = 0.05});
+  EXPECT_LE(peak(world, 4, wall_overlap), 0.02);
 }
 
 TEST(ADrum, ThatIsSquareKeepsTurningUnderFiveHundredBalls) {

@@ -1,0 +1,31 @@
+// What a tick's impacts cost, as the world counts it.
+
+#include <gtest/gtest.h>
+
+#include "base/random.hpp"
+#include "physics/stages.hpp"
+
+namespace carom::physics {
+namespace {
+
+TEST(ABlockThatLands, IsHandedToTheSolverBeforeItsImpactsPileUp) {
+  Model model({.size = {300, 600}, .gravity = 1200});
+  Random random(1);
+  for (int i = 0; i < 600; ++i) {
+    const int row = i / 24;
+    model.balls.add({.at = {11 + 12.1 * (i % 24), 580 - 12.1 * row},
+                     .velocity = {random.between(-5, 5), 900},
+                     .radius = random.between(5, 6),
+                     .bounce = 0.4,
+                     .friction = 0.1});
+  }
+  Stages stages;
+  for (int tick = 0; tick < 30; ++tick) {
+    const std::uint32_t allowed = model.work_kept() + work_of_tick(600);
+    stages.play(model, Workers(1));
+    EXPECT_LE(allowed - model.work_left, work_of_tick(600) / 8) << tick;
+  }
+}
+
+}  // namespace
+}  // namespace carom::physics
