@@ -101,7 +101,7 @@ inline constexpr int most_crowding = 3;
 inline constexpr float packed_crowding = 1.5F;
 inline constexpr float joined_crowding = 1.9F;
 /// So is one that comes to rest against others this often in a tick, as when a block of them lands.
-inline constexpr std::uint8_t most_rests = 6;
+inline constexpr std::uint8_t most_rests = 12;
 /// Below this it is forgotten.
 inline constexpr float least_crowding = 0.05F;
 /// Px/s up to which the solver takes a lossy meeting of packed balls: four radii a tick.
@@ -113,7 +113,8 @@ inline constexpr double slowest_arrival_rate = 0.5;
 
 // Hits with no travel between them, which could go on for ever
 
-/// A hit is cramped if no ball of it has flown this far since its last; a lossy one, the second.
+/// A hit is cramped if no ball of it has flown this far since its last. A lossy one is
+/// cramped for each ball that has flown less than the second.
 inline constexpr double cramped_share = 0.004;
 inline constexpr double lossy_cramped_share = 0.02;
 /// The sum of (1 - bounce) over a ball's cramped hits in a tick at which it has collapsed: a

@@ -65,7 +65,7 @@ std::uint32_t find_contact(const Model& model, const Courses& courses, const Eve
           all.is(ball, Balls::overlapping) && all.details[ball].overlap_ticks >= ticks_to_jam;
       flight.rattle += repeats() && !at_once ? 1 : (stuck ? overlapping_rattle : jammed_rattle);
     }
-    if (lossy && room < lossy_cramped_share)
+    if (lossy && travel < lossy_cramped_share)
       flight.wear += static_cast<float>(1 - meeting.surface.bounce);
     if ((at_once || (lossy && travel < lossy_cramped_share)) && repeats()) meeting.news = false;
     if (!on_wall && meeting.surface.is_lossy() && (!at_once || all.is(partner, Balls::packed)))
