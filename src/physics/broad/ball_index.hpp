@@ -52,10 +52,10 @@ class BallIndex {
 
   void file(const Balls& balls, std::uint32_t ball);
 
-  struct Entry {
+  struct Filed {
     std::uint32_t ball = 0, next = none;
   };
-  std::vector<Entry> entries_;
+  std::vector<Filed> entries_;
   std::vector<std::uint32_t> first_, buckets_;
   std::uint32_t indexed_ = 0;
   std::uint32_t questions_ = 0;

@@ -51,7 +51,7 @@ inline std::uint32_t Grid::Axis::wrapped(std::int64_t cell) const {
   return static_cast<std::uint32_t>(rest < 0 ? rest + cells : rest);
 }
 
-inline Grid::Span Grid::Axis::covering(double place, double reach) const {
+inline Grid::CellRun Grid::Axis::covering(double place, double reach) const {
   const std::int64_t first = unwrapped(place - reach);
   const std::int64_t count = unwrapped(place + reach) - first + 1;
   return {wrapped(first), static_cast<std::uint32_t>(std::min<std::int64_t>(count, cells))};
@@ -198,8 +198,10 @@ void Grid::move(std::uint32_t ball, const Sweep& sweep, RoomyList<std::uint32_t>
       x_[place] = sweep.x;
       y_[place] = sweep.y;
       reach_[place] = sweep.reach;
-      if (column - 1 >= columns_.cells - 2 || row - 1 >= rows_.cells - 2)
-        return (void)near(sweep, found);
+      if (column - 1 >= columns_.cells - 2 || row - 1 >= rows_.cells - 2) {
+        near(sweep, found);
+        return;
+      }
       scan_about(view_, cell, sweep, found);
       ++searches_;
       look_at_strays(first_link_[row / coarseness * coarse_columns_.cells + column / coarseness],
@@ -217,8 +219,8 @@ void Grid::move(std::uint32_t ball, const Sweep& sweep, RoomyList<std::uint32_t>
 
 template <typename Visit>
 void Grid::each_coarse_cell(const Sweep& sweep, Visit visit) {
-  const Span across = coarse_columns_.covering(sweep.x, sweep.reach);
-  const Span down = coarse_rows_.covering(sweep.y, sweep.reach);
+  const CellRun across = coarse_columns_.covering(sweep.x, sweep.reach);
+  const CellRun down = coarse_rows_.covering(sweep.y, sweep.reach);
   for (std::uint32_t j = 0, row = down.first; j < down.count; ++j, ++row) {
     if (row == coarse_rows_.cells) row = 0;
     for (std::uint32_t i = 0, column = across.first; i < across.count; ++i, ++column) {
@@ -241,8 +243,8 @@ void Grid::add_stray(std::uint32_t ball, const Sweep& sweep) {
 }
 
 std::size_t Grid::near(const Sweep& sweep, RoomyList<std::uint32_t>& found) {
-  const Span across = columns_.covering(sweep.x, sweep.reach + cell_ / 2);
-  const Span down = rows_.covering(sweep.y, sweep.reach + cell_ / 2);
+  const CellRun across = columns_.covering(sweep.x, sweep.reach + cell_ / 2);
+  const CellRun down = rows_.covering(sweep.y, sweep.reach + cell_ / 2);
   const std::uint32_t end = across.first + across.count;
   Rows* const runs = runs_.tail(std::size_t{2} * down.count);
   std::size_t count = 0;
@@ -265,7 +267,7 @@ inline std::size_t Grid::look_at_strays(std::uint32_t& first, const Sweep& sweep
                                         RoomyList<std::uint32_t>& found) {
   std::size_t looks = 0;
   for (std::uint32_t* at = &first; *at != none; ++looks) {
-    Link& link = links_[*at];
+    StrayLink& link = links_[*at];
     Stray& stray = strays_[link.stray];
     if (stray.ball == none) {
       *at = link.next;

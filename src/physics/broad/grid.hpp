@@ -38,18 +38,18 @@ class Grid {
     std::uint32_t ball = 0;
     std::uint32_t seen_by = 0;  // the last search that met it
   };
-  struct Link {
+  struct StrayLink {
     std::uint32_t stray = 0;
     std::uint32_t next = none;
   };
   /// Cells along one axis, from `first`, which may wrap round.
-  struct Span {
+  struct CellRun {
     std::uint32_t first = 0, count = 0;
   };
   struct Axis : CellScale {
     [[nodiscard]] std::int64_t unwrapped(double place) const;
     [[nodiscard]] std::uint32_t wrapped(std::int64_t cell) const;
-    [[nodiscard]] Span covering(double place, double reach) const;
+    [[nodiscard]] CellRun covering(double place, double reach) const;
   };
 
   void lay_out(const Sweeps& sweeps, std::span<const std::uint32_t> members);
@@ -75,7 +75,7 @@ class Grid {
 
   std::vector<std::uint32_t> born_strays_, first_link_;
   std::vector<Stray> strays_;
-  std::vector<Link> links_;
+  std::vector<StrayLink> links_;
   std::uint32_t searches_ = 0;
 
   struct Band {

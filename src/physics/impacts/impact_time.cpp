@@ -49,13 +49,13 @@ Probe probe_hollow(const Motion& motion, double radius, double unknown, double s
 }
 
 /// A point's motion as a wall sees it, along the wall's own axes.
-struct View {
+struct WallView {
   Motion sliding;      // leaving out the wall's turning
   Motion turning;      // with it, but with no acceleration if it turns
   double unknown = 0;  // bounds that acceleration
 };
 
-View view_from(const Pose& pose, const Motion& motion, double seconds_left) {
+WallView view_from(const Pose& pose, const Motion& motion, double seconds_left) {
   const Motion sliding{pose.to_local(motion.at),
                        unrotate(motion.velocity - pose.velocity, pose.turn),
                        unrotate(motion.acceleration - pose.acceleration, pose.turn)};
@@ -71,7 +71,7 @@ View view_from(const Pose& pose, const Motion& motion, double seconds_left) {
 }
 
 /// To the whole circle of an arc, from whichever side the point is on.
-Probe probe_circle(const Piece& arc, const View& view, const Pose& pose, double distance,
+Probe probe_circle(const Piece& arc, const WallView& view, const Pose& pose, double distance,
                    double seconds_left) {
   const Motion relative =
       view.sliding.relative_to({arc.centre, perpendicular(arc.centre) * pose.spin});
@@ -85,7 +85,7 @@ Probe probe_circle(const Piece& arc, const View& view, const Pose& pose, double 
   return probe_convex(nearest_disc(relative.at, arc.radius), relative, reach, unknown);
 }
 
-Probe probe_arc(const Piece& arc, const View& view, const Pose& pose, double distance,
+Probe probe_arc(const Piece& arc, const WallView& view, const Pose& pose, double distance,
                 double seconds_left) {
   const Probe circle = probe_circle(arc, view, pose, distance, seconds_left);
   const Vec2 offset = view.turning.at - arc.centre;
@@ -145,7 +145,7 @@ Arrival time_to_piece(const Motion& motion, const Wall& wall, const Pose& pose, 
       [&](double seconds) {
         const Pose now =
             moves && seconds > 0 ? wall.pose(std::min(time + seconds, tick_seconds)) : pose;
-        const View view = view_from(now, motion.after(seconds), horizon - seconds);
+        const WallView view = view_from(now, motion.after(seconds), horizon - seconds);
         if (piece.curved()) return probe_arc(piece, view, now, distance, horizon - seconds);
         // A disc that turns about its centre is as good as still.
         const bool round = piece.length == 0 && piece.from == Vec2{};

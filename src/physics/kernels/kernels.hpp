@@ -108,21 +108,21 @@ void find_strays(const Grains& grains, double seconds, std::vector<std::uint32_t
 struct alignas(64) Batch {
   static constexpr std::uint32_t width = 8;
   template <typename Value>
-  using Lanes = std::array<Value, width>;
+  using Column = std::array<Value, width>;
 
-  Lanes<std::uint32_t> a, b;
-  Lanes<float> offset_x, offset_y;  // between where the two joined the pile
-  Lanes<float> reach;               // px between the centres as they touch
-  Lanes<float> per_small;           // 1 / the smaller radius, or the tie's length
-  Lanes<float> share_a, share_b;    // of a change, that fall to each
-  Lanes<float> push_x, push_y;
+  Column<std::uint32_t> a, b;
+  Column<float> offset_x, offset_y;  // between where the two joined the pile
+  Column<float> reach;               // px between the centres as they touch
+  Column<float> per_small;           // 1 / the smaller radius, or the tie's length
+  Column<float> share_a, share_b;    // of a change, that fall to each
+  Column<float> push_x, push_y;
 };
 
 /// What a sweep of smooth contacts does without.
 struct alignas(32) Grip {
-  Batch::Lanes<float> limit;  // a contact's friction, or the most that a tie may push
-  Batch::Lanes<float> rub;
-  Batch::Lanes<std::uint32_t> source;  // the contact, or the tie's slot
+  Batch::Column<float> limit;  // a contact's friction, or the most that a tie may push
+  Batch::Column<float> rub;
+  Batch::Column<std::uint32_t> source;  // the contact, or the tie's slot
 };
 
 struct BatchSweep {

@@ -47,18 +47,18 @@ struct Slice {
   Grip& grip;
   std::size_t at;
 
-  HWY_INLINE Floats operator[](Batch::Lanes<float> Batch::* field) const {
+  HWY_INLINE Floats operator[](Batch::Column<float> Batch::* field) const {
     return hn::Load(FloatTag(), &(batch.*field)[at]);
   }
-  HWY_INLINE Floats operator[](Batch::Lanes<float> Grip::* field) const {
+  HWY_INLINE Floats operator[](Batch::Column<float> Grip::* field) const {
     return hn::Load(FloatTag(), &(grip.*field)[at]);
   }
-  HWY_INLINE void set(Batch::Lanes<float>& field, Floats value) const {
+  HWY_INLINE void set(Batch::Column<float>& field, Floats value) const {
     hn::Store(value, FloatTag(), &field[at]);
   }
   /// Where the records of its first or its second grains are.
   template <typename Record>
-  HWY_INLINE auto of(Record* records, Batch::Lanes<std::uint32_t> Batch::* side) const {
+  HWY_INLINE auto of(Record* records, Batch::Column<std::uint32_t> Batch::* side) const {
     return
         [records, index = &(batch.*side)[at]](int lane) { return floats_of(records[index[lane]]); };
   }
@@ -185,7 +185,7 @@ struct PileSweep {
             slice.of(ends, &Batch::b));
     if constexpr (rough) {
       const Floats turn = own.change_rub * all(2);
-      alignas(32) std::array<Batch::Lanes<float>, 2> rims;
+      alignas(32) std::array<Batch::Column<float>, 2> rims;
       hn::Store(own.rim_a - turn * share_a, FloatTag(), rims[0].data());
       hn::Store(own.rim_b - turn * share_b, FloatTag(), rims[1].data());
       HWY_UNROLL(8)

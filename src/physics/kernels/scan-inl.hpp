@@ -49,8 +49,10 @@ inline void scan_about_lanes(const FiledSweeps& filed, std::uint32_t cell, const
   const std::uint32_t* const above = here - filed.columns;
   const std::uint32_t* const below = here + filed.columns;
   const std::array<Rows, 3> runs{{{above[0], above[3]}, {here[0], here[3]}, {below[0], below[3]}}};
-  if (HWY_UNLIKELY(std::max({runs[0].size(), runs[1].size(), runs[2].size()}) > width))
-    return (void)scan_run_lanes(filed, runs, sweep, found);
+  if (HWY_UNLIKELY(std::max({runs[0].size(), runs[1].size(), runs[2].size()}) > width)) {
+    scan_run_lanes(filed, runs, sweep, found);
+    return;
+  }
   std::uint32_t bits = overlap_bits(filed, sweep, runs[0].first, runs[0].last) |
                        overlap_bits(filed, sweep, runs[1].first, runs[1].last) << width |
                        overlap_bits(filed, sweep, runs[2].first, runs[2].last) << 2 * width;

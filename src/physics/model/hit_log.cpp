@@ -21,24 +21,24 @@ void HitLog::publish() {
         .push_back({entry.hit.time, entry.first, second, i});
   }
   drop_repeats();
-  const auto earlier = [](const Key& a, const Key& b) {
+  const auto earlier = [](const Rank& a, const Rank& b) {
     return std::tie(a.time, a.first, a.second, a.entry) <
            std::tie(b.time, b.first, b.second, b.entry);
   };
   put_in_order(order_, earlier);
-  for (const Key& key : order_) hits_.push_back(entries_[key.entry].hit);
+  for (const Rank& key : order_) hits_.push_back(entries_[key.entry].hit);
   entries_.clear();
 }
 
 void HitLog::drop_repeats() {
-  const auto pair_of = [](const Key& key) { return std::tie(key.first, key.second); };
-  put_in_order(passing_, [](const Key& a, const Key& b) {
+  const auto pair_of = [](const Rank& key) { return std::tie(key.first, key.second); };
+  put_in_order(passing_, [](const Rank& a, const Rank& b) {
     return std::tie(a.first, a.second, a.time, a.entry) <
            std::tie(b.first, b.second, b.time, b.entry);
   });
   std::size_t known = 0;
   for (std::size_t i = 0; i < passing_.size(); ++i) {
-    const Key& key = passing_[i];
+    const Rank& key = passing_[i];
     while (known < known_.size() && pair_of(known_[known]) < pair_of(key)) ++known;
     const bool seen = i > 0 && pair_of(passing_[i - 1]) == pair_of(key);
     const bool seen_last_tick = known < known_.size() && pair_of(known_[known]) == pair_of(key);

@@ -30,7 +30,7 @@ class HitLog {
 
  private:
   /// An entry's place in a sort: by time and then pair, or the other way about.
-  struct Key {
+  struct Rank {
     double time = 0;
     std::uint64_t first = 0, second = 0;  // the second has the kinds in its low bits
     std::uint32_t entry = 0;
@@ -39,7 +39,7 @@ class HitLog {
   void drop_repeats();
 
   std::vector<Entry> entries_;
-  std::vector<Key> order_, passing_, known_;
+  std::vector<Rank> order_, passing_, known_;
   std::vector<Hit> hits_;
 };
 

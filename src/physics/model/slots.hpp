@@ -68,17 +68,17 @@ class Slots {
   }
 
   void hash(Hasher& hasher) const {
-    for (const Entry& entry : entries_) hasher.add(entry.serial);
+    for (const Slot& entry : entries_) hasher.add(entry.serial);
     for (const std::uint32_t slot : free_) hasher.add(slot);
   }
 
  private:
-  struct Entry {
+  struct Slot {
     std::uint64_t serial = 0;  // 0 while free
     std::uint32_t generation = 0;
   };
 
-  std::vector<Entry> entries_;
+  std::vector<Slot> entries_;
   std::vector<Id> by_age_;  // with some that have been released
   std::vector<std::uint32_t> free_;
   std::uint64_t taken_ = 0;

@@ -15,6 +15,7 @@ struct TieState {
   double excess = 0;   // px that it is out from any other cause, which only moving undoes
   double impulse = 0;  // in this tick, pushing
 
+  /// As a tick ends with its ends `distance` px apart.
   void remember(double last_force, double distance) {
     force = last_force;
     stretch = distance - (*def.length + excess);

@@ -48,20 +48,20 @@ void Forest::span(const System& system, std::span<std::uint32_t> constraints,
 double Forest::eliminate(const System& system, double softening) {
   for (const Pivot& pivot : pivots_) {
     for (const Constraint::Side* side : {pivot.child, pivot.parent}) {
-      Node& node = nodes_[side->body];
+      Joint& node = nodes_[side->body];
       node.xx = node.yy = side->inverse_mass;
       node.xy = 0;
       node.change = node.impulse = {};
     }
   }
   const auto response = [this](const Constraint::Side& side) {
-    const Node& node = nodes_[side.body];
+    const Joint& node = nodes_[side.body];
     return Vec2{node.xx * side.normal.x + node.xy * side.normal.y,
                 node.xy * side.normal.x + node.yy * side.normal.y};
   };
   // From the leaves inward, each parent takes on the inertia and the wants of its child...
   for (Pivot& pivot : pivots_) {
-    Node& parent = nodes_[pivot.parent->body];
+    Joint& parent = nodes_[pivot.parent->body];
     const Vec2 own = pivot.response = response(*pivot.parent);
     pivot.inverse =
         1 / (dot(pivot.parent->normal, own) + dot(pivot.child->normal, response(*pivot.child)) +
@@ -77,7 +77,7 @@ double Forest::eliminate(const System& system, double softening) {
   double allowed = 1;
   for (std::size_t i = pivots_.size(); i-- > 0;) {
     Pivot& pivot = pivots_[i];
-    Node& parent = nodes_[pivot.parent->body];
+    Joint& parent = nodes_[pivot.parent->body];
     pivot.change = -(pivot.speed + dot(pivot.response, parent.impulse)) * pivot.inverse;
     parent.impulse += pivot.parent->normal * pivot.change;
     nodes_[pivot.child->body].impulse += pivot.child->normal * pivot.change;

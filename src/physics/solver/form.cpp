@@ -87,8 +87,8 @@ void Islands::sort_contacts(const Model& model) {
     part.contacts = {counts_[part.bodies.first], counts_[part.bodies.last]};
     island.contacts = part.contacts.size();
   }
-  for (const Member& member : contacts_) unsorted_[others_[member.b]++] = member;
-  for (const Member& member : unsorted_) contacts_[counts_[member.a]++] = member;
+  for (const ContactEnds& ends : contacts_) unsorted_[others_[ends.b]++] = ends;
+  for (const ContactEnds& ends : unsorted_) contacts_[counts_[ends.a]++] = ends;
 }
 
 /// An island sleeps on if all its balls did, and none has lost a support.

@@ -59,7 +59,7 @@ struct Resident {
 class Islands {
  public:
   /// A contact, and the bodies of its balls. The second is 0 for a wall.
-  struct Member {
+  struct ContactEnds {
     std::uint32_t contact = 0, a = 0, b = 0;
   };
 
@@ -170,7 +170,7 @@ class Islands {
   std::vector<std::uint32_t> body_of_;  // by ball; 0 if it has none
   /// The nodes of the graph are the balls by slot, then the walls by slot.
   std::vector<std::uint32_t> parent_, nodes_, of_node_, counts_, others_;
-  std::vector<Member> contacts_, unsorted_;  // the first by part
+  std::vector<ContactEnds> contacts_, unsorted_;  // the first by part
   std::uint32_t piles_in_use_ = 0;
 };
 

@@ -14,11 +14,11 @@ class Lane {
   Lane(Batch& batch, Grip& grip, std::uint32_t at) : batch_(batch), grip_(grip), at_(at) {}
 
   template <typename Value>
-  Value& operator[](Batch::Lanes<Value> Batch::* field) const {
+  Value& operator[](Batch::Column<Value> Batch::* field) const {
     return (batch_.*field)[at_];
   }
   template <typename Value>
-  Value& operator[](Batch::Lanes<Value> Grip::* field) const {
+  Value& operator[](Batch::Column<Value> Grip::* field) const {
     return (grip_.*field)[at_];
   }
   [[nodiscard]] Vec2 push() const { return {batch_.push_x[at_], batch_.push_y[at_]}; }

@@ -3,7 +3,7 @@
 namespace carom::physics {
 
 void Pile::clear() {
-  members_.assign(1, {});
+  origins_.assign(1, {});
   grains.ends.clear();
   grains.starts.clear();
   grains.fences.clear();
@@ -16,7 +16,7 @@ void Pile::clear() {
 
 std::uint32_t Pile::add(const System& system, std::uint32_t body, double friction) {
   const std::uint32_t grain = size();
-  members_.push_back(
+  origins_.push_back(
       {system.aims[body].middle, static_cast<float>(system.bodies[body].inverse_mass),
        static_cast<float>(system.bodies[body].radius), static_cast<float>(friction), body});
   if (friction > 0) contacts.kind = BatchSweep::Kind::rough;
@@ -59,7 +59,7 @@ void Pile::scale(System& system, double factor) {
 }
 
 void Pile::set_fence(std::uint32_t grain, const Disc& room) {
-  const Vec2 centre = room.centre - members_[grain].base;
+  const Vec2 centre = room.centre - origins_[grain].base;
   grains.fences[grain] = {static_cast<float>(centre.x), static_cast<float>(centre.y),
                           static_cast<float>(room.radius)};
 }

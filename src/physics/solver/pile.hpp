@@ -23,8 +23,8 @@ class Pile {
                                            Vec2 impulse = {}) {
     const std::uint32_t place = lanes.add(pair.a, pair.b);
     const Lane lane = lanes[place];
-    const Member a = members_[pair.a];
-    const Member b = members_[pair.b];
+    const Origin a = origins_[pair.a];
+    const Origin b = origins_[pair.b];
     const float inverse = a.inverse_mass + b.inverse_mass;
     lane[&Grip::source] = source;
     lane[&Batch::a] = pair.a;
@@ -43,8 +43,8 @@ class Pile {
   /// The same for a contact, with its last force for a step of `seconds`.
   [[gnu::always_inline]] void add(Contact& contact, std::uint32_t index, Pair pair,
                                   double seconds) {
-    const Member& a = members_[pair.a];
-    const Member& b = members_[pair.b];
+    const Origin& a = origins_[pair.a];
+    const Origin& b = origins_[pair.b];
     // The force of one that has not sunk was a blow, which a single sweep could not take back.
     const Vec2 impulse =
         Vec2{contact.force, contact.rub} * (static_cast<double>(contact.sunk > 0) * seconds);
@@ -53,19 +53,19 @@ class Pile {
                         std::min(a.radius, b.radius), std::max(a.friction, b.friction), impulse);
   }
 
-  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(members_.size()); }
-  [[nodiscard]] std::uint32_t body(std::uint32_t grain) const { return members_[grain].body; }
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(origins_.size()); }
+  [[nodiscard]] std::uint32_t body(std::uint32_t grain) const { return origins_[grain].body; }
   [[nodiscard]] Aim aim(std::uint32_t grain) const {
     const Grains::End& end = grains.ends[grain];
     const Grains::Start& start = grains.starts[grain];
     return {{end.velocity_x, end.velocity_y},
-            members_[grain].base + Vec2{end.middle_x, end.middle_y},
+            origins_[grain].base + Vec2{end.middle_x, end.middle_y},
             start.end_rim,
             start.rim,
             {start.velocity_x, start.velocity_y}};
   }
   void set_aim(std::uint32_t grain, const Aim& aim) {
-    const Vec2 middle = aim.middle - members_[grain].base;
+    const Vec2 middle = aim.middle - origins_[grain].base;
     grains.ends[grain] = {static_cast<float>(aim.velocity.x), static_cast<float>(aim.velocity.y),
                           static_cast<float>(middle.x), static_cast<float>(middle.y)};
     grains.starts[grain] = {static_cast<float>(aim.start.x), static_cast<float>(aim.start.y),
@@ -81,7 +81,7 @@ class Pile {
   void bounce(Lane lane, Vec2 normal, double speed, double seconds);
   /// The mass that turns a lane's changes of velocity into impulses.
   [[nodiscard]] float mass(Lane lane) const {
-    return lane[&Batch::share_a] / members_[lane[&Batch::a]].inverse_mass;
+    return lane[&Batch::share_a] / origins_[lane[&Batch::a]].inverse_mass;
   }
   /// How a lane's grains lie and move as a step of `seconds` starts.
   [[nodiscard]] Motion relative(Lane lane, double seconds) const {
@@ -119,13 +119,13 @@ class Pile {
   std::vector<std::uint64_t> neighbours;
 
  private:
-  struct Member {
+  struct Origin {
     Vec2 base{};  // where it joined
     float inverse_mass = 0, radius = 0, friction = 0;
     std::uint32_t body = 0;
   };
 
-  std::vector<Member> members_;  // by grain; the first stands in the lanes that are unused
+  std::vector<Origin> origins_;  // by grain; the first stands in the lanes that are unused
   std::vector<bool> is_shared_;
   std::vector<std::uint32_t> strays_;
 };

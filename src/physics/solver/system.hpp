@@ -167,7 +167,7 @@ class Forest {
  private:
   /// The most significant bit of an entry of the order says that side `a` is the parent.
   static constexpr std::uint32_t parent_is_a = 1U << 31U;
-  struct Node {
+  struct Joint {
     std::uint32_t degree = 0, edges = 0;  // the last is the xor of its constraints
     double xx = 0, xy = 0, yy = 0;        // its inverse mass, with all that hangs from it
     Vec2 change{}, impulse{};
@@ -181,7 +181,7 @@ class Forest {
   /// Works out each pivot's change, and returns the share of them all that the bounds allow.
   double eliminate(const System& system, double softening);
 
-  std::vector<Node> nodes_;  // by body
+  std::vector<Joint> nodes_;  // by body
   std::vector<std::uint32_t> roots_;
   std::vector<Pivot> pivots_;
 };

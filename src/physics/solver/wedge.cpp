@@ -48,7 +48,7 @@ bool Wedge::stall(Model& model, const System& system, double time, bool rubbing,
   const auto root = [this](std::uint32_t body) { return root_of(parent_, body); };
   parent_.resize(system.bodies.size());
   std::iota(parent_.begin(), parent_.end(), 0U);
-  for (const Link& link : links_) {
+  for (const Push& link : links_) {
     if (link.impulse >= strong) parent_[root(link.a)] = root(link.b);
   }
   std::erase_if(grounded_, [&](const Constraint* c) { return std::abs(c->impulse) < strong; });

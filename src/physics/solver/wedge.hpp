@@ -32,12 +32,12 @@ class Wedge {
              std::vector<std::uint32_t>& walls);
 
  private:
-  struct Link {
+  struct Push {
     std::uint32_t a = 0, b = 0;
     double impulse = 0;
   };
 
-  std::vector<Link> links_;
+  std::vector<Push> links_;
   std::vector<const Constraint*> grounded_;
   std::vector<std::uint32_t> parent_;
   double push_ = 0, speed_ = 0;  // of the walls

@@ -1,0 +1,117 @@
+// How an island that is awake gets its constraints.
+
+#include "physics/solver/islands.hpp"
+#include "physics/solver/pace.hpp"
+
+namespace carom::physics {
+
+void Islands::add_constraint(const Model& model, Island& island, Constraint constraint, Step step) {
+  // Its impulse is applied as it is first turned to face the right way.
+  for (const Constraint::Side& side : {constraint.a, constraint.b}) {
+    system.aims[side.body].rim += 2 * side.rim * constraint.rub * side.inverse_mass;
+  }
+  system.constraints.push_back(constraint);
+  if (constraint.impulse != 0) system.linearise(model, system.constraints.back(), {step.start, 0});
+  island.spanned = false;
+}
+
+/// Whether a tie is a rod or string between two balls that move.
+bool Islands::goes_in_net(const Model& model, std::uint32_t slot) const {
+  const TieDef& tie = model.ties[slot].def;
+  return tie.kind != TieDef::Kind::spring && model.free_ball(tie.from) != none &&
+         model.free_ball(tie.to) != none;
+}
+
+/// Gives lanes to the contacts between a pile's balls, and to its ties if they are a `net`, and
+/// applies their last forces.
+void Islands::load_lanes(Model& model, Island& island, bool net) {
+  Pile& pile = piles[island.pile];
+  const double seconds = parts[island.first].step.seconds;
+  const std::uint32_t before =
+      parts[island.first].bodies.first - 1;  // the grains are in their order
+  each(island, &Part::contacts, [&](std::uint32_t i) {
+    prefetch(
+        model.contacts[contacts_[std::min<std::size_t>(i + 16, contacts_.size() - 1)].contact]);
+    const auto [index, a, b] = contacts_[i];
+    if (b != 0) pile.add(model.contacts[index], index, {a - before, b - before}, seconds);
+  });
+  each(island, &Part::ties, [&](std::uint32_t i) {
+    if (!net || !goes_in_net(model, ties[i])) return;
+    const TieState& tie = model.ties[ties[i]];
+    pile.add(pile.ties, ties[i],
+             grains_of(body_of(model, tie.def.from), body_of(model, tie.def.to)),
+             static_cast<float>(*tie.def.length + tie.excess), static_cast<float>(*tie.def.length),
+             tie.def.kind == TieDef::Kind::rod ? std::numeric_limits<float>::max() : 0,
+             {tie.force * seconds, 0});
+  });
+  island.closing = pile.contacts.sweep(BatchSweep::Task::start, pile.grains, seconds);
+  pile.ties.sweep(BatchSweep::Task::start, pile.grains, seconds);
+}
+
+void Islands::load(Model& model, Island& island, double now) {
+  Part& part = parts[island.first];
+  assert(part.next == none);
+  island.asleep = false;
+  std::uint32_t between_balls = 0;
+  std::uint32_t rigid_ties = 0;
+  each(island, &Part::contacts, [&](std::uint32_t i) { between_balls += contacts_[i].b != 0; });
+  each(island, &Part::ties, [&](std::uint32_t i) {
+    rigid_ties += model.ties[ties[i]].def.kind != TieDef::Kind::spring;
+  });
+  const bool net = rigid_ties >= part.bodies.size() + fewest_for_pile;
+  if (net || between_balls >= fewest_for_pile) {
+    island.pile = piles_in_use_++;
+    if (piles.size() < piles_in_use_) piles.emplace_back();
+    piles[island.pile].clear();
+  }
+  begin_pace(model, *this, island);
+
+  const Step step = part.step = {now, tick_seconds / island.steps};
+  each(island, &Part::bodies, [&](std::uint32_t body) {
+    Aim& aim = system.aims[body];
+    const auto [ball, wall, inverse_mass, radius] = system.bodies[body];
+    const Vec2 at = ball != none ? model.balls.at(ball) : Vec2{model.walls[wall].progress(0).at, 0};
+    aim.middle = at + aim.start * (step.seconds / 2);
+    island.gain -= kinetic(body, aim.start, aim.start_rim);
+    accelerate(model, island, body, step);
+    if (ball != none) model.balls.set(ball, Balls::asleep, false);
+  });
+
+  part.constraints.first = static_cast<std::uint32_t>(system.constraints.size());
+  each(island, &Part::ties, [&](std::uint32_t i) {
+    if (net && goes_in_net(model, ties[i])) return;
+    const TieState& tie = model.ties[ties[i]];
+    Constraint c =
+        system.tie(model, ties[i], body_of(model, tie.def.from), body_of(model, tie.def.to));
+    c.impulse = std::min(tie.force * step.seconds, c.most);
+    add_constraint(model, island, c, step);
+    island.gain -= tie.energy(length(model.place_of(tie.def.from) - model.place_of(tie.def.to)));
+  });
+  each(island, &Part::contacts, [&](std::uint32_t i) {
+    const auto [index, a, b] = contacts_[i];
+    if (b != 0 && island.is_pile()) return;
+    Contact& contact = model.contacts[index];
+    Constraint c =
+        system.contact(model, contact, a, b != 0 ? b : model.walls[contact.b].own_body());
+    c.source = index;
+    c.impulse = contact.force * step.seconds;
+    c.rub = c.surface.friction > 0 ? contact.rub * step.seconds : 0;
+    contact.place = static_cast<std::uint32_t>(system.constraints.size());
+    add_constraint(model, island, c, step);
+  });
+  for (std::uint32_t body = part.bodies.last - island.walls; body < part.bodies.last; ++body) {
+    for (const std::uint32_t end : {0U, 1U}) {
+      const Constraint c = system.stop(model, body, end);
+      const double at = system.aims[body].motion(step.seconds).at.x;
+      if (c.a.normal.x * (at - c.reach) <= touching_share) add_constraint(model, island, c, step);
+    }
+  }
+  part.constraints.last = static_cast<std::uint32_t>(system.constraints.size());
+  if (island.is_pile()) {
+    adopt(model, island, island);
+    load_lanes(model, island, net);
+  }
+  accelerate(model, island, part);
+}
+
+}  // namespace carom::physics
