@@ -162,6 +162,10 @@ inline constexpr double hover_share = 0.005;
 /// Contacts between balls, or loops of ties, from which an island is a pile: it is solved in vector
 /// lanes, with one sweep a step.
 inline constexpr std::uint32_t fewest_for_pile = 64;
+/// The direct solve leaves each loop of contacts to the sweeps, so one counts for so many more,
+/// among balls whose masses are within this ratio. Some twenty balls in a heap are then a pile.
+inline constexpr std::uint32_t contacts_per_loop = 8;
+inline constexpr double like_masses = 32;
 /// One sweep cannot converge, so in each step a share of the sinking is pushed out, and a share of
 /// the impulse is forgotten. Their ratio is a stiffness. At 2 a deep pile would ring for ever.
 inline constexpr double push_share = 0.04;
@@ -230,7 +234,7 @@ inline constexpr std::uint32_t most_to_restep = 96;
 inline constexpr std::uint32_t fewest_steps_when_large = 8;
 /// A small one in lanes can afford more, and is then nearly as stiff as one that is not.
 constexpr std::uint32_t fewest_steps_in_pile(std::uint32_t constraints) {
-  return fewest_steps_when_large + 4000 / (constraints + 50);
+  return fewest_steps_when_large + 2000 / (constraints + 10);
 }
 
 // Stalling

@@ -258,6 +258,23 @@ TEST(APile, HoweverDeepAndSmoothNeitherWobblesNorTwitches) {
   EXPECT_EQ(fastest(world), 0);
 }
 
+TEST(APile, GoesOnSettlingAsItSpringsBackAndSleepsOnlyWhereItCanStay) {
+  World world({.size = {300, 900}, .gravity = 1000});
+  add_grains(world, {.at = {6, 600}, .radius = 5, .bounce = 0.1}, 1000, 20);
+  run(world, 1);
+  for (int tick = 0; tick < ticks_per_second; ++tick) {
+    world.tick();
+    ASSERT_GT(fastest(world), 1) << tick;
+  }
+  for (int tick = 0; tick < 12 * ticks_per_second && rms_speed(world) > 0.02; ++tick) world.tick();
+  run(world, 1);
+  const std::vector<Ball> asleep = balls_of(world);
+  world.set_gravity(1000.001);
+  run(world, 2);
+  const std::vector<Ball> woken = balls_of(world);
+  for (std::size_t i = 0; i < woken.size(); ++i) ASSERT_NEAR(woken[i].at.y, asleep[i].at.y, 0.2);
+}
+
 TEST(APile, CrashesDownInRealTime) {
   for (const double bounce : {0.1, 0.8}) {
     World world = loose_pile(1200, 30, bounce, 0.3);

@@ -27,5 +27,21 @@ TEST(ABlockThatLands, IsHandedToTheSolverBeforeItsImpactsPileUp) {
   }
 }
 
+TEST(TwentyBallsInAJar, AreSolvedAsAPileUnlessOneIsFarHeavier) {
+  for (const double mass : {100, 10'000}) {
+    Model model({.size = {125, 300}, .gravity = 1000});
+    for (int i = 0; i < 20; ++i) {
+      const int row = i / 5;
+      model.balls.add({.at = {12.0 + 23 * (i % 5) + 8 * (row % 2), 285.0 - 23 * row},
+                       .radius = 10,
+                       .mass = i == 0 ? mass : 100,
+                       .bounce = 0.2});
+    }
+    Stages stages;
+    for (int tick = 0; tick < 60; ++tick) stages.play(model, Workers(1));
+    EXPECT_EQ(model.balls.details[0].firmness > 0, mass == 100);
+  }
+}
+
 }  // namespace
 }  // namespace carom::physics

@@ -112,6 +112,27 @@ void lower(Islands& islands, const Island& island, double energy) {
   });
 }
 
+/// What a pile's springs give back lifts it, so that `energy` is taken from its rising alone, and
+/// what rolls or slides on it goes on. Returns false if nothing has weight.
+bool damp_rebound(Islands& islands, const Island& island, double energy) {
+  const auto rising = [&](std::uint32_t body) {
+    const Vec2 down = islands.residents[body].external;
+    const double along = dot(down, islands.system.aims[body].start);
+    return along < 0 ? down * (along / dot(down, down)) : Vec2{};
+  };
+  bool weighs = false;
+  double held = 0;
+  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+    weighs = weighs || islands.residents[body].external != Vec2{};
+    held += islands.kinetic(body, rising(body), 0);
+  });
+  const double change = speed_kept(held, energy) - 1;
+  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+    islands.system.aims[body].kick(rising(body) * change, 0, 0, islands.step_of(body).seconds);
+  });
+  return weighs;
+}
+
 /// Constraints do no work unless a wall drives them, so any gain is the solver's error. It is taken
 /// from the island's motion, but for what carries the momentum of one that touches no wall, and
 /// failing that from its height.
@@ -135,6 +156,7 @@ void balance(Islands& islands, Island& island, const Balls& balls, bool lossless
   bool free = island.walls == 0;
   islands.each(island, &Part::constraints,
                [&](std::uint32_t index) { free = free && !system.constraints[index].grounded(); });
+  if (island.is_pile() && !free && gain > 0 && damp_rebound(islands, island, gain)) return;
   Pose whole;
   if (free) {
     double inertia = 0;

@@ -160,6 +160,7 @@ class Islands {
   [[nodiscard]] Pair grains_of(std::uint32_t a, std::uint32_t b) const {
     return {residents[a].grain, residents[b].grain};
   }
+  [[nodiscard]] bool is_heap(const Model& model, const Island& island) const;
   void load_lanes(Model& model, Island& island, bool net);
   [[nodiscard]] bool goes_in_net(const Model& model, std::uint32_t slot) const;
   void accelerate(const Model& model, Island& island, std::uint32_t body, Step step);

@@ -22,6 +22,28 @@ bool Islands::goes_in_net(const Model& model, std::uint32_t slot) const {
          model.free_ball(tie.to) != none;
 }
 
+/// Whether an island has too many contacts between its balls, or loops of them, for sweeps to
+/// converge. Loops count only in a crowd of like balls that lies on a wall, so that a rack, a clump
+/// and a few balls under a great weight stay rigid.
+bool Islands::is_heap(const Model& model, const Island& island) const {
+  const Part& part = parts[island.first];
+  std::uint32_t between_balls = 0;
+  std::uint32_t in_crowd = 0;
+  for (const ContactEnds& ends :
+       std::span(contacts_).subspan(part.contacts.first, part.contacts.size())) {
+    if (ends.b == 0) continue;
+    if (++between_balls == fewest_for_pile) return true;
+    in_crowd += model.contacts[ends.contact].crowd ? 1 : 0;
+  }
+  if (in_crowd < part.bodies.size() || between_balls == island.contacts) return false;
+  const auto [least, most] =
+      std::ranges::minmax(std::span(system.bodies).subspan(part.bodies.first, part.bodies.size()),
+                          {}, &Body::inverse_mass);
+  const std::uint32_t loops = in_crowd + 1 - part.bodies.size();
+  return most.inverse_mass <= like_masses * least.inverse_mass &&
+         between_balls + contacts_per_loop * loops >= fewest_for_pile;
+}
+
 /// Gives lanes to the contacts between a pile's balls, and to its ties if they are a `net`, and
 /// applies their last forces.
 void Islands::load_lanes(Model& model, Island& island, bool net) {
@@ -52,14 +74,12 @@ void Islands::load(Model& model, Island& island, double now) {
   Part& part = parts[island.first];
   assert(part.next == none);
   island.asleep = false;
-  std::uint32_t between_balls = 0;
   std::uint32_t rigid_ties = 0;
-  each(island, &Part::contacts, [&](std::uint32_t i) { between_balls += contacts_[i].b != 0; });
   each(island, &Part::ties, [&](std::uint32_t i) {
     rigid_ties += model.ties[ties[i]].def.kind != TieDef::Kind::spring;
   });
   const bool net = rigid_ties >= part.bodies.size() + fewest_for_pile;
-  if (net || between_balls >= fewest_for_pile) {
+  if (net || is_heap(model, island)) {
     island.pile = piles_in_use_++;
     if (piles.size() < piles_in_use_) piles.emplace_back();
     piles[island.pile].clear();
