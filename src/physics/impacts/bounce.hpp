@@ -9,9 +9,11 @@
 namespace carom::physics {
 
 /// Changes in the pair's relative velocity are shared by mass.
-inline void bounce_balls(const Model& model, Courses& courses, std::uint32_t a, std::uint32_t b,
-                         const std::array<Motion, 2>& before, const Approach& approach,
-                         Surface surface, double now) {
+[[gnu::always_inline]] inline void bounce_balls(const Model& model, Courses& courses,
+                                                std::uint32_t a, std::uint32_t b,
+                                                const std::array<Motion, 2>& before,
+                                                const Approach& approach, Surface surface,
+                                                double now) {
   const Balls& balls = model.balls;
   const double push = (1 + surface.bounce) * std::max(0.0, approach.closing);
   const double share_a = balls.mass[b] / (balls.mass[a] + balls.mass[b]);

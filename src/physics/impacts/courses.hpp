@@ -125,7 +125,7 @@ class Courses {
     return course(ball).at(time);
   }
   /// Degrees/s.
-  [[nodiscard]] double spin(std::uint32_t ball, double time) const {
+  [[nodiscard, gnu::always_inline]] double spin(std::uint32_t ball, double time) const {
     if (const std::uint32_t own = track(ball).plain ? 0 : body(ball))
       return to_degrees(islands_.rim(own, time) / balls_.radius[ball]);
     const Flight* flight = find(ball);

@@ -1,5 +1,7 @@
 #include "physics/impacts/foresight.hpp"
 
+#include <bit>
+
 #include "physics/impacts/sensing.hpp"
 
 namespace carom::physics {
@@ -36,39 +38,37 @@ class Foresight::Sieve {
   Sieve(const Foresight& owner, double now)
       : tracks_(&owner.courses_.track(0)),
         pulls_(owner.model_.pulls.empty() ? nullptr : owner.model_.pulls.data()),
-        gravity_(owner.model_.gravity),
-        falls_(pulls_ != nullptr || gravity_ != Vec2{}),
+        gravity_(both(owner.model_.gravity)),
         now_(now),
         left_(tick_seconds - now + overrun_seconds) {}
 
-  /// `own` is how the ball of the `first` track moves from now.
-  [[gnu::always_inline]] std::size_t passes(const Track& first, const Motion& own,
+  /// Of a plain ball that moves by `own` from now.
+  [[gnu::always_inline]] std::size_t passes(const Motion& own, double radius,
                                             std::uint32_t other) const {
     const Track& second = tracks_[other];
     const double seconds = now_ - second.since;
-    Vec2 offset = second.at + second.velocity * seconds - own.at;
-    Vec2 velocity = second.velocity - own.velocity;
-    double inward = 0;
-    if (falls_) {
-      const Vec2 field = pulls_ != nullptr ? gravity_ + pulls_[other] : gravity_;
-      offset += field * (seconds * seconds / 2);
-      velocity += field * seconds;
-      if (pulls_ != nullptr)
-        inward = positive_part(dot(offset, own.acceleration - field)) * (left_ / 2);
-    }
-    inward -= dot(offset, velocity);
-    const double contact = (first.radius + second.radius) * (1 + touching_share);
-    const bool reaches = dot(offset, offset) - contact * contact <= inward * (2 * left_);
+    const Both field = pulls_ != nullptr ? gravity_ + both(pulls_[other]) : gravity_;
+    const Both gain = field * (seconds / 2);
+    const Both mean = both(second.velocity) + gain;
+    const Both offset = both(second.at) + mean * seconds - both(own.at);
+    double inward = sum(offset * (both(own.velocity) - mean - gain));
+    if (pulls_ != nullptr)
+      inward += positive_part(sum(offset * (both(own.acceleration) - field))) * (left_ / 2);
+    const double contact = (radius + second.radius) * (1 + touching_share);
+    const bool reaches = sum(offset * offset) - contact * contact <= inward * (2 * left_);
     const auto bit = [](bool value) { return static_cast<std::size_t>(value); };
-    return (bit(inward > -still_speed) & bit(reaches)) |
-           ((bit(first.plain) & bit(second.plain)) ^ 1U);
+    return (bit(inward > -still_speed) & bit(reaches)) | (bit(second.plain) ^ 1U);
   }
 
  private:
+  /// A Vec2 in one register.
+  using Both [[gnu::vector_size(sizeof(Vec2))]] = double;
+  static Both both(const Vec2& value) { return std::bit_cast<Both>(value); }
+  static double sum(Both value) { return value[0] + value[1]; }
+
   const Track* tracks_;
   const Vec2* pulls_;
-  Vec2 gravity_;
-  bool falls_;
+  Both gravity_;
   double now_, left_;
 };
 
@@ -101,7 +101,9 @@ void Foresight::all(std::span<const Pair> loose, const Workers& workers) {
     const Sieve sieve(*this, 0);
     for (const Pair pair : loose.subspan(some.first, some.size())) {
       batch.others[count] = pair;
-      count += sieve.passes(courses_.track(pair.a), courses_.plain_course(pair.a).motion, pair.b);
+      const Track& first = courses_.track(pair.a);
+      count += sieve.passes(courses_.plain_course(pair.a).motion, first.radius, pair.b) |
+               (first.plain ? 0 : 1);
     }
     batch.others.resize(count);
     std::erase_if(batch.others, [&](Pair pair) {
@@ -182,14 +184,19 @@ void Foresight::search(std::uint32_t ball, double now, double seconds, std::uint
 void Foresight::look_about(std::uint32_t ball, const Motion& course, const Disc& area, double now) {
   const std::span<std::uint32_t> found = broad_.move(ball, area);
   if (balls_.is(ball, Balls::overlapping)) work += found.size();
-  const Sieve sieve(*this, now);
-  const Track own = courses_.track(ball);
-  std::size_t count = 0;
-  for (const std::uint32_t other : found) {
-    found[count] = other;
-    count += sieve.passes(own, course, other) & static_cast<std::size_t>(other != ball);
+  std::size_t count = found.size();
+  if (const Track& own = courses_.track(ball); own.plain) {
+    const Sieve sieve(*this, now);
+    const Motion motion = course;
+    const double radius = own.radius;
+    count = 0;
+    for (const std::uint32_t other : found) {
+      found[count] = other;
+      count += sieve.passes(motion, radius, other) & static_cast<std::size_t>(other != ball);
+    }
   }
   for (const std::uint32_t other : found.first(count)) {
+    if (other == ball) continue;
     if (!both_fly(ball, other)) {
       meet(ball, other, now, false);
     } else if (const Event event = collision(ball, other, now); event.time != never) {

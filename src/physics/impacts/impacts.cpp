@@ -155,6 +155,20 @@ void Impacts::play(const Event& event) {
   }
 }
 
+[[gnu::always_inline]] inline void Impacts::play_alone(const Event& event) {
+  if (event.kind != Event::Kind::balls || !courses_.track(event.a).plain ||
+      !courses_.track(event.b).plain)
+    return play_together({&event, 1});
+  now_ = event.time;
+  foresight_.work += work_of_event;
+  if (space_.resolver.resolve_plain(model_, islands_, courses_, event, now_)) {
+    restep(courses_.body(event.a));
+    restep(courses_.body(event.b));
+  }
+  foresight_.launch(event.a, now_, true);
+  foresight_.launch(event.b, now_, true);
+}
+
 /// Takes all the impacts of an instant, and plays together those that are connected.
 void Impacts::play_instant(const Event& first) {
   const Balls& balls = model_.balls;
@@ -170,7 +184,7 @@ void Impacts::play_instant(const Event& first) {
     return top != nullptr && top->time <= first.time + instant_seconds / 2;
   };
   const Event own = by_age(first);
-  if (!more()) return play_together({&own, 1});
+  if (!more()) return play_alone(own);
   std::vector<Event>& events = space_.instant;
   events.assign(1, own);
   space_.deferred.clear();
@@ -301,6 +315,8 @@ void Impacts::redirect(std::uint32_t slot, std::uint32_t island, bool struck) {
   foresight_.stop(slot, now_);
   const Wall& wall = model_.walls[slot];
   const Bounds area = wall.swept_bounds();
+  const Pose pose = wall.pose(now_);
+  const bool swings = wall.movable() && wall.def.mount.moves == Freedom::turn;
   std::vector<std::uint32_t>& near = space_.near;
   near.clear();
   const auto consider = [&](std::uint32_t ball) {
@@ -311,7 +327,8 @@ void Impacts::redirect(std::uint32_t slot, std::uint32_t island, bool struck) {
                                       .sweep(model_.balls.radius[ball] * (1 + touching_share),
                                              tick_seconds - now_);
     if (intersect(area, around(disc.centre, disc.radius)) &&
-        Walls::within_reach(wall, disc.centre, disc.radius))
+        Walls::within_reach(wall, disc.centre, disc.radius) &&
+        (!swings || wall.may_swing_into(disc, pose, tick_seconds - now_)))
       near.push_back(ball);
   };
   for (const auto* list : {&broad_.near_walls(), &broad_.fast()}) {

@@ -54,7 +54,8 @@ std::uint32_t find_contact(const Model& model, const Courses& courses, const Eve
   const double second = on_wall ? 0 : travel_of(event.b, meeting.courses[1].velocity);
   // Of the freer ball, for a large one may be struck by many others that have room.
   const double room = std::max(first, second);
-  const auto count = [&](std::uint32_t ball, std::uint32_t partner, double travel) {
+  const auto count = [&](std::uint32_t ball, std::uint32_t partner,
+                         double travel) __attribute__((always_inline)) {
     Flight& flight = courses.flight(ball);
     const bool at_once = now - courses.track(ball).since <= instant_seconds && travel != never;
     const auto repeats = [&] {
@@ -115,6 +116,53 @@ std::uint32_t find_contact(const Model& model, const Courses& courses, const Eve
   return event.kind == Event::Kind::balls ? free(event.b) : !model.walls[event.b].movable();
 }
 
+[[gnu::always_inline]] inline Resolver::Meeting Resolver::meeting_of_balls(const Model& model,
+                                                                           const Courses& courses,
+                                                                           const Event& event,
+                                                                           double now) {
+  const Motion first = courses.motion(event.a, now);
+  const Motion second = courses.motion(event.b, now);
+  return {event,
+          {first.relative_to(second), courses.track(event.a).radius, courses.track(event.b).radius},
+          model.surface(event.a, event.b),
+          {first, second}};
+}
+
+[[gnu::always_inline]] inline void Resolver::report(Model& model, const Courses& courses,
+                                                    const Meeting& meeting, double now) {
+  const auto& [event, approach, surface, before, dead, jammed, rests, news] = meeting;
+  const Balls& all = model.balls;
+  const bool on_wall = event.kind == Event::Kind::wall;
+  if (!model.reports(all.group[event.a],
+                     on_wall ? model.walls[event.b].def.group : all.group[event.b]))
+    return;
+  const std::uint32_t index = find_contact(model, courses, event, now);
+  const bool lay_there = index != none && model.contacts[index].force > 0;
+  const bool felt =
+      !rests || approach.closing > slowest_hit(slowest_bounce(approach.pressing, approach.small));
+  if (!news || !felt || dead || lay_there) return;
+  const Hit hit{.time = now,
+                .at = courses.motion(event.a, now).at - approach.normal * all.radius[event.a],
+                .normal = approach.normal,
+                .speed = std::max(0.0, approach.closing)};
+  on_wall ? model.log_wall(hit, event.a, event.b) : model.log_balls(hit, event.a, event.b);
+}
+
+bool Resolver::resolve_plain(Model& model, Islands& islands, Courses& courses, Event event,
+                             double now) {
+  assert(event.kind == Event::Kind::balls);
+  event.kind = Event::Kind::balls;
+  Meeting meeting = meeting_of_balls(model, courses, event, now);
+  note_hit(model, courses, meeting, now);
+  judge(model, courses, meeting);
+  bounce_balls(model, courses, event.a, event.b, meeting.courses, meeting.approach,
+               meeting.bouncing(), now);
+  report(model, courses, meeting, now);
+  if (!meeting.rests && !model.balls.either(event.a, event.b, Balls::packed)) return false;
+  hand_over(model, islands, courses, Meeting(meeting), now);
+  return true;
+}
+
 void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
                        std::span<const Event> events, double now) {
   balls.clear();
@@ -122,19 +170,16 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
   meetings_.clear();
   for (const Event& event : events) {
     if (event.kind == Event::Kind::stop) {
-      meetings_.emplace_back(event, Approach({}, 0, 0), Surface{0, 0}, std::array<Motion, 2>{});
+      meetings_.push_back({event, Approach({}, 0, 0), {0, 0}});
       continue;
     }
     wake(model, islands, event.a, now);
-    const Motion course = courses.motion(event.a, now);
-    const double radius = courses.track(event.a).radius;
     if (event.kind == Event::Kind::balls) {
       wake(model, islands, event.b, now);
-      const Motion other = courses.motion(event.b, now);
-      meetings_.emplace_back(
-          event, Approach(course.relative_to(other), radius, courses.track(event.b).radius),
-          model.surface(event.a, event.b), std::array{course, other});
+      meetings_.push_back(meeting_of_balls(model, courses, event, now));
     } else {
+      const Motion course = courses.motion(event.a, now);
+      const double radius = courses.track(event.a).radius;
       const Wall& wall = model.walls[event.b];
       const Approach approach(course, radius, wall.pose(now), wall.geometry->pieces[event.detail]);
       // Two pieces that end in one corner are met as one.
@@ -144,8 +189,7 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
                dot(other.approach.normal, approach.normal) >= smooth_joint;
       });
       if (twin) continue;
-      meetings_.emplace_back(event, approach, model.surface(event.a, wall),
-                             std::array{course, Motion{}});
+      meetings_.push_back({event, approach, model.surface(event.a, wall), {course}});
     }
     note_hit(model, courses, meetings_.back(), now);
   }
@@ -159,7 +203,7 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
     solve_together(model, islands, courses, now);
   } else {
     const auto [a, b] = std::pair{first.event.a, first.event.b};
-    const Surface surface{first.rests ? 0 : first.surface.bounce, first.surface.friction};
+    const Surface surface = first.bouncing();
     balls.push_back(a);
     if (first.event.kind == Event::Kind::balls) {
       balls.push_back(b);
@@ -182,31 +226,23 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
       courses.turn(first.event.a, now, *velocity, courses.spin(first.event.a, now));
     }
   }
-  for (const Meeting& meeting : meetings_) conclude(model, islands, courses, meeting, now);
+  for (const Meeting& meeting : meetings_) {
+    const Event& event = meeting.event;
+    if (event.kind == Event::Kind::stop) {
+      islands.add_stop(model, model.walls[event.b].body, event.detail, now);
+      continue;
+    }
+    report(model, courses, meeting, now);
+    hand_over(model, islands, courses, meeting, now);
+  }
 }
 
-/// Reports a hit, and hands its pair to the solver if it rests or is in a crowd.
-void Resolver::conclude(Model& model, Islands& islands, Courses& courses, const Meeting& meeting,
-                        double now) {
+/// Gives a pair to the solver if it rests or is in a crowd.
+void Resolver::hand_over(Model& model, Islands& islands, Courses& courses, const Meeting& meeting,
+                         double now) {
   const auto& [event, approach, surface, before, dead, jammed, rests, news] = meeting;
-  if (event.kind == Event::Kind::stop)
-    return islands.add_stop(model, model.walls[event.b].body, event.detail, now);
   const Balls& all = model.balls;
   const bool on_wall = event.kind == Event::Kind::wall;
-  std::uint32_t index = find_contact(model, courses, event, now);
-  const bool lay_there = index != none && model.contacts[index].force > 0;
-  const bool felt =
-      !rests || approach.closing > slowest_hit(slowest_bounce(approach.pressing, approach.small));
-  if (news && felt && !dead && !lay_there &&
-      model.reports(all.group[event.a],
-                    on_wall ? model.walls[event.b].def.group : all.group[event.b])) {
-    const Hit hit{.time = now,
-                  .at = courses.motion(event.a, now).at - approach.normal * all.radius[event.a],
-                  .normal = approach.normal,
-                  .speed = std::max(0.0, approach.closing)};
-    on_wall ? model.log_wall(hit, event.a, event.b) : model.log_balls(hit, event.a, event.b);
-  }
-
   if (rests && !on_wall && surface.is_lossy()) {
     for (const std::uint32_t ball : {event.a, event.b}) {
       if (++courses.flight(ball).rests == most_rests) pack(model.balls, ball);
@@ -217,6 +253,7 @@ void Resolver::conclude(Model& model, Islands& islands, Courses& courses, const 
                               : all.either(event.a, event.b, Balls::packed);
   const bool crowd = in_crowd(approach, surface, packed) || (jammed && !on_wall);
   if (!rests && !crowd) return;
+  std::uint32_t index = find_contact(model, courses, event, now);
   if (index == none) index = model.contacts.add(contact_of(model, event, approach));
   for (const std::uint32_t ball : {event.a, on_wall ? none : event.b}) {
     if (ball == none) continue;

@@ -19,6 +19,9 @@ class Resolver {
   /// Changes the velocities, reports the hits and makes contacts of those that end in rest.
   void resolve(Model& model, Islands& islands, Courses& courses, std::span<const Event> events,
                double now);
+  /// The same for an impact of two balls whose tracks are plain, which most are, but that it lists
+  /// no `balls`. Returns false if it has left them plain.
+  bool resolve_plain(Model& model, Islands& islands, Courses& courses, Event event, double now);
   /// Gives back the speed that elastic balls had no room to use between walls.
   void release_pent(Model& model, const Courses& courses) const;
 
@@ -28,18 +31,18 @@ class Resolver {
 
  private:
   struct Meeting {
-    Meeting(const Event& what, const Approach& how, Surface between,
-            const std::array<Motion, 2>& before)
-        : event(what), approach(how), surface(between), courses(before) {}
-
     Event event;
     Approach approach;
     Surface surface;
-    std::array<Motion, 2> courses;  // of its balls, as they meet
-    bool dead = false;              // a ball of it has had too many cramped hits
-    bool jammed = false;            // for want of room, and not because they are dull
+    std::array<Motion, 2> courses{};  // of its balls, as they meet
+    bool dead = false;                // a ball of it has had too many cramped hits
+    bool jammed = false;              // for want of room, and not because they are dull
     bool rests = false;
     bool news = true;
+
+    [[nodiscard]] Surface bouncing() const {
+      return {rests ? 0 : surface.bounce, surface.friction};
+    }
   };
   struct Pent {
     std::uint32_t ball = 0;
@@ -47,6 +50,8 @@ class Resolver {
     double squared = 0;  // px²/s²
   };
 
+  static Meeting meeting_of_balls(const Model& model, const Courses& courses, const Event& event,
+                                  double now);
   static void note_hit(Model& model, Courses& courses, Meeting& meeting, double now);
   void judge(const Model& model, const Courses& courses, Meeting& meeting);
   [[nodiscard]] bool is_alone(const Model& model, const Courses& courses, const Event& event,
@@ -56,8 +61,9 @@ class Resolver {
   std::uint32_t body_of_ball(const Model& model, const Courses& courses, std::uint32_t ball,
                              double now);
   std::uint32_t body_of_wall(const Model& model, std::uint32_t slot, double now);
-  void conclude(Model& model, Islands& islands, Courses& courses, const Meeting& meeting,
-                double now);
+  static void report(Model& model, const Courses& courses, const Meeting& meeting, double now);
+  static void hand_over(Model& model, Islands& islands, Courses& courses, const Meeting& meeting,
+                        double now);
 
   std::vector<Meeting> meetings_;
   std::vector<Pent> pent_;

@@ -29,16 +29,21 @@ struct Wide {
   static HWY_INLINE Doubles& at(double* to) { return *reinterpret_cast<Doubles*>(to); }
   static HWY_INLINE hn::Vec<Tag> narrow(const Doubles& value) {
     Narrow floats;
-    convert(value, floats);
+    convert<Doubles, Narrow>(&value, &floats);
     return hn::LoadU(Tag(), reinterpret_cast<const float*>(&floats));
   }
   static HWY_INLINE void widen(hn::Vec<Tag> value, Doubles& to) {
     Narrow floats;
     hn::StoreU(value, Tag(), reinterpret_cast<float*>(&floats));
-    convert(floats, to);
+    convert<Narrow, Doubles>(&floats, &to);
   }
-  static HWY_INLINE void convert(const auto& from, auto& to) {
-    to = __builtin_convertvector(from, std::remove_reference_t<decltype(to)>);
+  /// Through bytes, since a template's argument loses its alignment.
+  template <typename From, typename To>
+  static HWY_INLINE void convert(const void* from, void* to) {
+    From value;
+    std::memcpy(&value, from, sizeof value);
+    const To converted = __builtin_convertvector(value, To);
+    std::memcpy(to, &converted, sizeof converted);
   }
 };
 

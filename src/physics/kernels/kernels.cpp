@@ -3,6 +3,7 @@
 #include "physics/kernels/kernels.hpp"
 
 #include <bit>
+#include <cstring>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE

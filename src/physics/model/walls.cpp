@@ -58,6 +58,16 @@ Bounds Wall::swept_bounds() const {
                 {own.low + def.at + ahead, own.high + def.at + ahead});
 }
 
+bool Wall::may_swing_into(const Disc& disc, const Pose& now, double seconds) const {
+  const double arm = length(disc.centre - now.at);
+  const double reach = disc.radius + std::min(2.0, to_radians(top_spin) * seconds) * arm;
+  bool may = false;
+  pieces_near(*this, now, 0, disc.centre, reach, [&](std::uint32_t piece) {
+    may = may || now.nearest(geometry->pieces[piece], disc.centre).distance <= reach;
+  });
+  return may;
+}
+
 Progress Wall::progress(double time) const {
   if (def.mount.moves == Freedom::turn) return turning.after(time - since);
   const auto axis = axis_of(def.mount.moves);
@@ -72,6 +82,7 @@ void Wall::set_progress(double time, const Progress& progress) {
   ++stamp;
   if (def.mount.moves == Freedom::turn) {
     turning = progress;
+    top_spin = std::max(top_spin, std::abs(turning.rate) + std::abs(turning.gain) * tick_seconds);
   } else {
     const auto axis = axis_of(def.mount.moves);
     course.at.*axis = progress.at;
@@ -179,6 +190,7 @@ void Walls::set_out(Wall& wall) const {
   wall.course = {def.at, def.velocity};
   wall.turning = {def.angle, def.spin};
   wall.since = 0;
+  wall.top_spin = std::abs(def.spin);
   wall.turn = direction(def.angle);
   const bool flipper = def.mount.moves == Freedom::turn && def.mount.travel;
   if (def.paddle && !wall.movable() && !flipper) keep_inside(wall);

@@ -51,6 +51,7 @@ struct Wall {
   double since = 0;
   Vec2 turn{1, 0};            // the direction of `turning.at`
   double drift = 0;           // px from `def.at` that it will not pass in this tick
+  double top_spin = 0;        // degrees/s that none of its courses in this tick passes
   double home = 0;            // the coordinate of its freedom from which its travel is measured
   bool changed = false;       // since the last tick
   bool displaced = false;     // changed so that it may now cover a ball
@@ -71,6 +72,9 @@ struct Wall {
   [[nodiscard]] Pose pose(double time) const;
   /// Around all that it covers in this tick.
   [[nodiscard]] Bounds swept_bounds() const;
+  /// Of one that only turns: whether it may come into a disc within `seconds`, on any course that
+  /// it has had in this tick.
+  [[nodiscard]] bool may_swing_into(const Disc& disc, const Pose& now, double seconds) const;
 
   /// Its motion along its freedom, in degrees or px.
   [[nodiscard]] Progress progress(double time) const;

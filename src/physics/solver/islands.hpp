@@ -129,9 +129,9 @@ class Islands {
     for (std::uint32_t part = island.first, left = island.walls; left > 0;
          part = parts[part].next) {
       const Rows rows = parts[part].bodies;
-      for (std::uint32_t body = rows.last; body-- > rows.first && system.bodies[body].ball == none;
-           --left)
-        visit(body);
+      for (std::uint32_t end = rows.last; end > rows.first && system.bodies[end - 1].ball == none;
+           --end, --left)
+        visit(end - 1);
     }
   }
   /// Calls `visit` with each constraint that a step solves as any island's, in doubles.
