@@ -94,43 +94,46 @@ bool remember_ties(Model& model, const Islands& islands, Island& island, Step st
   return lossless;
 }
 
+/// Px²/s²: the energy that a body has gained by rising in this tick, over its mass.
+double lift(const Islands& islands, std::uint32_t body) {
+  const Resident& resident = islands.residents[body];
+  return std::max(0.0, dot(resident.external, resident.origin - place_of(islands, body)));
+}
+
+double lifted_energy(const Islands& islands, const Island& island) {
+  double energy = 0;
+  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+    energy += lift(islands, body) / islands.system.bodies[body].inverse_mass;
+  });
+  return energy;
+}
+
 /// Takes back as much of the rise of the bodies that have risen as holds `energy`.
 void lower(Islands& islands, const Island& island, double energy) {
-  const auto lift = [&](std::uint32_t body) {
-    const Resident& resident = islands.residents[body];
-    return std::max(0.0, dot(resident.external, resident.origin - place_of(islands, body)));
-  };
-  double held = 0;
-  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
-    held += lift(body) / islands.system.bodies[body].inverse_mass;
-  });
+  const double held = lifted_energy(islands, island);
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {
     const Vec2 down = islands.residents[body].external;
-    if (lift(body) > 0)
+    if (const double own = lift(islands, body); own > 0)
       islands.system.aims[body].middle +=
-          down * (lift(body) / dot(down, down) * std::min(1.0, energy / held));
+          down * (own / dot(down, down) * std::min(1.0, energy / held));
   });
 }
 
-/// What a pile's springs give back lifts it, so that `energy` is taken from its rising alone, and
-/// what rolls or slides on it goes on. Returns false if nothing has weight.
-bool damp_rebound(Islands& islands, const Island& island, double energy) {
+/// Takes up to `energy` from the upward motion of the bodies, and returns how much that was.
+double slow_rising(Islands& islands, const Island& island, double energy) {
   const auto rising = [&](std::uint32_t body) {
     const Vec2 down = islands.residents[body].external;
     const double along = dot(down, islands.system.aims[body].start);
     return along < 0 ? down * (along / dot(down, down)) : Vec2{};
   };
-  bool weighs = false;
   double held = 0;
-  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
-    weighs = weighs || islands.residents[body].external != Vec2{};
-    held += islands.kinetic(body, rising(body), 0);
-  });
+  islands.each(island, &Part::bodies,
+               [&](std::uint32_t body) { held += islands.kinetic(body, rising(body), 0); });
   const double change = speed_kept(held, energy) - 1;
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {
     islands.system.aims[body].kick(rising(body) * change, 0, 0, islands.step_of(body).seconds);
   });
-  return weighs;
+  return std::min(held, energy);
 }
 
 /// Constraints do no work unless a wall drives them, so any gain is the solver's error. It is taken
@@ -156,7 +159,14 @@ void balance(Islands& islands, Island& island, const Balls& balls, bool lossless
   bool free = island.walls == 0;
   islands.each(island, &Part::constraints,
                [&](std::uint32_t index) { free = free && !system.constraints[index].grounded(); });
-  if (island.is_pile() && !free && gain > 0 && damp_rebound(islands, island, gain)) return;
+  // A pile's springs give back what a crash has put into them, and that mostly lifts it. It keeps
+  // the height and loses the speed, so that what rolls or slides on it goes on.
+  if (island.is_pile() && !free && gain > 0) {
+    const double taken = slow_rising(islands, island, gain);
+    motion -= taken;
+    gain -= taken + lifted_energy(islands, island);
+    if (gain <= 0) return;
+  }
   Pose whole;
   if (free) {
     double inertia = 0;
