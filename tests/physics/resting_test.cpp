@@ -272,7 +272,18 @@ TEST(APile, GoesOnSettlingAsItSpringsBackAndSleepsOnlyWhereItCanStay) {
   world.set_gravity(1000.001);
   run(world, 2);
   const std::vector<Ball> woken = balls_of(world);
-  for (std::size_t i = 0; i < woken.size(); ++i) ASSERT_NEAR(woken[i].at.y, asleep[i].at.y, 0.2);
+  double farthest = 0;  // in radii
+  for (std::size_t i = 0; i < woken.size(); ++i)
+    farthest = std::max(farthest, std::abs(woken[i].at.y - asleep[i].at.y) / woken[i].radius);
+  EXPECT_LE(farthest, 0.1);
+}
+
+TEST(APile, ThatABoulderCrushesAgainstAWallThrowsItBackWithNoNewEnergy) {
+  World world({.size = {400, 200}, .gravity = 100});
+  add_grains(world, {.at = {4, 196}, .radius = 3, .bounce = 0.1}, 240, 8);
+  world.add_ball({.at = {250, 110}, .velocity = {-1500, 0}, .radius = 85, .bounce = 0.1});
+  const double at_first = energy(world);
+  EXPECT_LE(worst_rise(world, 0.5, energy) / at_first, 1e-4);
 }
 
 TEST(APile, CrashesDownInRealTime) {

@@ -27,6 +27,20 @@ TEST(ABlockThatLands, IsHandedToTheSolverBeforeItsImpactsPileUp) {
   }
 }
 
+TEST(ASeesaw, ThatIsStruckCostsNothingForTheBallsThatItCannotReach) {
+  const auto work_among = [](int bystanders) {
+    Model model({});
+    model.walls.add({.at = {400, 300}, .shape = Box{{400, 8}}, .mount = {.mass = 1000}});
+    model.walls.refresh();
+    model.balls.add({.at = {500, 287.5}, .velocity = {0, 100}});
+    for (int i = 0; i < bystanders; ++i) model.balls.add({.at = {310.0 + 20 * i, 200}});
+    Stages().play(model, Workers(1));
+    EXPECT_NE(model.walls[Walls::edge_count].def.spin, 0);
+    return work_saved * work_of_tick(model.balls.size()) - model.work_left;
+  };
+  EXPECT_EQ(work_among(10), work_among(0));
+}
+
 TEST(TwentyBallsInAJar, AreSolvedAsAPileUnlessOneIsFarHeavier) {
   for (const double mass : {100, 10'000}) {
     Model model({.size = {125, 300}, .gravity = 1000});

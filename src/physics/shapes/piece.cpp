@@ -12,16 +12,6 @@ bool nearer_from(const Piece& piece, Vec2 point) {
   return dot(point - piece.from, point - piece.from) <= dot(point - piece.to, point - piece.to);
 }
 
-Nearest nearest_segment(const Piece& piece, Vec2 point) {
-  const Vec2 offset = point - piece.from;
-  const double along = dot(offset, piece.along);
-  if (along < 0 || piece.length == 0) return nearest_disc(offset, piece.half_thickness);
-  if (along > piece.length) return nearest_disc(point - piece.to, piece.half_thickness);
-  const double side = cross(piece.along, offset);
-  const Vec2 normal = perpendicular(piece.along);
-  return {side > 0 ? normal : -normal, std::abs(side) - piece.half_thickness, 0};
-}
-
 }  // namespace
 
 bool Piece::spans(Vec2 offset) const {
@@ -31,9 +21,7 @@ bool Piece::spans(Vec2 offset) const {
   return kind == Kind::wide_arc ? after_start || before_end : after_start && before_end;
 }
 
-Nearest Piece::nearest(Vec2 point) const {
-  if (kind == Kind::plane) return {along, dot(point, along), 0};
-  if (kind == Kind::segment) return nearest_segment(*this, point);
+Nearest Piece::nearest_on_arc(Vec2 point) const {
   if (!spans(point - centre)) {
     return nearest_disc(point - (nearer_from(*this, point) ? from : to), half_thickness);
   }
@@ -43,7 +31,7 @@ Nearest Piece::nearest(Vec2 point) const {
 }
 
 std::uint32_t Piece::neighbour_towards(Vec2 point) const {
-  if (past_from == none && past_to == none) return none;
+  if (!has_neighbours()) return none;
   if (curved()) {
     if (spans(point - centre)) return none;
     return nearer_from(*this, point) ? past_from : past_to;

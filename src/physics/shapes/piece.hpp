@@ -32,6 +32,8 @@ struct Piece {
   /// Whether an arc spans the direction `offset` from its centre.
   [[nodiscard]] bool spans(Vec2 offset) const;
   [[nodiscard]] Nearest nearest(Vec2 point) const;
+  [[nodiscard]] Nearest nearest_on_arc(Vec2 point) const;
+  [[nodiscard]] bool has_neighbours() const { return past_from != none || past_to != none; }
   /// The smooth neighbour past whose joint `point` lies, or none.
   [[nodiscard]] std::uint32_t neighbour_towards(Vec2 point) const;
   /// Around the stroke, once turned by the direction `turn`.
@@ -48,6 +50,18 @@ inline Nearest nearest_disc(Vec2 offset, double radius) {
   if (distance == 0) return {{0, -1}, -radius, 0};
   const double inverse = 1 / distance;
   return {offset * inverse, distance - radius, inverse};
+}
+
+inline Nearest Piece::nearest(Vec2 point) const {
+  if (kind == Kind::plane) return {along, dot(point, along), 0};
+  if (kind != Kind::segment) return nearest_on_arc(point);
+  const Vec2 offset = point - from;
+  const double place = dot(offset, along);
+  if (place < 0 || length == 0) return nearest_disc(offset, half_thickness);
+  if (place > length) return nearest_disc(point - to, half_thickness);
+  const double side = cross(along, offset);
+  return {side > 0 ? perpendicular(along) : -perpendicular(along), std::abs(side) - half_thickness,
+          0};
 }
 
 }  // namespace carom::physics

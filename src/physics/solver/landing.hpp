@@ -23,7 +23,8 @@ inline bool lands(const Constraint& c, double speed, Step step) {
 }
 
 /// The px/s at which a constraint that would open at `speed` may close at the end of a step.
-inline double allowance(const Constraint& c, double speed, bool in_pile, Step step) {
+[[gnu::always_inline]] inline double allowance(const Constraint& c, double speed, bool in_pile,
+                                               Step step) {
   const double sense = c.is_tie() ? -1 : 1;  // a string holds the other way
   // The gap that it would end with, but for its own speed at the end.
   const double gap = sense * (c.gap - speed * (step.seconds / 2));

@@ -6,20 +6,40 @@
 namespace carom::physics {
 
 /// What `prepare` and a sweep do for a grain against a wall with no mass, with less to allow for.
-void Solver::relax_on_wall(Model& model, Islands& islands, const Island& island, Constraint& c,
-                           Step step) const {
+[[gnu::always_inline]] inline void Solver::relax_on_wall(Model& model, Islands& islands,
+                                                         const Island& island, Constraint& c,
+                                                         const Pose& pose, Step step) const {
   System& system = islands.system;
   Pile& pile = islands.piles[island.pile];
   const std::uint32_t grain = islands.residents[c.a.body].grain;
   const Aim aim = pile.aim(grain);
   if (!again_) c.loaded = c.impulse != 0;
-  const Vec2 direction = system.face_wall(model, c, aim, step);
+  const Geometry& geometry = *model.walls[c.wall].geometry;
+  const Vec2 at = aim.end(step.seconds);
+  const Piece* piece = &geometry.pieces[c.piece];
+  if (piece->has_neighbours())
+    piece = &geometry.pieces[c.piece = geometry.follow(c.piece, pose.to_local(at))];
+  const Nearest nearest = pose.nearest(*piece, at);
+  const Vec2 carried = pose.velocity_at(at);
+  const double own = dot(nearest.normal, aim.velocity - carried);
+  c.normal = nearest.normal;
+  c.gap = nearest.distance - c.reach;
+  // Most that are apart will stay so, and need no more.
+  if (c.impulse == 0 && !c.loaded && c.gap > 0 && own * step.seconds + approach_share * c.gap > 0)
+    return;
+
+  const double sliding = cross(c.normal, aim.velocity - carried);
+  const Vec2 direction = line_of_action(nearest, aim.start - carried, pose.spin, step.seconds);
+  c.curvature = nearest.curvature;
+  c.turning = c.curvature * sliding + pose.spin;
+  c.wall_speed = dot(c.normal, carried);
+  c.wall_slide = cross(c.normal, carried) - c.small * pose.spin;
+  c.opening = dot(direction, aim.start - carried);
   const double inverse = c.a.inverse_mass;
   const Vec2 old = (c.a.normal * c.impulse + c.a.tangent * c.rub) * inverse;
-  const double own = dot(c.normal, aim.velocity) - c.wall_speed;
   const double speed = own + c.impulse * inverse - dot(direction, old);
   if (c.off || (c.crowd && lands(c, speed, step))) {
-    system.aims[c.a.body] = aim;
+    system.aims[c.a.body] = pile.aim(grain);
     prepare(model, system, island, c, step, true);
     system.relax(c);
     system.relax_friction(c);
@@ -30,12 +50,12 @@ void Solver::relax_on_wall(Model& model, Islands& islands, const Island& island,
   const double push = std::max(0.0, c.impulse * inverse - speed - allowance(c, speed, true, step));
   const double most = c.surface.friction * push;
   const double old_rub = c.rub * inverse;
-  const double slip =
-      cross(c.normal, aim.velocity) - c.wall_slide - aim.rim + old_rub - dot(c.a.tangent, old);
+  const double slip = sliding + c.small * pose.spin - aim.rim + old_rub - dot(c.a.tangent, old);
   const double rub = std::clamp(old_rub - slip * (1.0 / 3), -most, most);
   pile.push(grain, direction * push + c.a.tangent * rub - old, -2 * (rub - old_rub));
-  c.impulse = push / inverse;
-  c.rub = rub / inverse;
+  const double mass = 1 / inverse;
+  c.impulse = push * mass;
+  c.rub = rub * mass;
 }
 
 Verdict Solver::sweep_pile(Model& model, Islands& islands, Island& island, Step step) {
@@ -60,10 +80,13 @@ Verdict Solver::sweep_pile(Model& model, Islands& islands, Island& island, Step 
   pile.lend(system, pile.shared);
   sweep(model, islands, island, step, true);
   pile.take_back(system, pile.shared);
+  Pose pose;
+  std::uint32_t posed = none;
   for (const auto* list : {&pile.walls, &pile.edges}) {
     for (const std::uint32_t index : *list) {
       Constraint& c = system.constraints[index];
-      relax_on_wall(model, islands, island, c, step);
+      if (c.wall != posed) pose = system.pose_at_end(model, posed = c.wall, 0, step);
+      relax_on_wall(model, islands, island, c, pose, step);
       if (c.off) continue;
       if (-c.gap > verdict.sinking * c.small) verdict.sinking = -c.gap / c.small;
       if (const double depth = c.small - c.reach - c.gap; depth > verdict.crushed * c.small)

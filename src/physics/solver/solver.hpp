@@ -27,7 +27,7 @@ class Solver {
   void converge(Model& model, Islands& islands, Island& island, Step step);
   Verdict sweep_pile(Model& model, Islands& islands, Island& island, Step step);
   void relax_on_wall(Model& model, Islands& islands, const Island& island, Constraint& c,
-                     Step step) const;
+                     const Pose& pose, Step step) const;
   void span(Islands& islands, Island& island);
   bool stall(Model& model, Islands& islands, Island& island, Step step, double crushed);
 

@@ -1,19 +1,6 @@
 #include "physics/solver/system.hpp"
 
 namespace carom::physics {
-namespace {
-
-/// The normal that a pair would have half a step before the end, had it come there at its velocity
-/// of the `start`. That direction is exactly square to its mean velocity whenever it holds at both
-/// ends of the step, so a constraint that holds does no work.
-Vec2 line_of_action(const Nearest& end, Vec2 start, double spin, double seconds) {
-  if (end.curvature == 0 && spin == 0) return end.normal;
-  Vec2 turned = (start * end.curvature + perpendicular(end.normal) * spin) * (seconds / 2);
-  if (dot(turned, turned) > 0.25) turned = turned * (0.5 / length(turned));
-  return (end.normal - turned) / length(end.normal - turned);
-}
-
-}  // namespace
 
 void System::clear() {
   aims.assign(1, {});
@@ -142,23 +129,6 @@ void System::orient(Constraint::Side& side, const Constraint& c, Vec2 direction,
   side.tangent = tangent;
 }
 
-Vec2 System::face_wall(const Model& model, Constraint& c, const Aim& aim, Step step) {
-  const Geometry& geometry = *model.walls[c.wall].geometry;
-  const Pose pose = pose_at_end(model, c.wall, 0, step);
-  const Vec2 at = aim.end(step.seconds);
-  if (geometry.pieces.size() > 1) c.piece = geometry.follow(c.piece, pose.to_local(at));
-  const Nearest nearest = pose.nearest(geometry.pieces[c.piece], at);
-  const Vec2 carried = pose.velocity_at(at);
-  c.normal = nearest.normal;
-  c.gap = nearest.distance - c.reach;
-  c.curvature = nearest.curvature;
-  c.turning = c.curvature * cross(c.normal, aim.velocity - carried) + pose.spin;
-  c.wall_speed = dot(c.normal, carried);
-  c.wall_slide = cross(c.normal, carried) - c.small * pose.spin;
-  const Vec2 direction = line_of_action(nearest, aim.start - carried, pose.spin, step.seconds);
-  c.opening = dot(direction, aim.start - carried);
-  return direction;
-}
 void System::linearise(const Model& model, Constraint& c, Step step) {
   const Aim& first = aims[c.a.body];
   if (c.kind == Constraint::Kind::stop) {

@@ -75,6 +75,16 @@ struct Constraint {
   }
 };
 
+/// The normal that a pair would have half a step before the end, had it come there at its velocity
+/// of the `start`. That direction is exactly square to its mean velocity whenever it holds at both
+/// ends of the step, so a constraint that holds does no work.
+inline Vec2 line_of_action(const Nearest& end, Vec2 start, double spin, double seconds) {
+  if (end.curvature == 0 && spin == 0) return end.normal;
+  Vec2 turned = (start * end.curvature + perpendicular(end.normal) * spin) * (seconds / 2);
+  if (dot(turned, turned) > 0.25) turned = turned * (0.5 / length(turned));
+  return (end.normal - turned) / length(end.normal - turned);
+}
+
 class System {
  public:
   System() { clear(); }
@@ -96,8 +106,9 @@ class System {
   /// `speed` is then the rate at which it opens at the end of the step.
   void linearise(const Model& model, Constraint& constraint, Step step);
 
-  /// Measures a contact with a wall that has no mass, and returns the direction of its impulse.
-  Vec2 face_wall(const Model& model, Constraint& c, const Aim& aim, Step step);
+  /// Of a wall at the end of a step. `body` is 0 unless it has a mass.
+  [[nodiscard]] Pose pose_at_end(const Model& model, std::uint32_t slot, std::uint32_t body,
+                                 Step step);
 
   [[nodiscard]] double speed(const Constraint& c) const {
     return dot(c.a.normal, aims[c.a.body].velocity) + dot(c.b.normal, aims[c.b.body].velocity) +
@@ -136,8 +147,6 @@ class System {
     aim.velocity += (side.normal * impulse + side.tangent * rub) * side.inverse_mass;
     aim.rim += 2 * side.rim * rub * side.inverse_mass;
   }
-  [[nodiscard]] Pose pose_at_end(const Model& model, std::uint32_t slot, std::uint32_t body,
-                                 Step step);
   [[nodiscard]] Anchor anchor(const Wall& wall, const Pose& pose, std::uint32_t body,
                               Vec2 at) const;
   [[nodiscard]] Anchor anchor(const Model& model, const TieEnd& end, std::uint32_t body, Step step);
