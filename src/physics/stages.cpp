@@ -101,22 +101,16 @@ void Stages::advance(Model& model, const Courses& courses, const Workers& worker
   Balls& balls = model.balls;
   std::atomic<bool> too_fast = false;
   workers.run_over(balls.size(), [&](std::size_t, Rows rows) {
-    if (advance_rows(balls, rows, model.gravity, seconds)) too_fast = true;
+    if (advance_rows(model, rows, seconds)) too_fast = true;
   });
   balls.x.swap(balls.previous_x);
   balls.y.swap(balls.previous_y);
-  const auto land = [&](std::uint32_t ball) {
-    const Motion end = courses.motion(ball, seconds);
-    balls.set_at(ball, end.at);
-    balls.set_velocity(ball, end.velocity);
-    if (dot(end.velocity, end.velocity) > max_speed * max_speed) too_fast = true;
-  };
-  for (std::uint32_t ball = 0; ball < balls.size() && !model.pulls.empty(); ++ball) {
-    if (!balls.is(ball, Balls::held) && courses.body(ball) == 0) land(ball);
-  }
   for (const Flight& flight : courses.flights()) {
     if (courses.body(flight.ball) != 0) continue;
-    land(flight.ball);
+    const Motion end = courses.motion(flight.ball, seconds);
+    balls.set_at(flight.ball, end.at);
+    balls.set_velocity(flight.ball, end.velocity);
+    if (dot(end.velocity, end.velocity) > max_speed * max_speed) too_fast = true;
     if (!balls.any_spin && flight.spin == 0) continue;
     // As if it had spun so for the whole tick, which `turn` will add.
     balls.set_spin(flight.ball, flight.spin);

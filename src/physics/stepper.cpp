@@ -29,6 +29,7 @@ void Stepper::tick(Model& model, BallIndex& index) {
   index.forget();
   if (!model.pulls_known || !model.walls.changed().empty()) pull_.measure(model, workers_);
   if (tiles_.play(model, workers_)) {
+    pull_.correct(model, workers_, tick_seconds);
     stages_.stand_by(model, workers_);
   } else {
     const double seconds = stages_.play(model, workers_);

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "base/random.hpp"
+#include "physics/forces/pull.hpp"
 
 namespace carom::physics {
 namespace {
@@ -83,6 +84,18 @@ TEST(Tiles, GiveTheBitsOfTheWholeWorldWithASpinner) {
   model.walls.add({.at = peg, .shape = Box{{16, 2}}, .spin = 2000, .friction = 0.3});
   model.walls.refresh();
   EXPECT_GE(ticks_tiled(model, 16), 15);
+}
+
+TEST(Tiles, GiveTheBitsOfTheWholeWorldWithForcesAndHeldBalls) {
+  Model model = gas(15, 100, 0.3);
+  for (std::uint32_t ball = 0; ball + 3 < model.balls.size(); ball += 97) {
+    model.balls.set_forces(ball, {.gravity_scale = -20, .drag = 3});
+    model.balls.set_forces(ball + 1, {.gravity_scale = 0, .slowing = 20'000});
+    model.balls.set_held(ball + 2, true);
+  }
+  model.balls.set_forces(12'000, {.pull = 20});
+  PullField().measure(model, Workers(1));
+  EXPECT_EQ(ticks_tiled(model, 4), 4);
 }
 
 TEST(Tiles, SeeThatWallsHaveGone) {

@@ -15,6 +15,11 @@ bool pulls(const Balls& balls, std::uint32_t ball) {
          !balls.is(ball, Balls::held);
 }
 
+inline Vec2 pull_towards(Vec2 offset, double strength, double core) {
+  const double squared = std::max(dot(offset, offset), core * core);
+  return offset * (strength / (squared * std::sqrt(squared)));
+}
+
 /// Px within which a pull must fall off as in a uniform sphere, for a tick to follow a ball there.
 double core_for(double strength) {
   const double cube =
@@ -137,10 +142,28 @@ inline void PullField::add_pull(Model& model, std::uint32_t index, std::uint32_t
   Vec2 sum = model.pulls[ball];
   each_felt(index, ball, model.balls.at(ball), blocked,
             [&](Vec2 offset, double strength, double core, const Puller&) {
-              const double squared = std::max(dot(offset, offset), core * core);
-              sum += offset * (strength / (squared * std::sqrt(squared)));
+              sum += pull_towards(offset, strength, core);
             });
   model.pulls[ball] = sum;
+}
+
+/// Does so for those of some rows that do not pull.
+void PullField::add_pull(Model& model, std::uint32_t index, Rows rows, bool blocked) const {
+  const Balls& balls = model.balls;
+  const auto each_ball = [&](auto visit) {
+    for (std::uint32_t ball = rows.first; ball < rows.last; ++ball) {
+      if (!pulls(balls, ball)) visit(ball);
+    }
+  };
+  if (cells_[index].far != never)
+    return each_ball([&](std::uint32_t ball) { add_pull(model, index, ball, blocked); });
+  // Each ball feels the same pullers, so they are looked up once.
+  each_felt(index, max_balls, {}, blocked,
+            [&](Vec2 at, double strength, double core, const Puller&) {
+              each_ball([&](std::uint32_t ball) {
+                model.pulls[ball] += pull_towards(at - balls.at(ball), strength, core);
+              });
+            });
 }
 
 /// What is far from all the balls of a leaf is summed once, as a field and its gradient.
@@ -196,11 +219,8 @@ void PullField::measure(Model& model, const Workers& workers) {
     for (Rows alike{rows.first, rows.first}; alike.first < rows.last; alike.first = alike.last) {
       const Group group = balls.group[alike.first];
       while (alike.last < rows.last && balls.group[alike.last] == group) ++alike.last;
-      each_tree(model, group, [&](std::uint32_t index, bool blocked) {
-        for (std::uint32_t ball = alike.first; ball < alike.last; ++ball) {
-          if (!pulls(balls, ball)) add_pull(model, index, ball, blocked);
-        }
-      });
+      each_tree(model, group,
+                [&](std::uint32_t index, bool blocked) { add_pull(model, index, alike, blocked); });
     }
   });
 }
@@ -211,7 +231,7 @@ void PullField::correct(Model& model, const Workers& workers, double seconds) {
   measure(model, workers);
   Balls& balls = model.balls;
   for (std::uint32_t ball = 0; ball < balls.size(); ++ball) {
-    if (balls.is(ball, Balls::held) || balls.is(ball, Balls::asleep)) continue;
+    if ((balls.flags[ball] & (Balls::held | Balls::asleep)) != 0) continue;
     const Vec2 gain = (model.pulls[ball] - before_[ball]) * (seconds / 2);
     balls.set_velocity(ball, model.limited(balls.velocity(ball) + gain));
   }

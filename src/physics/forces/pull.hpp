@@ -50,6 +50,7 @@ class PullField {
   template <typename Visit>
   void each_felt(std::uint32_t index, std::uint32_t ball, Vec2 at, bool blocked, Visit visit) const;
   void add_pull(Model& model, std::uint32_t index, std::uint32_t ball, bool blocked) const;
+  void add_pull(Model& model, std::uint32_t index, Rows rows, bool blocked) const;
   void measure_leaf(Model& model, const Cell& leaf) const;
 
   std::vector<Puller> pullers_;

@@ -1,7 +1,5 @@
 #include "physics/impacts/foresight.hpp"
 
-#include <bit>
-
 #include "physics/impacts/sensing.hpp"
 
 namespace carom::physics {
@@ -63,7 +61,7 @@ class Foresight::Sieve {
  private:
   /// A Vec2 in one register.
   using Both [[gnu::vector_size(sizeof(Vec2))]] = double;
-  static Both both(const Vec2& value) { return std::bit_cast<Both>(value); }
+  static Both both(const Vec2& value) { return Both{value.x, value.y}; }
   static double sum(Both value) { return value[0] + value[1]; }
 
   const Track* tracks_;

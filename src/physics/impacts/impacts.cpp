@@ -22,7 +22,7 @@ void Impacts::set_out(const Workers& workers) {
   const auto set_out = [&](std::uint32_t ball) {
     courses_.set_out(ball, broad_.senses(balls, ball));
   };
-  if (2 * broad_.members().size() > balls.size() || !model_.pulls.empty()) {
+  if (2 * broad_.members().size() > balls.size()) {
     workers.run_over(balls.size(), [&](std::size_t, Rows rows) {
       for (std::uint32_t ball = rows.first; ball < rows.last; ++ball) set_out(ball);
     });

@@ -111,7 +111,8 @@ inline void sweep_lanes(const Model& model, Rows rows, bool alone, Sweeps& sweep
   });
 }
 
-inline bool advance_lanes(Balls& balls, Rows rows, Vec2 gravity, double seconds) {
+inline bool advance_lanes(Balls& balls, Rows rows, Vec2 gravity, const Vec2* pulls,
+                          double seconds) {
   const Falling in(balls);
   const std::array out{balls.previous_x.data(), balls.previous_y.data(), balls.velocity_x.data(),
                        balls.velocity_y.data()};
@@ -124,14 +125,18 @@ inline bool advance_lanes(Balls& balls, Rows rows, Vec2 gravity, double seconds)
              time);
     time *= seconds;
     typename D::Doubles squared{};
-    const auto fall = [&](const double* from, double* to, double* velocity, double pull) HWY_ATTR {
-      const auto later = D::at(velocity + row) + pull * time;
-      D::at(to + row) = D::at(from + row) + (D::at(velocity + row) + pull * (seconds / 2)) * time;
-      if (pull != 0) D::at(velocity + row) = later;
+    const auto fall = [&](const double* from, double* to, double* velocity,
+                          double Vec2::* axis) HWY_ATTR {
+      typename D::Doubles field = typename D::Doubles{} + gravity.*axis;
+      for (std::size_t i = 0; i < D::lanes && pulls != nullptr; ++i)
+        field[i] += pulls[row + i].*axis;
+      const auto later = D::at(velocity + row) + field * time;
+      D::at(to + row) = D::at(from + row) + (D::at(velocity + row) + field * (seconds / 2)) * time;
+      if (gravity.*axis != 0 || pulls != nullptr) D::at(velocity + row) = later;
       squared += later * later;
     };
-    fall(in.x, out[0], out[2], gravity.x);
-    fall(in.y, out[1], out[3], gravity.y);
+    fall(in.x, out[0], out[2], &Vec2::x);
+    fall(in.y, out[1], out[3], &Vec2::y);
     too_fast |= !hn::AllFalse(
         f, D::narrow(squared) >= hn::Set(f, static_cast<float>(max_speed * max_speed)));
   });

@@ -39,8 +39,9 @@ void sweep_rows(const Model& model, Rows rows, bool alone, Sweeps& sweeps,
   HWY_DYNAMIC_DISPATCH(sweep_lanes)(model, rows, alone, sweeps, listed);
 }
 
-bool advance_rows(Balls& balls, Rows rows, Vec2 gravity, double seconds) {
-  return HWY_DYNAMIC_DISPATCH(advance_lanes)(balls, rows, gravity, seconds);
+bool advance_rows(Model& model, Rows rows, double seconds) {
+  const Vec2* pulls = model.pulls.empty() ? nullptr : model.pulls.data();
+  return HWY_DYNAMIC_DISPATCH(advance_lanes)(model.balls, rows, model.gravity, pulls, seconds);
 }
 
 void locate_rows(const Sweeps& sweeps, Rows rows, const CellScale& across, const CellScale& down,

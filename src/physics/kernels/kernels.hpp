@@ -20,9 +20,9 @@ namespace carom::physics {
 void sweep_rows(const Model& model, Rows rows, bool alone, Sweeps& sweeps,
                 std::vector<std::uint32_t>& listed);
 
-/// Lets the rows fall freely, writing their new places into `previous_x` and `previous_y`.
-/// Returns whether any may have passed the speed limit.
-bool advance_rows(Balls& balls, Rows rows, Vec2 gravity, double seconds);
+/// Lets the rows fall freely, and be pulled, writing their new places into `previous_x` and
+/// `previous_y`. Returns whether any may have passed the speed limit.
+bool advance_rows(Model& model, Rows rows, double seconds);
 
 /// Cells of a grid along one axis, before they wrap round.
 struct CellScale {

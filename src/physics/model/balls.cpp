@@ -133,6 +133,13 @@ void Balls::copy_rows(const Balls& whole, std::span<const std::uint32_t> rows) {
   // A group that has balls only elsewhere is harmless, and is cheaper to allow for than to count.
   count_in_group = whole.count_in_group;
   for (std::uint32_t& count : count_in_group) count = std::min(count, size());
+  held_count = forced_count = 0;
+  for (std::uint32_t i = 0; i < size() && whole.held_count + whole.forced_count > 0; ++i) {
+    held_count += is(i, held) ? 1 : 0;
+    if (!is(i, forced)) continue;
+    set(i, forced, false);
+    set_forces(i, whole.forces(rows[i]));
+  }
   any_spin = whole.any_spin;
   any_strain = whole.any_strain;
   mixed_surfaces = whole.mixed_surfaces;

@@ -36,11 +36,14 @@ bool Islands::is_heap(const Model& model, const Island& island) const {
     in_crowd += model.contacts[ends.contact].crowd ? 1 : 0;
   }
   if (in_crowd < part.bodies.size() || between_balls == island.contacts) return false;
-  const auto [least, most] =
-      std::ranges::minmax(std::span(system.bodies).subspan(part.bodies.first, part.bodies.size()),
-                          {}, &Body::inverse_mass);
+  double least = never;
+  double most = 0;
+  each(island, &Part::bodies, [&](std::uint32_t body) {
+    least = std::min(least, system.bodies[body].inverse_mass);
+    most = std::max(most, system.bodies[body].inverse_mass);
+  });
   const std::uint32_t loops = in_crowd + 1 - part.bodies.size();
-  return most.inverse_mass <= like_masses * least.inverse_mass &&
+  return most <= like_masses * least &&
          between_balls + contacts_per_loop * loops >= fewest_for_pile;
 }
 

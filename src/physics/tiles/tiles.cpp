@@ -26,8 +26,7 @@ bool may_tile(const Model& model, const Workers& workers) {
   const Balls& balls = model.balls;
   return colliding >= fewest_to_tile(2) && colliding >= fewest_to_tile(workers.count()) &&
          model.work_kept() == work_of_tick(balls.size()) * (work_saved - 1) &&
-         model.contacts.empty() && model.ties.empty() && model.pulls.empty() &&
-         balls.held_count + balls.forced_count == 0 && !model.any_overlapping &&
+         model.contacts.empty() && model.ties.empty() && !model.any_overlapping &&
          !model.watches_touches &&
          std::none_of(model.walls.moving().begin(), model.walls.moving().end(),
                       [&](std::uint32_t slot) { return model.walls[slot].movable(); });
@@ -84,6 +83,8 @@ bool Tiles::play_tile(Model& whole, std::size_t tile, Desk& desk) {
   Model& model = desk.model;
   tiling_.list(tile, desk.rows);
   model.balls.copy_rows(whole.balls, desk.rows);
+  model.pulls.resize(whole.pulls.empty() ? 0 : desk.rows.size());
+  for (std::size_t i = 0; i < model.pulls.size(); ++i) model.pulls[i] = whole.pulls[desk.rows[i]];
   if (!whole.walls.moving().empty()) model.walls = whole.walls;  // the last tile has moved them on
   model.work_left = none;
   model.log.pending().clear();

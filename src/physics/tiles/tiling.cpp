@@ -35,7 +35,7 @@ void seek(const std::vector<double>& lines, double place, std::size_t& strip) {
 }  // namespace
 
 double Tiling::reach(double rebound) const {
-  return largest_ + (std::max(fastest_, rebound) + gravity_ * tick_seconds) * tick_seconds;
+  return largest_ + (std::max(fastest_, rebound) + field_ * tick_seconds) * tick_seconds;
 }
 
 Bounds Tiling::bounds(std::size_t tile) const {
@@ -51,7 +51,8 @@ void Tiling::list(std::size_t tile, std::vector<std::uint32_t>& rows) const {
   }
 }
 
-void Tiling::measure(const Balls& balls, const Workers& workers) {
+void Tiling::measure(const Model& model, const Workers& workers) {
+  const Balls& balls = model.balls;
   shares_.resize(share_count);
   workers.run(share_count, [&](std::size_t i) {
     const Rows rows = Rows::part(i, share_count, balls.size());
@@ -61,13 +62,23 @@ void Tiling::measure(const Balls& balls, const Workers& workers) {
       top = std::max(top, dot(balls.velocity(ball), balls.velocity(ball)));
       largest = std::max(largest, balls.radius[ball]);
     }
+    double pull = 0;
+    for (std::uint32_t ball = rows.first; ball < rows.last && !model.pulls.empty(); ++ball)
+      pull = std::max(pull, std::abs(model.pulls[ball].x) + std::abs(model.pulls[ball].y));
+    double scale = 1;
+    for (std::uint32_t ball = rows.first; ball < rows.last && balls.forced_count > 0; ++ball) {
+      if (balls.is(ball, Balls::forced))
+        scale = std::max(scale, std::abs(balls.forces(ball).gravity_scale));
+    }
     shares_[i].top_speed_squared = top;
     shares_[i].largest = largest;
+    shares_[i].field = std::abs(model.gravity_strength) * scale + pull;
   });
-  fastest_ = largest_ = 0;
+  fastest_ = largest_ = field_ = 0;
   for (const Share& share : shares_) {
     fastest_ = std::max(fastest_, std::sqrt(share.top_speed_squared));
     largest_ = std::max(largest_, share.largest);
+    field_ = std::max(field_, share.field);
   }
 }
 
@@ -115,8 +126,7 @@ void Tiling::sort_into_tiles(const Balls& balls, Rows rows, Share& share) const 
 
 bool Tiling::cut(const Model& model, const Workers& workers) {
   const Balls& balls = model.balls;
-  gravity_ = std::abs(model.gravity_strength);
-  measure(balls, workers);
+  measure(model, workers);
   rim_ = rim_reaches * reach(0);
   if (!draw_lines(balls)) return false;
   workers.run(share_count, [&](std::size_t i) {

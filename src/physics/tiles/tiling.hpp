@@ -29,16 +29,17 @@ class Tiling {
   /// A share of the balls, which one job sorts into the tiles.
   struct Share {
     double top_speed_squared = 0, largest = 0;
+    double field = 0;  // px/s² that nothing speeds a ball up by more than
     std::vector<std::vector<std::uint32_t>> rows;  // by tile
   };
 
-  void measure(const Balls& balls, const Workers& workers);
+  void measure(const Model& model, const Workers& workers);
   bool draw_lines(const Balls& balls);
   void sort_into_tiles(const Balls& balls, Rows rows, Share& share) const;
 
   std::vector<double> across_, down_;  // the lines, from -never to never
   std::vector<Share> shares_;
-  double fastest_ = 0, largest_ = 0, gravity_ = 0, rim_ = 0;
+  double fastest_ = 0, largest_ = 0, field_ = 0, rim_ = 0;
 };
 
 }  // namespace carom::physics
