@@ -55,6 +55,7 @@ void Roster::join(ThingId id, NameId name) {
 }
 
 void Roster::leave(ThingId id) {
+  ++departures_;
   Members& members = names_[thing(id).name];
   auto& list = members.list;
   const std::size_t place = place_of(members, record(id).serial);

@@ -72,6 +72,8 @@ class Roster {
 
   [[nodiscard]] std::size_t count(NameId name) const { return names_[name].living; }
   [[nodiscard]] std::size_t total() const { return total_; }
+  /// How often a thing has left a name.
+  [[nodiscard]] std::uint64_t departures() const { return departures_; }
   /// No thing if the name has no member.
   [[nodiscard]] ThingId oldest(NameId name) const;
 
@@ -132,7 +134,7 @@ class Roster {
   std::map<std::uint64_t, double> headings_;  // by serial
   std::size_t variables_each_;
   std::size_t total_ = 0;
-  std::uint64_t serials_ = 0;
+  std::uint64_t serials_ = 0, departures_ = 0;
 };
 
 }  // namespace carom::playing

@@ -118,7 +118,8 @@ Trigger::Kind trigger_for(Hit::Kind hit) {
   return hit == Hit::Kind::touch ? Trigger::Kind::touches : Trigger::Kind::hits;
 }
 
-void run_contact(State& state, const NamedHit& named) {
+/// `departures` are the roster's, as the hit was named.
+void run_contact(State& state, const NamedHit& named, std::uint64_t departures) {
   Arena& arena = state.arena;
   const auto& rules =
       arena.plan->names[std::min(named.first_name, named.second_name)].contact_rules;
@@ -126,8 +127,10 @@ void run_contact(State& state, const NamedHit& named) {
   const Hit& hit = named.hit;
   const ThingId ball{.ball = hit.ball};
   const ThingId other{hit.other, hit.wall};
-  if (!is_still(arena.roster, ball, named.first_name) ||
-      !is_still(arena.roster, other, named.second_name))
+  // Among thousands of balls each look costs a trip to memory.
+  const bool may_have_left = hit.wall || arena.roster.departures() != departures;
+  if (may_have_left && (!is_still(arena.roster, ball, named.first_name) ||
+                        !is_still(arena.roster, other, named.second_name)))
     return;
 
   const Trigger::Kind kind = trigger_for(hit.kind);
@@ -256,6 +259,7 @@ void run_rules(State& state) {
   Arena& arena = state.arena;
   state.output.cues.clear();
   name_hits(arena, state.output.hits);
+  const std::uint64_t departures = arena.roster.departures();
   arena.refill_work();
   state.changes.wear_off(arena);
   gather_firings(arena, state.controls, state.agenda);
@@ -264,7 +268,7 @@ void run_rules(State& state) {
       run_rule(state, plain_event(arena), index);
     sweep(arena);
   }
-  for (const NamedHit& hit : state.output.hits) run_contact(state, hit);
+  for (const NamedHit& hit : state.output.hits) run_contact(state, hit, departures);
   run_waiting(state, state.agenda.waiting[0], arena.play);
   run_waiting(state, state.agenda.waiting[1], arena.looks);
   run_firings(state);

@@ -39,7 +39,7 @@ void Stepper::tick(Model& model, BallIndex& index) {
     if (!stages_.all_flew()) model.ticks_to_tile = std::max(model.ticks_to_tile, 2U);
   }
   if (model.watches_touches) model.touches.report(model);
-  model.log.publish();
+  model.log.publish(model.balls.slots);
   model.validate();
 }
 

@@ -233,8 +233,8 @@ inline constexpr double stretch_goal = 0.005;
 inline constexpr std::uint32_t most_to_restep = 96;
 inline constexpr std::uint32_t fewest_steps_when_large = 8;
 /// A small one in lanes can afford more, and is then nearly as stiff as one that is not.
-constexpr std::uint32_t fewest_steps_in_pile(std::uint32_t constraints) {
-  return fewest_steps_when_large + 2000 / (constraints + 10);
+constexpr double fewest_steps_in_pile(std::uint32_t constraints) {
+  return fewest_steps_when_large + 2000.0 / (constraints + 10);
 }
 
 // Stalling

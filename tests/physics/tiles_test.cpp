@@ -33,7 +33,7 @@ Model gas(double pitch, double gravity, double friction) {
   Stages stages;
   stages.play(model, Workers(1));
   stages.sort_rows(model);
-  model.log.publish();
+  model.log.publish(model.balls.slots);
   return model;
 }
 
@@ -63,7 +63,7 @@ int ticks_tiled(Model whole, int ticks, const std::function<void(Walls&)>& chang
     const bool took = tiles.play(tiled, workers);
     EXPECT_TRUE(took || tiled.balls.x == whole.balls.x);
     stages.play(whole, workers);
-    for (Model* model : {&tiled, &whole}) model->log.publish();
+    for (Model* model : {&tiled, &whole}) model->log.publish(model->balls.slots);
     if (took) expect_same_tick(tiled, whole);
     taken += took ? 1 : 0;
     if (tick == 0 && change) change(whole.walls);

@@ -35,6 +35,16 @@ Probe probe_convex(const Nearest& nearest, const Motion& motion, double distance
   return {gap, rate, first_root(gap, rate, dot(nearest.normal, motion.acceleration) - unknown)};
 }
 
+/// From outside a circle. Half the square of the distance is a quartic, whose last term only adds.
+Probe probe_disc(const Motion& motion, double radius, double seconds_left) {
+  const auto [at, velocity, acceleration] = motion;
+  const double room = (dot(at, at) - radius * radius) / 2;
+  const double rate = dot(at, velocity);
+  const double bend = dot(velocity, velocity) + dot(at, acceleration) +
+                      std::min(0.0, dot(velocity, acceleration)) * seconds_left;
+  return {room / radius, rate, first_root(room, rate, bend)};
+}
+
 /// From inside a circle. The square of the distance is smooth even at the centre.
 Probe probe_hollow(const Motion& motion, double radius, double unknown, double seconds_left) {
   const double distance = length(motion.at);
@@ -124,8 +134,7 @@ Arrival time_to_disc(const Motion& relative, double distance, double horizon) {
   }
   return search(
       [&](double seconds) {
-        const Motion now = relative.after(seconds);
-        return probe_convex(nearest_disc(now.at, 0), now, distance, 0);
+        return probe_disc(relative.after(seconds), distance, horizon - seconds);
       },
       gap_precision({}, distance), horizon);
 }

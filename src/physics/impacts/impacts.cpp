@@ -111,7 +111,7 @@ const Event* Impacts::next() {
   return queue_.top([this](const Event& event) {
     if (event.kind != Event::Kind::balls) return true;
     for (const std::uint32_t ball : {event.a, event.b}) {
-      prefetch(model_.balls.mass[ball], model_.balls.age[ball]);
+      prefetch(model_.balls.mass[ball], model_.balls.age[ball], model_.balls.slot[ball]);
       broad_.prefetch(ball);
     }
     return ((courses_.stamp(event.a) ^ event.stamp) | (courses_.stamp(event.b) ^ event.detail)) ==

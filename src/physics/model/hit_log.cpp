@@ -8,7 +8,7 @@
 
 namespace carom::physics {
 
-void HitLog::publish() {
+void HitLog::publish(const Slots<BallId>& balls) {
   hits_.clear();
   if (entries_.empty() && known_.empty()) return;
   order_.clear();
@@ -26,7 +26,11 @@ void HitLog::publish() {
            std::tie(b.time, b.first, b.second, b.entry);
   };
   put_in_order(order_, earlier);
-  for (const Rank& key : order_) hits_.push_back(entries_[key.entry].hit);
+  for (const Rank& key : order_) {
+    Hit& hit = hits_.emplace_back(entries_[key.entry].hit);
+    hit.ball = balls.id(hit.ball.slot);
+    if (!hit.wall) hit.other = balls.id(hit.other.slot);
+  }
   entries_.clear();
 }
 

@@ -5,13 +5,15 @@
 #include <span>
 #include <vector>
 
+#include "physics/model/slots.hpp"
+
 namespace carom::physics {
 
 /// Gathers a tick's hits, drops the overlaps and escapes that are not news, and sorts the rest.
 class HitLog {
  public:
   struct Entry {
-    Hit hit;
+    Hit hit;  // its balls have only their slots, until it is published
     /// Ages of the ball, and of the other ball or the wall.
     std::uint64_t first = 0, second = 0;
     /// Seen to begin, as opposed to found under way.
@@ -23,7 +25,7 @@ class HitLog {
   std::vector<Entry>& pending() { return entries_; }
   [[nodiscard]] const std::vector<Entry>& pending() const { return entries_; }
   /// Turns what was added since the last call into `hits`.
-  void publish();
+  void publish(const Slots<BallId>& balls);
   [[nodiscard]] std::span<const Hit> hits() const { return hits_; }
   /// For a tick in which nothing moved.
   void publish_nothing() { hits_.clear(); }

@@ -56,13 +56,13 @@ void Model::log_balls(Hit hit, std::uint32_t a, std::uint32_t b, bool begins) {
     std::swap(a, b);
     hit.normal = -hit.normal;
   }
-  hit.ball = balls.id(a);
-  hit.other = balls.id(b);
+  hit.ball.slot = balls.slot[a];
+  hit.other.slot = balls.slot[b];
   log.add({hit, balls.age[a], balls.age[b], begins});
 }
 
 void Model::log_wall(Hit hit, std::uint32_t ball, std::uint32_t wall, bool begins) {
-  hit.ball = balls.id(ball);
+  hit.ball.slot = balls.slot[ball];
   hit.wall = walls.slots().id(wall);
   log.add({hit, balls.age[ball], walls.slots().serial(wall), begins});
 }

@@ -293,7 +293,7 @@ void close_island(Model& model, Islands& islands, Island& island, double seconds
     }
     balls.set(ball, Balls::resting, true);
     balls.details[ball].effort = static_cast<float>(island.effort);
-    balls.details[ball].firmness = static_cast<float>(island.firmness);
+    balls.details[ball].firmness = static_cast<float>(island.needed_firmness);
     balls.details[ball].supports = islands.supports[body];
     if (island.is_pile()) balls.note_meeting(ball, false, islands.supports[body]);
     if (!calm) return;

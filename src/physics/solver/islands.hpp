@@ -32,6 +32,7 @@ struct Island {
   double mass = 0;              // of its balls and walls
   double effort = 0;            // the steps that it will want in the next tick
   double firmness = 0;          // a pile is as stiff as it would be with so many steps
+  double needed_firmness = 0;   // for its load, which a small one may be firmer than
   double sinking = 0;           // the deepest in its last step, as a share of a radius
   double stretch = 0;           // the most in its last step, as a share of a tie's length
   double closing = 0;           // the fastest of a pile's contacts as it began, in radii a second

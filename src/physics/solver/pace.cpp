@@ -14,14 +14,15 @@ void begin_pace(const Model& model, const Islands& islands, Island& island) {
     const BallDetails& details = model.balls.details[ball];
     island.effort = std::max<double>(island.effort, details.effort);
     efforts += std::min<double>(details.effort, deep);
-    island.firmness += details.firmness;
+    island.needed_firmness += details.firmness;
     firm += details.firmness > 0 ? 1 : 0;
   });
   if (island.contacts >= fewest_for_pile)
     island.effort = efforts / islands.parts[island.first].bodies.size();
-  island.firmness = !island.is_pile() ? 0
-                                      : std::max<double>(island.firmness / std::max(firm, 1.0),
-                                                         fewest_steps_in_pile(size));
+  // What a small pile has only because it can afford it is not handed on to a large one.
+  island.needed_firmness = island.is_pile() ? island.needed_firmness / std::max(firm, 1.0) : 0;
+  if (island.is_pile())
+    island.firmness = std::max(island.needed_firmness, fewest_steps_in_pile(size));
   const double wanted = std::ceil(std::max(island.effort, island.firmness) - effort_slack);
   island.first_steps = island.steps =
       static_cast<std::uint32_t>(std::clamp(wanted, 1.0, std::max<double>(most_steps(size), deep)));
@@ -183,10 +184,10 @@ void end_pace(Island& island, double load) {
                island.firmness * std::sqrt(island.stretch / stretch_goal));
   // One that is settling stays as it is, for it would go on sinking and never sleep.
   const bool lively = island.closing > slowest_arrival_rate || island.driven || island.ties > 0;
-  const double kept = lively && wanted < firmness_band * island.firmness ? firmness_kept : 1;
-  island.firmness = std::clamp<double>(
-      wanted, kept * island.firmness,
-      std::max<double>(island.firmness, most_steps_when_deep(island.constraints())));
+  const double last = island.needed_firmness;
+  const double kept = lively && wanted < firmness_band * last ? firmness_kept : 1;
+  const double most = most_steps_when_deep(island.constraints());
+  island.needed_firmness = std::max({1.0, kept * last, std::min(wanted, most)});
 }
 
 }  // namespace carom::physics

@@ -62,7 +62,6 @@ bool Tiles::attempt(Model& model, const Workers& workers) {
   for (auto* column : {&velocity_x_, &velocity_y_}) column->resize(model.balls.size());
   for (auto* column : {&angle_, &spin_})
     column->resize(model.balls.any_spin ? model.balls.size() : 0);
-  strain_.resize(model.balls.size());
   desks_.resize(workers.count());
   std::atomic<std::size_t> next = 0;
   std::atomic<bool> plain = true;
@@ -99,7 +98,8 @@ void Tiles::keep(Balls& whole, std::size_t tile, const Desk& desk) {
   const Balls& balls = desk.model.balls;
   Outcome& outcome = outcomes_[tile];
   outcome.fastest_rebound = desk.stages.fastest_rebound();
-  outcome.strained = balls.any_strain;
+  const bool strained = whole.any_strain || balls.any_strain;
+  outcome.strains.clear();
   outcome.work = work_saved * work_of_tick(balls.size()) - desk.model.work_left;
   outcome.guesses.clear();
   outcome.guesses.reserve(headroom(balls.size(), 16));
@@ -120,7 +120,7 @@ void Tiles::keep(Balls& whole, std::size_t tile, const Desk& desk) {
     whole.previous_y[ball] = balls.y[i];
     velocity_x_[ball] = balls.velocity_x[i];
     velocity_y_[ball] = balls.velocity_y[i];
-    strain_[ball] = balls.strain[i];
+    if (strained) outcome.strains.emplace_back(ball, balls.strain[i]);
     if (!whole.any_spin) continue;
     angle_[ball] = balls.angle[i];
     spin_[ball] = balls.spin[i];
@@ -157,11 +157,11 @@ void Tiles::commit(Model& model) {
   balls.previous_y.swap(balls.y);
   balls.velocity_x.swap(velocity_x_);
   balls.velocity_y.swap(velocity_y_);
-  if (balls.any_strain || std::any_of(outcomes_.begin(), outcomes_.end(),
-                                      [](const Outcome& outcome) { return outcome.strained; })) {
-    balls.strain.swap(strain_);
-    balls.note_strain();
+  for (const Outcome& outcome : outcomes_) {
+    for (const auto& [ball, strain] : outcome.strains) balls.strain[ball] = strain;
+    balls.any_strain = balls.any_strain || !outcome.strains.empty();
   }
+  if (balls.any_strain) balls.note_strain();
   if (balls.any_spin) {
     balls.angle.swap(angle_);
     balls.spin.swap(spin_);

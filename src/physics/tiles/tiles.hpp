@@ -27,9 +27,9 @@ class Tiles {
   };
   struct Outcome {
     double fastest_rebound = 0;
-    bool strained = false;
     std::uint32_t work = 0;
     std::vector<Guess> guesses;
+    std::vector<std::pair<std::uint32_t, Strain>> strains;  // with their rows, if it has any
     std::vector<HitLog::Entry> hits;  // the slots of their balls are rows of the whole world
   };
   /// Where one thread plays one tile after another. It carries nothing from one to the next.
@@ -53,7 +53,6 @@ class Tiles {
   std::vector<Outcome> outcomes_;
   /// At the end of the tick. The places wait in `previous_x` and `previous_y`.
   std::vector<double> velocity_x_, velocity_y_, angle_, spin_;
-  std::vector<Strain> strain_;
 };
 
 }  // namespace carom::physics
