@@ -28,7 +28,8 @@ void Stepper::tick(Model& model, BallIndex& index) {
   resume_growth(model, index);
   index.forget();
   if (!model.pulls_known || !model.walls.changed().empty()) pull_.measure(model, workers_);
-  if (tiles_.play(model, workers_)) {
+  // On one thread tiles gain too little for the web to download them.
+  if (Workers::can_share && tiles_.play(model, workers_)) {
     pull_.correct(model, workers_, tick_seconds);
     stages_.stand_by(model, workers_);
   } else {

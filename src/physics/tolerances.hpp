@@ -219,10 +219,8 @@ inline constexpr double effort_slack = 0.25;
 constexpr std::uint32_t most_steps(std::uint32_t constraints) {
   return 48 + 512 / std::max(constraints, 2U);
 }
-/// A pile that sinks by more than this all the same, in a crash or at a great depth, takes more;
-/// and so does one that a wall seems to crush, before the wall is stalled. At least so many times
-/// more.
-inline constexpr double deep_share = 0.095;
+/// A pile that is crushed all the same, in a crash, at a great depth or before a wall is stalled,
+/// takes at least so many times more.
 inline constexpr double least_haste = 1.2;
 constexpr std::uint32_t most_steps_when_deep(std::uint32_t constraints) {
   return std::min(128U, 48 + 300'000 / (constraints + 1000));

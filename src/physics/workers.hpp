@@ -23,6 +23,12 @@ struct Rows {
 /// threads, and no job reads what another writes, so the result does not either.
 class Workers {
  public:
+#ifdef CAROM_ONE_THREAD
+  static constexpr bool can_share = false;
+#else
+  static constexpr bool can_share = true;
+#endif
+
   /// 0 is one thread for each core. No thread starts until there is a use for it.
   explicit Workers(int threads) : threads_(threads) {}
 

@@ -156,8 +156,7 @@ bool accept(Island& island, const Verdict& verdict) {
   double wanted = std::min(most, std::max(verdict.steps, verdict.steps_now));
   double effort = std::min(most, verdict.steps);
   if (island.is_pile()) {
-    const double crush = island.driven ? crush_share(island.contacts) : never;
-    const double over = verdict.sinking / std::min(crush, deep_share);
+    const double over = verdict.sinking / crush_share(island.contacts);
     const double deepest = most_steps_when_deep(island.constraints());
     // Its sinking is slow to answer, so its steps do not build on their own rise.
     if (over > 1 && verdict.sinking > island.sinking)
