@@ -44,6 +44,7 @@ void World::remove(BallId id) {
   Model& model = state_->model;
   const std::uint32_t ball = state_->row(id);
   while (!model.ties.of_ball(id.slot).empty()) model.remove_tie(model.ties.of_ball(id.slot).back());
+  model.log.forget(id.slot);
   model.balls.remove(ball);
   model.note_change();
   state_->index.forget();

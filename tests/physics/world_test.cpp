@@ -191,6 +191,36 @@ TEST(Escapes, FireAsTheCentreCrossesTheRingOutward) {
   }
 }
 
+TEST(Escapes, OfABallThatIsThenRemovedAreNotGivenToTheNextInItsSlot) {
+  for (const bool replaced : {false, true}) {
+    World world;
+    world.add_wall({.at = {700, 300}, .shape = Ring{30}, .group = 1, .solid = false});
+    world.watch_escapes(0, 1);
+    const BallId ball = world.add_ball({.at = {700, 300}});
+    world.tick();
+    world.set_size({400, 600});
+    if (replaced) world.remove(ball);
+    world.add_ball({.at = {50, 50}});
+    world.tick();
+    EXPECT_EQ(world.hits().size(), replaced ? 0U : 1U);
+  }
+}
+
+TEST(PassingThrough, IsReportedAtTheRimOfTheOlderBallWhateverTheirRows) {
+  for (const bool swapped : {false, true}) {
+    World world;
+    world.set_through(0, 0);
+    world.watch_hits(0, 0);
+    const BallId first = world.add_ball({.at = {50, 50}});
+    world.add_ball({.at = {400, 300}, .radius = 10});
+    world.add_ball({.at = {412, 300}, .radius = 10});
+    if (swapped) world.remove(first);  // the last row takes its place
+    world.tick();
+    ASSERT_EQ(world.hits().size(), 1U);
+    EXPECT_TRUE(near(world.hits()[0].at, {410, 300}));
+  }
+}
+
 TEST(HeldBalls, MeetNothingAndLeaveWithTheirVelocity) {
   World world({.gravity = 100});
   const BallId held = world.add_ball({.at = {400, 300}, .velocity = {70, 0}, .held = true});

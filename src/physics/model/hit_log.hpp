@@ -21,6 +21,10 @@ class HitLog {
   };
 
   void add(const Entry& entry) { entries_.push_back(entry); }
+  /// Drops what has been added between ticks of a ball that is removed.
+  void forget(std::uint32_t slot) {
+    std::erase_if(entries_, [slot](const Entry& entry) { return entry.hit.ball.slot == slot; });
+  }
   /// What has been added since the last `publish`.
   std::vector<Entry>& pending() { return entries_; }
   [[nodiscard]] const std::vector<Entry>& pending() const { return entries_; }
