@@ -1,30 +1,9 @@
 #include "physics/impacts/resolver.hpp"
 
-#include <numeric>
-
 #include "physics/impacts/bounce.hpp"
 
 namespace carom::physics {
 namespace {
-
-void wake(Model& model, Islands& islands, std::uint32_t ball, double now) {
-  if (!model.balls.is(ball, Balls::asleep)) return;
-  islands.load(model, islands.all[islands.island_of(islands.body_of(ball))], now);
-}
-
-/// Has the solver take a ball's meetings from now on, without waiting for the next tick.
-void pack(Balls& balls, std::uint32_t ball) {
-  balls.note_meeting(ball, true);
-  balls.set(ball, Balls::packed, true);
-}
-
-Contact contact_of(const Model& model, const Event& event, const Approach& approach) {
-  const bool wall = event.kind == Event::Kind::wall;
-  return {.a = model.balls.slot[event.a],
-          .b = wall ? event.b : model.balls.slot[event.b],
-          .piece = wall ? event.detail : none,
-          .excess = static_cast<float>(std::max(0.0, -approach.gap))};
-}
 
 std::uint32_t find_contact(const Model& model, const Courses& courses, const Event& event,
                            double now) {
@@ -35,6 +14,25 @@ std::uint32_t find_contact(const Model& model, const Courses& courses, const Eve
 }
 
 }  // namespace
+
+void Resolver::wake(Model& model, Islands& islands, std::uint32_t ball, double now) {
+  if (!model.balls.is(ball, Balls::asleep)) return;
+  islands.load(model, islands.all[islands.island_of(islands.body_of(ball))], now);
+}
+
+/// Has the solver take a ball's meetings from now on, without waiting for the next tick.
+void Resolver::pack(Balls& all, std::uint32_t ball) {
+  all.note_meeting(ball, true);
+  all.set(ball, Balls::packed, true);
+}
+
+Contact Resolver::contact_of(const Model& model, const Event& event, const Approach& approach) {
+  const bool wall = event.kind == Event::Kind::wall;
+  return {.a = model.balls.slot[event.a],
+          .b = wall ? event.b : model.balls.slot[event.b],
+          .piece = wall ? event.detail : none,
+          .excess = static_cast<float>(std::max(0.0, -approach.gap))};
+}
 
 /// Counts a hit against its balls' allowance of cramped ones, and sees whether it repeats their
 /// last.
@@ -266,175 +264,6 @@ void Resolver::hand_over(Model& model, Islands& islands, Courses& courses, const
   contact.crowd = crowd;
   contact.touched = true;
   islands.add_contact(model, index, now);
-}
-
-std::uint32_t Resolver::body_of_ball(const Model& model, const Courses& courses, std::uint32_t ball,
-                                     double now) {
-  if (ball == none) return 0;
-  if (body_of_[ball] == 0)
-    body_of_[ball] =
-        system_.add_ball(model, ball, courses.motion(ball, now), courses.spin(ball, now), 0);
-  return body_of_[ball];
-}
-
-std::uint32_t Resolver::body_of_wall(const Model& model, std::uint32_t slot, double now) {
-  if (!model.walls[slot].movable()) return 0;
-  std::uint32_t& body = body_of_[model.balls.size() + slot];
-  if (body == 0) body = system_.add_wall(model, slot, model.walls[slot].progress(now), 0);
-  return body;
-}
-
-/// Makes a constraint of each meeting, and then of all that holds their bodies: ties, stops, and
-/// contacts that have come to rest in this instant. Returns false if those were too many.
-bool Resolver::gather(const Model& model, const Islands& islands, const Courses& courses,
-                      double now) {
-  auto& constraints = system_.constraints;
-  std::size_t contacts = 0;
-  const auto ball_in = [&](std::uint32_t slot) {
-    return body_of_ball(model, courses, model.balls.index_of_slot[slot], now);
-  };
-  const auto add = [&](Constraint c) -> Constraint& {
-    system_.linearise(model, c, {now, 0});
-    return constraints.emplace_back(c);
-  };
-  const auto add_contact = [&](const Contact& contact) -> Constraint& {
-    const std::uint32_t a = ball_in(contact.a);
-    return add(system_.contact(
-        model, contact, a,
-        contact.on_wall() ? body_of_wall(model, contact.b, now) : ball_in(contact.b)));
-  };
-  for (const Meeting& meeting : meetings_) {
-    if (meeting.event.kind == Event::Kind::stop) {
-      add(system_.stop(model, body_of_wall(model, meeting.event.b, now), meeting.event.detail));
-      continue;
-    }
-    Constraint& c = add_contact(contact_of(model, meeting.event, meeting.approach));
-    if (!meeting.rests) c.bias += meeting.surface.bounce * std::min(0.0, c.opening);
-  }
-
-  for (std::uint32_t body = 1;
-       body < system_.bodies.size() && constraints.size() < meetings_.size() + most_ties_in_impact;
-       ++body) {
-    const auto [ball, wall, inverse_mass, radius] = system_.bodies[body];
-    // Each is added from the first of its bodies.
-    const auto is_first = [&](std::uint32_t a, std::uint32_t b) {
-      return body == (a == 0 || b == 0 ? a + b : std::min(a, b));
-    };
-    const auto add_tie = [&](std::uint32_t slot) {
-      const TieDef& tie = model.ties[slot].def;
-      if (tie.kind == TieDef::Kind::spring) return;
-      const auto body_at = [&](const TieEnd& end) {
-        return end.wall ? body_of_wall(model, end.wall.slot, now)
-                        : body_of_ball(model, courses, model.free_ball(end), now);
-      };
-      const std::uint32_t from = body_at(tie.from);
-      const std::uint32_t to = body_at(tie.to);
-      if (from == to || !is_first(from, to)) return;
-      Constraint& c = add(system_.tie(model, slot, from, to));
-      // What little a rod is opening is turned back, which takes no energy.
-      if (tie.kind == TieDef::Kind::rod) c.bias += c.opening;
-      c.off = tie.kind == TieDef::Kind::string &&
-              (c.gap < -tie_slack * c.reach ||
-               c.opening < -quiet_speed(std::abs(model.gravity_strength)));
-    };
-    if (ball == none) {
-      islands.each(islands.all[islands.island_of(model.walls[wall].body)], &Part::ties,
-                   [&](std::uint32_t i) {
-                     const TieDef& tie = model.ties[islands.ties[i]].def;
-                     const WallId id = model.walls.slots().id(system_.bodies[body].wall);
-                     if (tie.from.wall == id || tie.to.wall == id) add_tie(islands.ties[i]);
-                   });
-      for (const std::uint32_t end : {0U, 1U}) {
-        const Constraint& c = add(system_.stop(model, body, end));
-        if (c.gap > touching_share || c.opening > quiet_speed(0)) constraints.pop_back();
-      }
-      continue;
-    }
-    // The ties of a net give a little, so its next step passes the blow on.
-    if (!islands.in_net(ball)) {
-      for (const std::uint32_t slot : model.ties.of_ball(model.balls.slot[ball])) add_tie(slot);
-    }
-    courses.any_settled(ball, now, [&](std::uint32_t index) {
-      if (contacts == most_contacts_in_impact) return true;
-      const Contact& contact = model.contacts[index];
-      const Constraint& c = add_contact(contact);
-      if (contact.on_wall() || is_first(c.a.body, c.b.body)) {
-        ++contacts;
-      } else {
-        constraints.pop_back();
-      }
-      return false;
-    });
-  }
-  return contacts < most_contacts_in_impact;
-}
-
-void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, double now) {
-  system_.clear();
-  body_of_.resize(model.balls.size() + model.walls.slots().capacity());
-  const bool crowd = !gather(model, islands, courses, now);
-  auto& constraints = system_.constraints;
-  wedge_.clear();
-  double mass = 0;
-  for (std::uint32_t body = 1; body < system_.bodies.size(); ++body) {
-    wedge_.weigh(system_, body, {});
-    const auto [ball, wall, inverse_mass, radius] = system_.bodies[body];
-    mass += 1 / inverse_mass;
-    body_of_[ball != none ? ball : model.balls.size() + wall] = 0;
-  }
-  listed_.resize(constraints.size());
-  std::iota(listed_.begin(), listed_.end(), 0U);
-  order_.clear();
-  forest_.span(system_, listed_, order_);
-
-  // Friction comes second, with the bounces fixed. Solved at once the two can make energy.
-  for (const bool rubbing : {false, true}) {
-    for (std::size_t sweep = most_impact_sweeps(constraints.size()); sweep > 0; --sweep) {
-      work += constraints.size();
-      double changed = forest_.solve(system_, order_, mass);
-      for (Constraint& c : constraints) {
-        changed = std::max(changed, system_.relax(c));
-        if (rubbing) changed = std::max(changed, system_.relax_friction(c));
-      }
-      if (changed <= solved_speed) break;
-    }
-    for (std::size_t i = 0; i < meetings_.size(); ++i) {
-      if (!meetings_[i].rests && meetings_[i].event.kind != Event::Kind::stop)
-        constraints[i].least = constraints[i].most = constraints[i].impulse;
-    }
-    if (std::none_of(constraints.begin(), constraints.end(),
-                     [](const Constraint& c) { return c.surface.friction > 0; }))
-      break;
-  }
-
-  for (const Constraint& c : constraints) wedge_.add(c);
-  if (wedge_.is_locked() && wedge_.stall(model, system_, now, true, walls)) {
-    for (Meeting& meeting : meetings_) meeting.rests = true;
-    return solve_together(model, islands, courses, now);
-  }
-  system_.forgo_gain();
-  for (const Constraint& c : constraints) {
-    if (c.is_tie()) model.ties[c.source].impulse += c.impulse;
-  }
-  for (std::uint32_t body = 1; body < system_.bodies.size(); ++body) {
-    const auto [ball, slot, inverse_mass, radius] = system_.bodies[body];
-    const Aim& aim = system_.aims[body];
-    const Vec2 velocity = aim.velocity;
-    if (ball != none) {
-      wake(model, islands, ball, now);
-      if (crowd) pack(model.balls, ball);
-      courses.turn(ball, now, velocity, to_degrees(aim.rim / radius));
-      balls.push_back(ball);
-      continue;
-    }
-    Wall& wall = model.walls[slot];
-    const double most = wall.def.mount.moves == Freedom::turn ? max_spin : max_speed;
-    const Progress progress{aim.middle.x, std::clamp(velocity.x, -most, most),
-                            wall.progress(now).gain};
-    islands.kick(wall.body, {progress.rate, 0}, 0, now);
-    wall.set_progress(now, progress);
-    walls.push_back(slot);
-  }
 }
 
 void Resolver::release_pent(Model& model, const Courses& courses) const {

@@ -109,6 +109,10 @@ class Islands {
     const Aim own = aim(body);
     return own.start_rim + (own.rim - own.start_rim) * ((time - step.start) / step.seconds);
   }
+  /// As its step starts, by the system's own aim.
+  [[nodiscard]] Vec2 place_of(std::uint32_t body) const {
+    return system.aims[body].middle - system.aims[body].start * (step_of(body).seconds / 2);
+  }
   void set_fence(std::uint32_t body, const Sweep& fence);
   /// Of a body's motion, and of its spin.
   [[nodiscard]] double kinetic(std::uint32_t body, Vec2 velocity, double rim) const {
