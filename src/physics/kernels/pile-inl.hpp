@@ -66,6 +66,9 @@ struct Slice {
 
 /// What one stage of a sweep hands to the next.
 struct Handover {
+  // g++ compiles an implicit one for the plain processor, which on Arm cannot make vectors.
+  Handover() {}  // NOLINT(modernize-use-equals-default)
+
   Floats a_x, a_y, b_x, b_y, rim_a, rim_b;  // the velocities at the end of the step
   Floats offset_x, offset_y, distance, curvature;
   Floats dx, dy;  // the relative velocity as the step starts
