@@ -151,8 +151,8 @@ inline constexpr std::size_t most_contacts_in_impact = 32;
 /// Added to a constraint's inverse mass in a direct solve, over the island's mass and number of
 /// constraints, so that redundant ones get finite impulses.
 inline constexpr double regularisation = 1e-3;
-/// Times that a direct solve starts again without the constraints that have let go.
-inline constexpr int most_pivot_rounds = 3;
+/// Times that a direct solve starts again after a constraint has let go, slipped or stuck.
+inline constexpr int most_pivot_rounds = 8;
 /// The share of its gap that a pair may end a step about to close in the next. It then comes to
 /// touch without ever sinking in.
 inline constexpr double approach_share = 2.0 / 3;
@@ -204,7 +204,7 @@ inline constexpr double most_contact_turn = 0.05;
 inline constexpr double most_tie_turn = 0.01;
 inline constexpr double most_spring_turn = 0.03;
 /// Force × step² / (mass × length), beyond which a constraint would shake sideways. Steps are
-/// chosen to keep it under the first, and a tie's force is held at the second.
+/// chosen to keep it under the first. At the second a tie's force is held, and a contact's lags.
 inline constexpr double tension_goal = 0.1;
 inline constexpr double most_tension = 0.4;
 /// The share of its steps that an island keeps from one tick to the next when it needs fewer. A few

@@ -6,6 +6,7 @@
 
 #include "physics/impacts/courses.hpp"
 #include "physics/impacts/event_queue.hpp"
+#include "physics/solver/forest.hpp"
 #include "physics/solver/wedge.hpp"
 
 namespace carom::physics {
@@ -59,7 +60,7 @@ class Resolver {
   void judge(const Model& model, const Courses& courses, Meeting& meeting);
   [[nodiscard]] bool is_alone(const Model& model, const Courses& courses, const Event& event,
                               double now) const;
-  void solve_together(Model& model, Islands& islands, Courses& courses, double now);
+  void solve_together(Model& model, Islands& islands, Courses& courses, double now, bool rough);
   bool gather(const Model& model, const Islands& islands, const Courses& courses, double now);
   std::uint32_t body_of_ball(const Model& model, const Courses& courses, std::uint32_t ball,
                              double now);

@@ -107,7 +107,8 @@ bool Resolver::gather(const Model& model, const Islands& islands, const Courses&
   return contacts < most_contacts_in_impact;
 }
 
-void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, double now) {
+/// Unless `rough` it leaves out friction, which must not lock a driven wall.
+void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, double now, bool rough) {
   system_.clear();
   body_of_.resize(model.balls.size() + model.walls.slots().capacity());
   const bool crowd = !gather(model, islands, courses, now);
@@ -129,7 +130,7 @@ void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, 
   for (const bool rubbing : {false, true}) {
     for (std::size_t sweep = most_impact_sweeps(constraints.size()); sweep > 0; --sweep) {
       work += constraints.size();
-      double changed = forest_.solve(system_, order_, mass);
+      double changed = forest_.solve(system_, order_, mass, rubbing);
       for (Constraint& c : constraints) {
         changed = std::max(changed, system_.relax(c));
         if (rubbing) changed = std::max(changed, system_.relax_friction(c));
@@ -140,15 +141,18 @@ void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, 
       if (!meetings_[i].rests && meetings_[i].event.kind != Event::Kind::stop)
         constraints[i].least = constraints[i].most = constraints[i].impulse;
     }
-    if (std::none_of(constraints.begin(), constraints.end(),
+    if (!rough || std::none_of(constraints.begin(), constraints.end(),
                      [](const Constraint& c) { return c.surface.friction > 0; }))
       break;
   }
 
-  for (const Constraint& c : constraints) wedge_.add(c);
-  if (wedge_.is_locked() && wedge_.stall(model, system_, now, true, walls)) {
-    for (Meeting& meeting : meetings_) meeting.rests = true;
-    return solve_together(model, islands, courses, now);
+  for (Constraint& c : constraints) wedge_.add(c);
+  if (wedge_.is_locked()) {
+    if (wedge_.stall(model, system_, now, walls)) {
+      for (Meeting& meeting : meetings_) meeting.rests = true;
+      return solve_together(model, islands, courses, now, rough);
+    }
+    if (rough) return solve_together(model, islands, courses, now, false);
   }
   system_.forgo_gain();
   for (const Constraint& c : constraints) {

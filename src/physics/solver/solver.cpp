@@ -62,7 +62,7 @@ double Solver::sweep(Model& model, Islands& islands, Island& island, Step step, 
   });
   if (!island.spanned) span(islands, island);
   const auto order = std::span(order_).subspan(island.forest.first, island.forest.size());
-  changed = std::max(changed, forest_.solve(system, order, island.mass));
+  changed = std::max(changed, forest_.solve(system, order, island.mass, true));
   for (const bool edges : {false, true}) {
     islands.each_general(island, [&](std::uint32_t index) {
       Constraint& c = system.constraints[index];
@@ -94,7 +94,7 @@ void Solver::span(Islands& islands, Island& island) {
   island.spanned = true;
 }
 
-/// Stops each driven wall that wedges the island's balls, and returns whether there was one.
+/// Stops each driven wall that wedges the island's balls, or lets them slip. Returns whether it did.
 bool Solver::stall(Model& model, Islands& islands, Island& island, Step step, double crushed) {
   System& system = islands.system;
   const double limit = crush_share(island.contacts);
@@ -118,8 +118,7 @@ bool Solver::stall(Model& model, Islands& islands, Island& island, Step step, do
       });
     }
   }
-  return wedge_.stall(model, system, step.start, crushed > (island.is_pile() ? 2 : 1) * limit,
-                      stalled);
+  return wedge_.stall(model, system, step.start, stalled) || wedge_.slip();
 }
 
 void Solver::step(Model& model, Islands& islands, Island& island, double now) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "physics/solver/forest.hpp"
 #include "physics/solver/pace.hpp"
 #include "physics/solver/wedge.hpp"
 

@@ -186,6 +186,13 @@ void System::linearise(const Model& model, Constraint& c, Step step) {
                             (elastic - spring.damping) * (length(before) - c.reach));
   } else {
     direction = line_of_action(nearest, start, spin, step.seconds);
+    // A great impulse that turned with a light ball at once would throw it farther in each sweep.
+    const double shake =
+        c.impulse * (c.a.inverse_mass + c.b.inverse_mass) * std::abs(c.curvature) * step.seconds;
+    if (c.is_contact() && shake > most_tension && c.a.normal != Vec2{}) {
+      direction = c.a.normal + (direction - c.a.normal) * (most_tension / shake);
+      direction = direction / length(direction);
+    }
   }
   c.opening = dot(direction, start);
 
@@ -244,13 +251,9 @@ void System::forgo_gain() {
 
 double System::relax_friction(Constraint& c) {
   if (c.surface.friction == 0 && c.rub == 0) return 0;
-  double slip = c.slip_bias;
   const double inverse = c.inverse_mass_across();
-  for (const Constraint::Side* side : {&c.a, &c.b}) {
-    slip += dot(side->tangent, aims[side->body].velocity) + side->rim * aims[side->body].rim;
-  }
   const double most = c.surface.friction * c.impulse;
-  const double wanted = std::clamp(c.rub - slip / inverse, -most, most);
+  const double wanted = std::clamp(c.rub - slip(c) / inverse, -most, most);
   const double change = wanted - c.rub;
   apply(c, 0, change);
   c.rub = wanted;

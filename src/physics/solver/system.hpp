@@ -114,6 +114,13 @@ class System {
     return dot(c.a.normal, aims[c.a.body].velocity) + dot(c.b.normal, aims[c.b.body].velocity) +
            c.bias + c.softness * c.impulse;
   }
+  /// Px/s at which a contact's surfaces slide over each other at the end of the step.
+  [[nodiscard]] double slip(const Constraint& c) const {
+    double slip = c.slip_bias;
+    for (const Constraint::Side* side : {&c.a, &c.b})
+      slip += dot(side->tangent, aims[side->body].velocity) + side->rim * aims[side->body].rim;
+    return slip;
+  }
   /// Adds to a constraint's impulses.
   void apply(Constraint& c, double impulse, double rub) {
     c.impulse += impulse;
@@ -160,39 +167,6 @@ class System {
     Pose pose;
   };
   std::array<Posed, 16> posed_;
-};
-
-/// Solves the constraints of a spanning forest exactly, in linear time. Sweeps alone would need
-/// thousands of rounds for a long chain, or for a heavy ball on a light one.
-class Forest {
- public:
-  /// Appends to `order` those of the constraints that make no loop, the most loaded first, in the
-  /// order in which they are eliminated.
-  void span(const System& system, std::span<std::uint32_t> constraints,
-            std::vector<std::uint32_t>& order);
-  /// `mass` is the island's. Returns the px/s that it changed.
-  double solve(System& system, std::span<const std::uint32_t> order, double mass);
-
- private:
-  /// The most significant bit of an entry of the order says that side `a` is the parent.
-  static constexpr std::uint32_t parent_is_a = 1U << 31U;
-  struct Joint {
-    std::uint32_t degree = 0, edges = 0;  // the last is the xor of its constraints
-    double xx = 0, xy = 0, yy = 0;        // its inverse mass, with all that hangs from it
-    Vec2 change{}, impulse{};
-  };
-  struct Pivot {
-    Constraint* constraint = nullptr;
-    const Constraint::Side *child = nullptr, *parent = nullptr;
-    Vec2 response{};
-    double speed = 0, inverse = 0, change = 0;
-  };
-  /// Works out each pivot's change, and returns the share of them all that the bounds allow.
-  double eliminate(const System& system, double softening);
-
-  std::vector<Joint> nodes_;  // by body
-  std::vector<std::uint32_t> roots_;
-  std::vector<Pivot> pivots_;
 };
 
 }  // namespace carom::physics

@@ -21,7 +21,7 @@ void Wedge::clear() {
   push_ = speed_ = mass_ = momentum_ = weight_ = borne_ = 0;
 }
 
-void Wedge::add(const Constraint& c) {
+void Wedge::add(Constraint& c) {
   if (c.impulse == 0 || c.kind == Constraint::Kind::spring) return;
   if (!c.grounded()) return link(c.a.body, c.b.body, std::abs(c.impulse));
   grounded_.push_back(&c);
@@ -38,13 +38,15 @@ void Wedge::weigh(const System& system, std::uint32_t body, Vec2 falling) {
   borne_ += mass * length(system.aims[body].velocity - system.aims[body].start - falling);
 }
 
-bool Wedge::stall(Model& model, const System& system, double time, bool rubbing,
+bool Wedge::stall(Model& model, const System& system, double time,
                   std::vector<std::uint32_t>& walls) {
-  const auto pushes = [](const Constraint* c) { return drive(*c) > still_speed; };
+  const auto pushes = [](const Constraint* c) {
+    return drive(*c) > still_speed && c->wall_speed > still_speed;
+  };
   const std::size_t before = walls.size();
   double strong = 0;
   for (const Constraint* c : grounded_)
-    strong = std::max(strong, pushes(c) ? chain_share * c->impulse : 0);
+    strong = std::max(strong, drive(*c) > still_speed ? chain_share * c->impulse : 0);
   const auto root = [this](std::uint32_t body) { return root_of(parent_, body); };
   parent_.resize(system.bodies.size());
   std::iota(parent_.begin(), parent_.end(), 0U);
@@ -70,9 +72,7 @@ bool Wedge::stall(Model& model, const System& system, double time, bool rubbing,
       const Vec2 at = system.aims[end->a.body].middle - end->normal * end->small;
       const Vec2 velocity =
           pose.velocity_at(at) - model.walls[end->wall].pose(time).velocity_at(at);
-      resisted -=
-          dot(end->normal * end->impulse + perpendicular(end->normal) * (rubbing ? end->rub : 0),
-              velocity);
+      resisted -= end->impulse * dot(end->normal, velocity);
       scale += end->impulse * length(velocity);
     }
     if (resisted > closing_share * scale && resisted > still_speed * pusher->impulse)
@@ -83,6 +83,12 @@ bool Wedge::stall(Model& model, const System& system, double time, bool rubbing,
     model.limits.stall = model.limits.stall || !model.walls[slot].def.paddle;
   }
   return walls.size() > before;
+}
+
+bool Wedge::slip() {
+  bool any = false;
+  for (Constraint* end : grounded_) any = std::exchange(end->surface.friction, 0) > 0 || any;
+  return any;
 }
 
 }  // namespace carom::physics

@@ -11,7 +11,7 @@ namespace carom::physics {
 class Wedge {
  public:
   void clear();
-  void add(const Constraint& constraint);
+  void add(Constraint& constraint);
   void link(std::uint32_t a, std::uint32_t b, double impulse) { links_.push_back({a, b, impulse}); }
   /// Counts a body, to which gravity and the like add `falling` px/s in the step.
   void weigh(const System& system, std::uint32_t body, Vec2 falling);
@@ -25,11 +25,12 @@ class Wedge {
   [[nodiscard]] bool is_locked() const {
     return push_ > most_squirt * (most_squirt * mass_ * speed_ + momentum_ + weight_);
   }
-  /// Halts each driven wall from which a chain of strong impulses leads to walls that it is closing
-  /// on, and appends it to `walls`. If `rubbing`, one that only holds the chain by friction counts
-  /// too. Returns whether there were any.
-  bool stall(Model& model, const System& system, double time, bool rubbing,
-             std::vector<std::uint32_t>& walls);
+  /// Halts each driven wall that pushes a chain of strong impulses against walls that it is closing
+  /// on, and appends it to `walls`. Returns whether there were any.
+  bool stall(Model& model, const System& system, double time, std::vector<std::uint32_t>& walls);
+  /// After that has found none: only friction holds the chains, so it gives way at their ends.
+  /// Returns whether there was any.
+  bool slip();
 
  private:
   struct Push {
@@ -38,7 +39,7 @@ class Wedge {
   };
 
   std::vector<Push> links_;
-  std::vector<const Constraint*> grounded_;
+  std::vector<Constraint*> grounded_;
   std::vector<std::uint32_t> parent_;
   double push_ = 0, speed_ = 0;  // of the walls
   double mass_ = 0, momentum_ = 0, weight_ = 0, borne_ = 0;
