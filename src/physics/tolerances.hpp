@@ -241,6 +241,9 @@ constexpr double fewest_steps_in_pile(std::uint32_t constraints) {
 inline constexpr double most_squirt = 12;
 /// Times the island's weight that a wall must push with before it can be said to crush.
 inline constexpr double crushing_weights = 4;
+/// Px/s² by which a pile's weight is reckoned at least, so that one with none is not looked into at
+/// every step.
+inline constexpr double least_pressing = 100;
 /// The share of a wall's strongest impulse that makes another a link of the same chain.
 inline constexpr double chain_share = 0.05;
 /// The share of a wall's speed at which two things must close for that to count.

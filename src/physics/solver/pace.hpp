@@ -10,6 +10,7 @@ namespace carom::physics {
 struct Verdict {
   double sinking = 0;    // the deepest that this tick has made
   double crushed = 0;    // the deepest overlap of any cause that is getting deeper
+  double strongest = 0;  // impulse of a pile's walls
   double stretch = 0;    // the most of a net's ties, as a share of their length
   double steps = 1;      // that the island should take in a tick
   double steps_now = 0;  // and in this one, for a jerk

@@ -95,11 +95,12 @@ void Solver::span(Islands& islands, Island& island) {
 }
 
 /// Stops each driven wall that wedges the island's balls, or lets them slip. Returns whether it did.
-bool Solver::stall(Model& model, Islands& islands, Island& island, Step step, double crushed) {
+bool Solver::stall(Model& model, Islands& islands, Island& island, Step step,
+                   const Verdict& verdict) {
   System& system = islands.system;
-  const double limit = crush_share(island.contacts);
-  const bool crushes = crushed > limit && is_at_its_limit(island);
-  if (!crushes && island.is_pile()) return false;
+  const bool crushes = verdict.crushed > crush_share(island.contacts) && is_at_its_limit(island);
+  const double weight = island.mass * std::max(std::abs(model.gravity_strength), least_pressing) * step.seconds;
+  if (island.is_pile() && !crushes && verdict.strongest <= crushing_weights * weight) return false;
   wedge_.clear();
   islands.each(island, &Part::constraints,
                [&](std::uint32_t index) { wedge_.add(system.constraints[index]); });
@@ -107,8 +108,9 @@ bool Solver::stall(Model& model, Islands& islands, Island& island, Step step, do
     system.aims[body] = islands.aim(body);
     wedge_.weigh(system, body, islands.residents[body].external * step.seconds);
   });
-  if (!(crushes ? wedge_.outweighs() : wedge_.is_locked())) return false;
-  if (island.is_pile()) {
+  const bool wedged = crushes ? wedge_.outweighs() : !island.is_pile() && wedge_.is_locked();
+  if (!wedged && !wedge_.binds()) return false;
+  if (wedged && island.is_pile()) {
     Pile& pile = islands.piles[island.pile];
     for (Lanes* lanes : {&pile.contacts, &pile.ties}) {
       lanes->each([&](Lane lane) {
@@ -118,7 +120,14 @@ bool Solver::stall(Model& model, Islands& islands, Island& island, Step step, do
       });
     }
   }
-  return wedge_.stall(model, system, step.start, stalled) || wedge_.slip();
+  if (wedged && wedge_.stall(model, system, step.start, stalled)) return true;
+  if (!wedge_.slip(system)) return false;
+  islands.each(island, &Part::constraints, [&](std::uint32_t index) {
+    const std::uint32_t body = system.constraints[index].a.body;
+    if (const std::uint32_t grain = islands.residents[body].grain; grain != 0)
+      islands.pile_of(body).set_aim(grain, system.aims[body]);
+  });
+  return true;
 }
 
 void Solver::step(Model& model, Islands& islands, Island& island, double now) {
@@ -137,7 +146,7 @@ void Solver::step(Model& model, Islands& islands, Island& island, double now) {
       if (!stays_on_its_sides(model, islands, island, released)) continue;
     }
     judge(model, islands, island, step, verdict);
-    if (island.driven && stall(model, islands, island, step, verdict.crushed)) {
+    if (island.driven && stall(model, islands, island, step, verdict)) {
       // What was found against a wall that could not go on is no start for the next try.
       islands.each(island, &Part::constraints, [&](std::uint32_t index) {
         Constraint& c = islands.system.constraints[index];

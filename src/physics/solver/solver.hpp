@@ -30,7 +30,7 @@ class Solver {
   void relax_on_wall(Model& model, Islands& islands, const Island& island, Constraint& c,
                      const Pose& pose, Step step) const;
   void span(Islands& islands, Island& island);
-  bool stall(Model& model, Islands& islands, Island& island, Step step, double crushed);
+  bool stall(Model& model, Islands& islands, Island& island, Step step, const Verdict& verdict);
 
   Forest forest_;
   Wedge wedge_;

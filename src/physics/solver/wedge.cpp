@@ -18,7 +18,7 @@ double drive(const Constraint& c) {
 void Wedge::clear() {
   links_.clear();
   grounded_.clear();
-  push_ = speed_ = mass_ = momentum_ = weight_ = borne_ = 0;
+  push_ = strongest_ = speed_ = mass_ = momentum_ = weight_ = borne_ = 0;
 }
 
 void Wedge::add(Constraint& c) {
@@ -27,6 +27,7 @@ void Wedge::add(Constraint& c) {
   grounded_.push_back(&c);
   if (drive(c) <= still_speed) return;
   push_ += c.impulse;
+  strongest_ = std::max(strongest_, c.impulse);
   speed_ = std::max(speed_, drive(c));
 }
 
@@ -44,9 +45,7 @@ bool Wedge::stall(Model& model, const System& system, double time,
     return drive(*c) > still_speed && c->wall_speed > still_speed;
   };
   const std::size_t before = walls.size();
-  double strong = 0;
-  for (const Constraint* c : grounded_)
-    strong = std::max(strong, drive(*c) > still_speed ? chain_share * c->impulse : 0);
+  const double strong = chain_share * strongest_;
   const auto root = [this](std::uint32_t body) { return root_of(parent_, body); };
   parent_.resize(system.bodies.size());
   std::iota(parent_.begin(), parent_.end(), 0U);
@@ -85,9 +84,14 @@ bool Wedge::stall(Model& model, const System& system, double time,
   return walls.size() > before;
 }
 
-bool Wedge::slip() {
+bool Wedge::slip(System& system) {
   bool any = false;
-  for (Constraint* end : grounded_) any = std::exchange(end->surface.friction, 0) > 0 || any;
+  for (Constraint* end : grounded_) {
+    if (end->surface.friction == 0 || end->impulse < chain_share * strongest_) continue;
+    system.apply(*end, -end->impulse, -end->rub);
+    end->surface.friction = 0;
+    any = true;
+  }
   return any;
 }
 

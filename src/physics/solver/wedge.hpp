@@ -21,6 +21,10 @@ class Wedge {
   [[nodiscard]] bool outweighs() const {
     return push_ > crushing_weights * std::max(weight_, borne_);
   }
+  /// Whether one contact alone does, as when friction locks a ball into a corner.
+  [[nodiscard]] bool binds() const {
+    return strongest_ > crushing_weights * std::max(weight_, borne_);
+  }
   /// Whether they push harder than any way out, or the bodies' inertia, could explain.
   [[nodiscard]] bool is_locked() const {
     return push_ > most_squirt * (most_squirt * mass_ * speed_ + momentum_ + weight_);
@@ -28,9 +32,9 @@ class Wedge {
   /// Halts each driven wall that pushes a chain of strong impulses against walls that it is closing
   /// on, and appends it to `walls`. Returns whether there were any.
   bool stall(Model& model, const System& system, double time, std::vector<std::uint32_t>& walls);
-  /// After that has found none: only friction holds the chains, so it gives way at their ends.
-  /// Returns whether there was any.
-  bool slip();
+  /// Lets friction give way at the ends of such chains, for the rest of the tick, and takes back
+  /// their impulses. Returns whether there was any.
+  bool slip(System& system);
 
  private:
   struct Push {
@@ -41,7 +45,7 @@ class Wedge {
   std::vector<Push> links_;
   std::vector<Constraint*> grounded_;
   std::vector<std::uint32_t> parent_;
-  double push_ = 0, speed_ = 0;  // of the walls
+  double push_ = 0, strongest_ = 0, speed_ = 0;  // of the walls
   double mass_ = 0, momentum_ = 0, weight_ = 0, borne_ = 0;
 };
 
