@@ -68,7 +68,8 @@ std::uint32_t Separation::member(const Model& model, std::uint32_t ball, int rin
   return member_of_[ball] = index;
 }
 
-/// Links the balls that overlap, and a few rings of their neighbours.
+/// Links the balls that overlap, and a few rings of their neighbours. The last ring is kept from
+/// being moved far into those beyond it.
 void Separation::gather(const Model& model, const BroadPhase& broad) {
   const Balls& balls = model.balls;
   const auto link = [&](std::uint32_t a, std::uint32_t b) {
@@ -108,7 +109,14 @@ void Separation::gather(const Model& model, const BroadPhase& broad) {
     }
   }
   for (auto [a, b] : broad.pairs()) {
-    if (member_of_[a] == none || member_of_[b] == none || !model.collide(a, b)) continue;
+    const std::uint32_t first = std::min(member_of_[a], member_of_[b]);
+    if (first == none || !model.collide(a, b)) continue;
+    if (std::max(member_of_[a], member_of_[b]) == none) {
+      const Approach outside({balls.at(a) - balls.at(b)}, balls.radius[a], balls.radius[b]);
+      double& leash = members_[first].leash;
+      leash = std::min(leash, positive_part(outside.gap) + growth_share * outside.small);
+      continue;
+    }
     if (balls.age[a] > balls.age[b]) std::swap(a, b);
     Link& added = links_.emplace_back(link(a, b));
     std::tie(added.a, added.b) = std::pair{member_of_[a], member_of_[b]};
@@ -271,7 +279,8 @@ void Separation::solve(Model& model, std::span<const Link> links) {
     Member& each = members_[index];
     const bool flies =
         (balls.flags[each.ball] & (Balls::overlapping | Balls::resting | Balls::packed)) == 0;
-    if (flies && !tangled) each.leash = growth_share * each.radius;
+    if (flies) each.leash = std::min(each.leash, growth_share * each.radius);
+    if (tangled) each.leash = never;
   }
   double left = relax(model, links, 0);
   // While any pair of a cluster is left well in, none of its balls has room.
