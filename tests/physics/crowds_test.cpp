@@ -126,6 +126,21 @@ TEST(GrowingBalls, FillTheirRingAndNoMore) {
   EXPECT_LE(from_centre(world), 348);
 }
 
+TEST(ARow, ThatMakesRoomForABallDoesNotPassItsOverlapOn) {
+  World world({.size = {2000, 100}, .gravity = 900});
+  const auto row = add_rows(world, {.at = {28, 90}, .radius = 10, .bounce = 0}, 12, 12, 20);
+  run(world, 0.1);
+  world.add_ball({.at = {10, 90}, .radius = 10, .bounce = 0});
+  const auto deepest_beyond = [&](const World& now) {
+    double deepest = 0;
+    for (std::size_t i = 4; i < row.size(); ++i)
+      deepest = std::max(deepest, 2 - length(now.ball(row[i]).at - now.ball(row[i - 1]).at) / 10);
+    return deepest;
+  };
+  EXPECT_LE(peak(world, 0.5, deepest_beyond), 0.05);
+  EXPECT_LE(overlap(world), 0.01);
+}
+
 TEST(AJam, OfThreeBallsGainsNoEnergy) {
   World world({.size = {800, 800}});
   world.add_wall({.at = {400, 400}, .shape = Ring{.radius = 350}});

@@ -239,6 +239,29 @@ TEST(LawOfWalls, DrumsAndLiftsMoveAsToldAndLoseNoBall) {
   });
 }
 
+TEST(LawOfWalls, FrictionAloneStallsNone) {
+  for_seeds(24, [](std::uint64_t seed) {
+    Random random(seed);
+    const double speed = random.between(60, 300);
+    const int columns = 2 + static_cast<int>(random.below(5));
+    const double width = 22 * columns + 2;
+    // A lift in a shaft, a blade on a floor, and a belt that carries balls into an edge.
+    const std::array<WallDef, 3> machines{{{{1000, 995}, Box{{4000, 10}}, 0, 0, {0, -speed}},
+                                           {{-5, 800}, Box{{10, 400}}, 0, 0, {speed, 0}},
+                                           {{1000, 995}, Box{{4000, 10}}, 0, 0, {-speed, 0}}}};
+    World world({.size = {seed % 3 == 0 ? width : 2000, 1000}, .gravity = 900});
+    const WallId machine = world.add_wall(machines[seed % 3]);
+    const BallDef ball{.at = {12, 978},
+                       .radius = 10,
+                       .bounce = random.between(0, 0.6),
+                       .friction = std::min(1.0, random.between(0.6, 1.4))};
+    add_grains(world, ball, 1 + static_cast<int>(random.below(10 * columns)), columns);
+    EXPECT_LE(peak(world, 1.5, fastest), 1500);
+    EXPECT_TRUE(near(world.wall(machine).at, advanced(machines[seed % 3], 1.5).at));
+    expect_no_limit(world);
+  });
+}
+
 TEST(LawOfWalls, ALiftStallsUnderALidAndSaysSoAndGoesOnWithoutIt) {
   for_seeds(3, [](std::uint64_t seed) {
     CrowdScene scene({.setting = Setting::lift, .seed = seed});

@@ -76,6 +76,7 @@ TEST(AnyScene, LetsNoBallCrossAStillWallOrAnotherBall) {
   for_any({still_walls}, expect_no_crossing);
   for_any({{.dull = true, .rough = true, .speed = 100'000, .mass_ratio = 1e6}, 4, 10},
           expect_no_crossing);
+  for_any({{.gravity = true, .dull = true, .rough = true, .mass_ratio = 1e6}}, expect_no_crossing);
 }
 
 TEST(AnyScene, LetsNoBallCrossAWallThatHasRoomToMoveIt) {

@@ -241,6 +241,37 @@ void expect_quiet(World& world) {
   EXPECT_LE(past_edge(world), 0.25);
 }
 
+// A wedge holds a ball if the angle of friction is over half its own, however hard it is driven in.
+TEST(AHeavyWedge, HoldsALightBallOnlyIfFrictionCan) {
+  for (const double mass : {1e2, 1e4, 1e6}) {
+    for (const double friction : {0.24, 0.3}) {  // tan 15° is 0.268
+      SCOPED_TRACE(trying(mass, friction));
+      World world({.size = {100'000, 600}, .gravity = 900});
+      const BallId ball = world.add_ball(
+          {.at = {500, 560}, .radius = 40, .mass = 1, .bounce = 0, .friction = friction});
+      world.add_wall(
+          {.at = {478, 470}, .shape = Box{{100, 8}}, .angle = -30, .mount = {mass, Freedom::y}});
+      EXPECT_LE(peak(world, 1, wall_overlap), 0.01);
+      EXPECT_EQ(std::abs(world.ball(ball).at.x - 500) < 1, friction > 0.268);
+    }
+  }
+}
+
+TEST(AHeavyBall, SinksIntoNoneOfTheRoughOnesThatItLandsOn) {
+  for (int drop = 0; drop < 60; ++drop) {
+    SCOPED_TRACE(trying(drop));
+    World world({.size = {200, 600}, .gravity = 900});
+    BallDef ball{.at = {40, 590}, .radius = 10, .mass = 1, .bounce = 0.2};
+    ball.friction = 0.4 + 0.2 * (drop % 4);
+    add_rows(world, ball, 5, 5, 30);
+    ball.at = {70.0 + drop, 300};
+    ball.radius = 30;
+    ball.mass = std::pow(10, 4 + drop % 3);
+    world.add_ball(ball);
+    EXPECT_LE(peak(world, 1.2, overlap), 0.02);
+  }
+}
+
 TEST(APile, ComesToRestWithoutSinking) {
   for (const auto& [bounce, friction] : {std::pair{0.2, 0.4}, {0.0, 0.0}, {0.7, 0.1}}) {
     SCOPED_TRACE(trying(bounce, friction));
