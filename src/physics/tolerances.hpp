@@ -191,6 +191,10 @@ inline constexpr double most_crush_share = 0.09;
 constexpr double crush_share(std::uint32_t contacts) {
   return std::min(most_crush_share, crush_goals * sinking_goal(contacts));
 }
+/// The share of that at which a pile takes shorter steps. A small one can afford them sooner.
+constexpr double hurry_share(std::uint32_t constraints) {
+  return (constraints + 50.0) / (constraints + 300.0);
+}
 /// The most that a ball may sink into a wall. It is over twice that, so that a wall which crushes
 /// is stalled first.
 inline constexpr double most_wall_share = 0.2;
