@@ -63,6 +63,7 @@ void look_ahead(Model& model, Islands& islands, Island& island, double now,
       return (approach.closing + bend * seconds / 2) * seconds;
     };
     c.start_normal = approach.normal;
+    c.blow = approach.gap <= hover_share * c.small ? approach.closing : 0;
     if (sinks(tick_seconds) <= approach.gap && approach.gap > parting_share * c.small) return;
     if (sinks(shortest) > std::max(approach.gap, 0.0) + stride_share * c.small) {
       islands.sever(model, c.source);

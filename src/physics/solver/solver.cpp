@@ -18,6 +18,19 @@ double kept(const Island& island, const Constraint& c) {
   return leaks ? 1 - leak_share : 1;
 }
 
+/// Stops at once each smooth ball that a blow has sent slowly into a wall that it lies on. Stopped
+/// over a whole step it would sink, and lose far more energy than the blow had.
+void take_blows(Islands& islands, Island& island, Step step) {
+  islands.each(island, &Part::constraints, [&](std::uint32_t index) {
+    const Constraint& c = islands.system.constraints[index];
+    if (c.blow <= still_speed || c.impulse == 0 || c.off || c.crowd || !c.grounded() ||
+        c.surface.friction > 0)
+      return;
+    islands.system.aims[c.a.body].kick(c.start_normal * c.blow, 0, 0, step.seconds);
+    if (c.surface.bounce == 1) island.owed += c.blow * c.blow / (2 * c.a.inverse_mass);
+  });
+}
+
 }  // namespace
 
 /// Linearises a constraint, and says how fast it may close.
@@ -142,6 +155,7 @@ void Solver::step(Model& model, Islands& islands, Island& island, double now) {
     if (island.is_pile()) {
       verdict = sweep_pile(model, islands, island, step);
     } else {
+      if (!again_) take_blows(islands, island, step);
       converge(model, islands, island, step);
       if (!stays_on_its_sides(model, islands, island, released)) continue;
     }

@@ -47,7 +47,9 @@ struct Constraint {
   double small = 0;  // px: the smaller radius
   Surface surface{0, 0};
 
-  Vec2 start_normal{};  // of a contact, as the step began
+  // Of a contact, as the step began.
+  Vec2 start_normal{};
+  double blow = 0;  // px/s at which it closed, if it had no room to
 
   // At the end of the step, as last linearised.
   Vec2 normal{};  // towards the first body
