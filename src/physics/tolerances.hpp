@@ -159,8 +159,8 @@ inline constexpr double approach_share = 2.0 / 3;
 /// A loaded contact holds across a gap this wide, which a curved path may open within a step.
 inline constexpr double hover_share = 0.005;
 
-/// Contacts between balls, or loops of ties, from which an island is a pile: it is solved in vector
-/// lanes, with one sweep a step.
+/// Contacts between balls, or loops of ties, from which an island that is no row is a pile: it is
+/// solved in vector lanes, with one sweep a step.
 inline constexpr std::uint32_t fewest_for_pile = 64;
 /// The direct solve leaves each loop of contacts to the sweeps, so one counts for so many more,
 /// among balls whose masses are within this ratio. Some twenty balls in a heap are then a pile.

@@ -101,6 +101,29 @@ TEST(LawOfNoCliff, SmoothBallsThatSlideKeepTheirEnergyHoweverMany) {
   });
 }
 
+TEST(LawOfNoCliff, SoDoesALongRowThatSwingsOnlyALittle) {
+  World world = train_in_bowl(200, 1.6, 0.15);
+  const double of_swing = energy(world) - energy(train_in_bowl(200, 1.6, 0));
+  EXPECT_LE(drift_of(world, 2, energy).worst / of_swing, 0.002);
+}
+
+TEST(LawOfNoCliff, SmoothElasticBallsKeepTheirEnergyAsTheyKnockTogether) {
+  for (const int count : {2, 3, 8}) {
+    World world = train_in_bowl(count, 0.03 * count, 0.08);
+    World at_rest = train_in_bowl(count, 0.03 * count, 0);
+    for (World* each : {&world, &at_rest}) {
+      for (const BallId id : each->balls()) {
+        const Ball ball = each->ball(id);
+        each->set_bounce(id, 1);
+        each->set_radius(id, 0.9 * ball.radius);
+        each->set_position(id, ball.at + (ball.at - bowl_centre) * (0.1 * ball.radius / train_track));
+      }
+    }
+    const double of_swing = energy(world) - energy(at_rest);
+    EXPECT_LE(drift_of(world, 20, energy).worst / of_swing, 0.02) << count;
+  }
+}
+
 TEST(LawOfNoCliff, OneMoreBallMovesACrowdByLessThanItsWidth) {
   for_seeds(3, [](std::uint64_t seed) {
     const int count = std::array{32, 64, 96}.at(seed % 3);

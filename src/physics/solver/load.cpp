@@ -23,26 +23,33 @@ bool Islands::goes_in_net(const Model& model, std::uint32_t slot) const {
 }
 
 /// Whether an island has too many contacts between its balls, or loops of them, for sweeps to
-/// converge. Loops count only in a crowd of like balls that lies on a wall, so that a rack, a clump
-/// and a few balls under a great weight stay rigid.
+/// converge. A row has no loop, and is solved directly at any length. Among few contacts, loops count
+/// only in a crowd of like balls that lies on a wall, so that a rack, a clump and a few balls under a
+/// great weight stay rigid.
 bool Islands::is_heap(const Model& model, const Island& island) const {
   const Part& part = parts[island.first];
   std::uint32_t between_balls = 0;
   std::uint32_t in_crowd = 0;
+  std::uint32_t touching = 0;
+  bool was_pile = false;  // and stays one, for its springs would have to take up the load anew
   for (const ContactEnds& ends :
        std::span(contacts_).subspan(part.contacts.first, part.contacts.size())) {
     if (ends.b == 0) continue;
-    if (++between_balls == fewest_for_pile) return true;
+    was_pile = was_pile || model.balls.details[system.bodies[ends.a].ball].firmness > 0;
+    if (++between_balls >= fewest_for_pile && was_pile) return true;
     in_crowd += model.contacts[ends.contact].crowd ? 1 : 0;
+    touching += model.contacts[ends.contact].touched ? 1 : 0;
   }
-  if (in_crowd < part.bodies.size() || between_balls == island.contacts) return false;
+  const std::uint32_t in_row = part.bodies.size() - 1;
+  if (between_balls >= fewest_for_pile) return between_balls > in_row && touching != in_row;
+  if (in_crowd <= in_row || between_balls == island.contacts) return false;
   double least = never;
   double most = 0;
   each(island, &Part::bodies, [&](std::uint32_t body) {
     least = std::min(least, system.bodies[body].inverse_mass);
     most = std::max(most, system.bodies[body].inverse_mass);
   });
-  const std::uint32_t loops = in_crowd + 1 - part.bodies.size();
+  const std::uint32_t loops = in_crowd - in_row;
   return most <= like_masses * least &&
          between_balls + contacts_per_loop * loops >= fewest_for_pile;
 }
