@@ -116,7 +116,8 @@ TEST(LawOfNoCliff, SmoothElasticBallsKeepTheirEnergyAsTheyKnockTogether) {
         const Ball ball = each->ball(id);
         each->set_bounce(id, 1);
         each->set_radius(id, 0.9 * ball.radius);
-        each->set_position(id, ball.at + (ball.at - bowl_centre) * (0.1 * ball.radius / train_track));
+        each->set_position(id,
+                           ball.at + (ball.at - bowl_centre) * (0.1 * ball.radius / train_track));
       }
     }
     const double of_swing = energy(world) - energy(at_rest);
@@ -279,7 +280,7 @@ TEST(LawOfWalls, FrictionAloneStallsNone) {
                        .bounce = random.between(0, 0.6),
                        .friction = std::min(1.0, random.between(0.6, 1.4))};
     add_grains(world, ball, 1 + static_cast<int>(random.below(10 * columns)), columns);
-    EXPECT_LE(peak(world, 1.5, fastest), 1500);
+    EXPECT_LE(peak(world, 1.5, fastest), 1000 + 4 * speed);  // a fall, and a pinch
     EXPECT_TRUE(near(world.wall(machine).at, advanced(machines[seed % 3], 1.5).at));
     expect_no_limit(world);
   });

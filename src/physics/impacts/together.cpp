@@ -108,15 +108,16 @@ bool Resolver::gather(const Model& model, const Islands& islands, const Courses&
 }
 
 /// Unless `rough` it leaves out friction, which must not lock a driven wall.
-void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, double now, bool rough) {
+void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, double now,
+                              bool rough) {
   system_.clear();
   body_of_.resize(model.balls.size() + model.walls.slots().capacity());
   const bool crowd = !gather(model, islands, courses, now);
   auto& constraints = system_.constraints;
-  wedge_.clear();
+  rough = rough && std::any_of(constraints.begin(), constraints.end(),
+                               [](const Constraint& c) { return c.surface.friction > 0; });
   double mass = 0;
   for (std::uint32_t body = 1; body < system_.bodies.size(); ++body) {
-    wedge_.weigh(system_, body, {});
     const auto [ball, wall, inverse_mass, radius] = system_.bodies[body];
     mass += 1 / inverse_mass;
     body_of_[ball != none ? ball : model.balls.size() + wall] = 0;
@@ -141,18 +142,18 @@ void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, 
       if (!meetings_[i].rests && meetings_[i].event.kind != Event::Kind::stop)
         constraints[i].least = constraints[i].most = constraints[i].impulse;
     }
-    if (!rough || std::none_of(constraints.begin(), constraints.end(),
-                     [](const Constraint& c) { return c.surface.friction > 0; }))
-      break;
+    if (!rough) break;
   }
 
+  wedge_.clear();
   for (Constraint& c : constraints) wedge_.add(c);
-  if (wedge_.is_locked()) {
-    if (wedge_.stall(model, system_, now, walls)) {
-      for (Meeting& meeting : meetings_) meeting.rests = true;
-      return solve_together(model, islands, courses, now, rough);
-    }
-    if (rough) return solve_together(model, islands, courses, now, false);
+  for (std::uint32_t body = 1; body < system_.bodies.size(); ++body)
+    wedge_.weigh(system_, body, {});
+  if (rough && (wedge_.binds() || wedge_.is_locked()))
+    return solve_together(model, islands, courses, now, false);
+  if (wedge_.is_locked() && wedge_.stall(model, system_, now, walls)) {
+    for (Meeting& meeting : meetings_) meeting.rests = true;
+    return solve_together(model, islands, courses, now, true);
   }
   system_.forgo_gain();
   for (const Constraint& c : constraints) {

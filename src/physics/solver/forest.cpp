@@ -21,7 +21,9 @@ std::array<double, 3> across(const Constraint::Side& side) {
 }
 
 /// The share of a `change` that fits into `room`.
-double fitting(double change, double room) { return change > 0 ? positive_part(room) / change : never; }
+double fitting(double change, double room) {
+  return change > 0 ? positive_part(room) / change : never;
+}
 
 }  // namespace
 
@@ -86,7 +88,8 @@ bool Forest::eliminate(const System& system, double softening) {
     return each([&](int i) { return inner(node.inverse_mass[i], impulse); });
   };
   const auto felt = [&](const Joint& node, const Triple& way) {
-    return each([&](int i) { return sum([&](int k) { return way[k] * node.inverse_mass[k][i]; }); });
+    return each(
+        [&](int i) { return sum([&](int k) { return way[k] * node.inverse_mass[k][i]; }); });
   };
   for (const Pivot& pivot : pivots_) {
     for (const Constraint::Side* side : {pivot.child, pivot.parent}) {
@@ -115,15 +118,17 @@ bool Forest::eliminate(const System& system, double softening) {
     Row& push = pivot.push;
     push.feels = freedoms == 2 ? moves : felt(parent, normal);
     push.speed = system.speed(c) + inner(normal, parent.change) + inner(child_normal, child.change);
-    push.inverse = c.least == c.most ? 0
-                                     : 1 / (inner(normal, moves) + inner(child_normal, child_moves) +
-                                            c.softness + softening);
+    push.inverse = c.least == c.most
+                       ? 0
+                       : 1 / (inner(normal, moves) + inner(child_normal, child_moves) + c.softness +
+                              softening);
     if (freedoms == 3 && pivot.sticks) {
       const Triple tangent = across(*pivot.parent);
       const Triple child_tangent = across(*pivot.child);
       const Triple turns = moved(parent, tangent);
       const Triple child_turns = moved(child, child_tangent);
-      const double slips = (inner(tangent, moves) + inner(child_tangent, child_moves)) * push.inverse;
+      const double slips =
+          (inner(tangent, moves) + inner(child_tangent, child_moves)) * push.inverse;
       pivot.coupling = inner(normal, turns) + inner(child_normal, child_turns);
       pivot.rub = {plus(felt(parent, tangent), push.feels, -slips),
                    system.slip(c) + inner(tangent, parent.change) +
@@ -138,7 +143,8 @@ bool Forest::eliminate(const System& system, double softening) {
   for (std::size_t i = pivots_.size(); i-- > 0;) {
     Pivot& pivot = pivots_[i];
     const auto change = [&](const Row& row, double more) {
-      return -(row.speed + inner(row.feels, nodes_[pivot.parent->body].impulse) + more) * row.inverse;
+      return -(row.speed + inner(row.feels, nodes_[pivot.parent->body].impulse) + more) *
+             row.inverse;
     };
     const double rub = freedoms == 3 && pivot.sticks ? change(pivot.rub, 0) : 0;
     pivot.push.change = change(pivot.push, rub * pivot.coupling);

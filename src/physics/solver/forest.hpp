@@ -26,7 +26,7 @@ class Forest {
   /// Along x, along y and round the rim.
   using Triple = std::array<double, 3>;
   struct Joint {
-    std::uint32_t degree = 0, edges = 0;  // the last is the xor of its constraints
+    std::uint32_t degree = 0, edges = 0;   // the last is the xor of its constraints
     std::array<Triple, 3> inverse_mass{};  // with all that hangs from it
     Triple change{}, impulse{};
   };

@@ -37,7 +37,7 @@ struct Island {
   double stretch = 0;           // the most in its last step, as a share of a tie's length
   double closing = 0;           // the fastest of a pile's contacts as it began, in radii a second
   double gain = 0;              // of energy, once what its bodies end the tick with is added
-  double owed = 0;     // energy lost to steps that were cut short, and to hops too slight to make
+  double owed = 0;  // energy lost to steps that were cut short, and to hops too slight to make
   bool asleep = false;
   bool driven = false;   // a wall may do work on it
   bool forced = false;   // some body's acceleration changes from step to step

@@ -23,9 +23,9 @@ bool Islands::goes_in_net(const Model& model, std::uint32_t slot) const {
 }
 
 /// Whether an island has too many contacts between its balls, or loops of them, for sweeps to
-/// converge. A row has no loop, and is solved directly at any length. Among few contacts, loops count
-/// only in a crowd of like balls that lies on a wall, so that a rack, a clump and a few balls under a
-/// great weight stay rigid.
+/// converge. A row has no loop, and is solved directly at any length. Among few contacts, loops
+/// count only in a crowd of like balls that lies on a wall, so that a rack, a clump and a few balls
+/// under a great weight stay rigid.
 bool Islands::is_heap(const Model& model, const Island& island) const {
   const Part& part = parts[island.first];
   std::uint32_t between_balls = 0;

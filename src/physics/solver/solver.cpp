@@ -107,12 +107,14 @@ void Solver::span(Islands& islands, Island& island) {
   island.spanned = true;
 }
 
-/// Stops each driven wall that wedges the island's balls, or lets them slip. Returns whether it did.
+/// Stops each driven wall that wedges the island's balls, or lets them slip. Returns whether it
+/// did.
 bool Solver::stall(Model& model, Islands& islands, Island& island, Step step,
                    const Verdict& verdict) {
   System& system = islands.system;
   const bool crushes = verdict.crushed > crush_share(island.contacts) && is_at_its_limit(island);
-  const double weight = island.mass * std::max(std::abs(model.gravity_strength), least_pressing) * step.seconds;
+  const double weight =
+      island.mass * std::max(std::abs(model.gravity_strength), least_pressing) * step.seconds;
   if (island.is_pile() && !crushes && verdict.strongest <= crushing_weights * weight) return false;
   wedge_.clear();
   islands.each(island, &Part::constraints,
