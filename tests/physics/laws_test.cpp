@@ -125,6 +125,17 @@ TEST(LawOfNoCliff, SmoothElasticBallsKeepTheirEnergyAsTheyKnockTogether) {
   }
 }
 
+TEST(LawOfNoCliff, TheJointsOfABowlTakeNothingFromARow) {
+  for (const int pieces : {2, 6, 7}) {
+    World world = train_in_bowl(3, 0.15, 0.6);
+    const WallId ring = world.walls().back();
+    const double radius = std::get<Ring>(world.wall(ring).shape).radius;
+    world.set_shape(ring, bowl(radius + 2, pieces));
+    const double of_swing = energy(world) - energy(train_in_bowl(3, 0.15, 0));
+    EXPECT_LE(drift_of(world, 20, energy).worst / of_swing, 0.002) << pieces;
+  }
+}
+
 TEST(LawOfNoCliff, OneMoreBallMovesACrowdByLessThanItsWidth) {
   for_seeds(3, [](std::uint64_t seed) {
     const int count = std::array{32, 64, 96}.at(seed % 3);

@@ -75,6 +75,26 @@ TEST(TurningWalls, KeepATumblingCrowdInside) {
   }
 }
 
+TEST(MovingWalls, SqueezeARoughBallOutOfAWedge) {
+  World world({.size = {3000, 600}, .gravity = 900});
+  const BallId ball = world.add_ball({.at = {500, 560}, .radius = 40, .bounce = 0, .friction = 1});
+  world.add_wall({.at = {485, 500}, .shape = Box{{200, 8}}, .angle = -20, .velocity = {0, 50}});
+  run(world, 1);
+  EXPECT_GT(world.ball(ball).at.x, 580);
+  expect_no_limit(world);
+}
+
+TEST(MovingWalls, DriveABallThatASpringPressesOnThem) {
+  World world({.size = {600, 600}});
+  const BallId ball =
+      world.add_ball({.at = {300, 190}, .radius = 10, .bounce = 0, .friction = 0.5});
+  world.add_wall({.at = {300, 300}, .shape = Circle{100}, .spin = 90});
+  world.add_tie({{.ball = ball}, {.at = {100, 190}}});
+  world.add_tie({{.ball = ball}, {.at = {300, 300}}, TieDef::Kind::spring, 10, 1000});
+  run(world, 1);
+  EXPECT_NEAR(world.ball(ball).spin, -900, 1);
+}
+
 TEST(MovingWalls, OvertakeABallWithOneHit) {
   for (const bool paddle : {false, true}) {
     for (const double bounce : {1.0, 0.4, 0.0}) {

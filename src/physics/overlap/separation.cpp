@@ -68,8 +68,8 @@ std::uint32_t Separation::member(const Model& model, std::uint32_t ball, int rin
   return member_of_[ball] = index;
 }
 
-/// Links the balls that overlap, and a few rings of their neighbours. The last ring is kept from
-/// being moved far into those beyond it.
+/// Links the balls that overlap, and a few rings of their neighbours. The last ring is leashed,
+/// so as not to be moved far into those beyond it.
 void Separation::gather(const Model& model, const BroadPhase& broad) {
   const Balls& balls = model.balls;
   const auto link = [&](std::uint32_t a, std::uint32_t b) {

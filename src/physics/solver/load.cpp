@@ -41,7 +41,9 @@ bool Islands::is_heap(const Model& model, const Island& island) const {
     touching += model.contacts[ends.contact].touched ? 1 : 0;
   }
   const std::uint32_t in_row = part.bodies.size() - 1;
-  if (between_balls >= fewest_for_pile) return between_balls > in_row && touching != in_row;
+  const bool is_row =
+      island.ties + island.walls == 0 && (between_balls == in_row || touching == in_row);
+  if (between_balls >= fewest_for_pile) return !is_row;
   if (in_crowd <= in_row || between_balls == island.contacts) return false;
   double least = never;
   double most = 0;

@@ -1,6 +1,17 @@
 #include "physics/solver/pace.hpp"
 
 namespace carom::physics {
+namespace {
+
+/// To the piece that a ball lies over now. Its contact names the one on which a step ends.
+Approach approach_over(const Wall& wall, std::uint32_t piece, const Motion& ball, double radius,
+                       double now) {
+  const Pose pose = wall.pose(now);
+  const Geometry& geometry = *wall.geometry;
+  return {ball, radius, pose, geometry.pieces[geometry.follow(piece, pose.to_local(ball.at))]};
+}
+
+}  // namespace
 
 // A pile is not hurried by each ball that has joined it, here or in `join_pace`.
 void begin_pace(const Model& model, const Islands& islands, Island& island) {
@@ -52,8 +63,7 @@ void look_ahead(Model& model, Islands& islands, Island& island, double now,
     const Motion own = islands.motion(c.a.body, now);
     const Approach approach =
         c.kind == Constraint::Kind::wall
-            ? Approach(own, c.small, model.walls[c.wall].pose(now),
-                       model.walls[c.wall].geometry->pieces[c.piece])
+            ? approach_over(model.walls[c.wall], c.piece, own, c.small, now)
             : Approach(own.relative_to(islands.motion(c.b.body, now)), c.small, c.reach - c.small);
     const double turning = std::abs(approach.curvature * approach.sliding);
     // Px by which it would sink in a step, on a straight course.
@@ -63,7 +73,7 @@ void look_ahead(Model& model, Islands& islands, Island& island, double now,
       return (approach.closing + bend * seconds / 2) * seconds;
     };
     c.start_normal = approach.normal;
-    c.blow = approach.gap <= hover_share * c.small ? approach.closing : 0;
+    c.lay = approach.gap <= hover_share * c.small;
     if (sinks(tick_seconds) <= approach.gap && approach.gap > parting_share * c.small) return;
     if (sinks(shortest) > std::max(approach.gap, 0.0) + stride_share * c.small) {
       islands.sever(model, c.source);

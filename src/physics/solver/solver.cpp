@@ -18,16 +18,18 @@ double kept(const Island& island, const Constraint& c) {
   return leaks ? 1 - leak_share : 1;
 }
 
-/// Stops at once each smooth ball that a blow has sent slowly into a wall that it lies on. Stopped
-/// over a whole step it would sink, and lose far more energy than the blow had.
+/// Stops at once each smooth ball that a blow has sent slowly into a still wall that it lies on.
+/// Stopped over a whole step it would sink, and lose far more energy than the blow had.
 void take_blows(Islands& islands, Island& island, Step step) {
   islands.each(island, &Part::constraints, [&](std::uint32_t index) {
     const Constraint& c = islands.system.constraints[index];
-    if (c.blow <= still_speed || c.impulse == 0 || c.off || c.crowd || !c.grounded() ||
-        c.surface.friction > 0)
+    if (!c.lay || c.impulse == 0 || c.off || c.crowd || !c.grounded() || c.surface.friction > 0)
       return;
-    islands.system.aims[c.a.body].kick(c.start_normal * c.blow, 0, 0, step.seconds);
-    if (c.surface.bounce == 1) island.owed += c.blow * c.blow / (2 * c.a.inverse_mass);
+    Aim& aim = islands.system.aims[c.a.body];
+    const double blow = -dot(c.start_normal, aim.start);
+    if (blow <= still_speed) return;
+    aim.kick(c.start_normal * blow, 0, 0, step.seconds);
+    if (c.surface.bounce == 1) island.owed += blow * blow / (2 * c.a.inverse_mass);
   });
 }
 
@@ -125,7 +127,10 @@ bool Solver::stall(Model& model, Islands& islands, Island& island, Step step,
   });
   const bool wedged = crushes ? wedge_.outweighs() : !island.is_pile() && wedge_.is_locked();
   if (!wedged && !wedge_.binds()) return false;
-  if (wedged && island.is_pile()) {
+  // A pile is too slow to show at once whether slipping would free it.
+  if (!island.is_pile())
+    return wedge_.slip(system) || (wedged && wedge_.stall(model, system, step.start, stalled));
+  if (wedged) {
     Pile& pile = islands.piles[island.pile];
     for (Lanes* lanes : {&pile.contacts, &pile.ties}) {
       lanes->each([&](Lane lane) {
@@ -134,8 +139,8 @@ bool Solver::stall(Model& model, Islands& islands, Island& island, Step step,
                     std::abs(dot(normal, lane.push())) * pile.mass(lane));
       });
     }
+    if (wedge_.stall(model, system, step.start, stalled)) return true;
   }
-  if (wedged && wedge_.stall(model, system, step.start, stalled)) return true;
   if (!wedge_.slip(system)) return false;
   islands.each(island, &Part::constraints, [&](std::uint32_t index) {
     const std::uint32_t body = system.constraints[index].a.body;
@@ -157,7 +162,7 @@ void Solver::step(Model& model, Islands& islands, Island& island, double now) {
     if (island.is_pile()) {
       verdict = sweep_pile(model, islands, island, step);
     } else {
-      if (!again_) take_blows(islands, island, step);
+      if (!again_ && !island.driven) take_blows(islands, island, step);
       converge(model, islands, island, step);
       if (!stays_on_its_sides(model, islands, island, released)) continue;
     }

@@ -40,6 +40,7 @@ struct Constraint {
   bool off = false;
   bool crowd = false;           // as its contact is
   bool loaded = false;          // as the step began
+  bool lay = false;             // with no room to close, as the step began
   std::uint32_t source = none;  // the contact, the tie's slot, or which end of the travel
   std::uint32_t wall = none, piece = 0;
   Side a, b;
@@ -47,9 +48,7 @@ struct Constraint {
   double small = 0;  // px: the smaller radius
   Surface surface{0, 0};
 
-  // Of a contact, as the step began.
-  Vec2 start_normal{};
-  double blow = 0;  // px/s at which it closed, if it had no room to
+  Vec2 start_normal{};  // of a contact, as the step began
 
   // At the end of the step, as last linearised.
   Vec2 normal{};  // towards the first body

@@ -22,6 +22,7 @@ void Wedge::clear() {
 }
 
 void Wedge::add(Constraint& c) {
+  if (c.kind == Constraint::Kind::spring) weight_ += std::abs(c.impulse);
   if (c.impulse == 0 || c.kind == Constraint::Kind::spring) return;
   if (!c.grounded()) return link(c.a.body, c.b.body, std::abs(c.impulse));
   grounded_.push_back(&c);

@@ -32,8 +32,8 @@ class Wedge {
   /// Halts each driven wall that pushes a chain of strong impulses against walls that it is closing
   /// on, and appends it to `walls`. Returns whether there were any.
   bool stall(Model& model, const System& system, double time, std::vector<std::uint32_t>& walls);
-  /// Lets friction give way at the ends of such chains, for the rest of the tick, and takes back
-  /// their impulses. Returns whether there was any.
+  /// Lets the friction of the strong contacts with walls give way for the rest of the tick, and
+  /// takes back their impulses. Returns whether there was any.
   bool slip(System& system);
 
  private:
@@ -46,7 +46,8 @@ class Wedge {
   std::vector<Constraint*> grounded_;
   std::vector<std::uint32_t> parent_;
   double push_ = 0, strongest_ = 0, speed_ = 0;  // of the walls
-  double mass_ = 0, momentum_ = 0, weight_ = 0, borne_ = 0;
+  double mass_ = 0, momentum_ = 0, borne_ = 0;
+  double weight_ = 0;  // with what springs press
 };
 
 }  // namespace carom::physics
