@@ -241,6 +241,10 @@ constexpr double fewest_steps_in_pile(std::uint32_t constraints) {
 
 // Stalling
 
+/// The sinking at which a wall crushes. In a heap a short chain gives by more before it buckles.
+constexpr double stall_share(std::uint32_t contacts) {
+  return std::max(crush_share(contacts), std::min(0.065, crush_share(4 * contacts)));
+}
 /// A way out that needs more than this many times a wall's speed is none: a wedge of under 5°.
 inline constexpr double most_squirt = 12;
 /// Times the island's weight that a wall must push with before it can be said to crush.

@@ -323,6 +323,29 @@ TEST(LawOfWalls, ALiftStallsUnderALidAndSaysSoAndGoesOnWithoutIt) {
   });
 }
 
+TEST(LawOfWalls, APressDoesNotCreepIntoAFewBalls) {
+  for_seeds(8, [](std::uint64_t seed) {
+    Random random(seed);
+    World world({.size = {70, 200}, .gravity = 900});
+    world.add_wall({{35, 190}, Box{{200, 10}}, 0, 0, {0, -random.between(200, 400)}});
+    const BallDef ball{.at = {12, 170}, .radius = 10, .bounce = 0.4, .friction = random.unit()};
+    add_grains(world, ball, 6 + static_cast<int>(random.below(4)), 3);
+    EXPECT_LE(peak(world, 1.5, overlap), 0.1);
+    EXPECT_TRUE(world.limits_met().stall);
+  });
+}
+
+TEST(LawOfWalls, ARowThatBucklesShootsNoBallOut) {
+  for_seeds(6, [](std::uint64_t seed) {
+    Random random(seed);
+    World world({.size = {400, 3000}, .gravity = 900});
+    world.add_wall({{-5, 2000}, Box{{10, 2000}}, 0, 0, {200, 0}});
+    for (int i = 0; i < 30; ++i)
+      world.add_ball({.at = {6.0 + 12 * i, 2995}, .radius = random.between(4.99, 5), .bounce = 0.2});
+    EXPECT_LE(peak(world, 1, fastest), 20 * 200);
+  });
+}
+
 // 5. No energy from nothing
 
 void expect_no_gain(const CrowdPlan& plan, double gravity, double within) {

@@ -114,7 +114,8 @@ void Solver::span(Islands& islands, Island& island) {
 bool Solver::stall(Model& model, Islands& islands, Island& island, Step step,
                    const Verdict& verdict) {
   System& system = islands.system;
-  const bool crushes = verdict.crushed > crush_share(island.contacts) && is_at_its_limit(island);
+  const double crushing = verdict.crushed / stall_share(island.contacts);
+  const bool crushes = crushing > 1 && is_at_its_limit(island);
   const double weight =
       island.mass * std::max(std::abs(model.gravity_strength), least_pressing) * step.seconds;
   if (island.is_pile() && !crushes && verdict.strongest <= crushing_weights * weight) return false;
@@ -125,7 +126,7 @@ bool Solver::stall(Model& model, Islands& islands, Island& island, Step step,
     system.aims[body] = islands.aim(body);
     wedge_.weigh(system, body, islands.residents[body].external * step.seconds);
   });
-  const bool wedged = crushes ? wedge_.outweighs() : !island.is_pile() && wedge_.is_locked();
+  const bool wedged = crushes ? wedge_.outweighs(crushing) : !island.is_pile() && wedge_.is_locked();
   if (!wedged && !wedge_.binds()) return false;
   // A pile is too slow to show at once whether slipping would free it.
   if (!island.is_pile())

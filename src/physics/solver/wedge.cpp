@@ -18,7 +18,7 @@ double drive(const Constraint& c) {
 void Wedge::clear() {
   links_.clear();
   grounded_.clear();
-  push_ = strongest_ = speed_ = mass_ = momentum_ = weight_ = borne_ = 0;
+  push_ = strongest_ = speed_ = mass_ = momentum_ = weight_ = borne_ = squirt_ = 0;
 }
 
 void Wedge::add(Constraint& c) {
@@ -37,6 +37,8 @@ void Wedge::weigh(const System& system, std::uint32_t body, Vec2 falling) {
   mass_ += mass;
   momentum_ += mass * length(system.aims[body].start);
   weight_ += mass * length(falling);
+  const double speed = length(system.aims[body].velocity);
+  if (speed > length(system.aims[body].start + falling)) squirt_ = std::max(squirt_, speed);
   borne_ += mass * length(system.aims[body].velocity - system.aims[body].start - falling);
 }
 

@@ -17,17 +17,19 @@ class Wedge {
   void weigh(const System& system, std::uint32_t body, Vec2 falling);
 
   /// Whether driven walls push with much more than it takes to bear the bodies and to speed them
-  /// up.
-  [[nodiscard]] bool outweighs() const {
-    return push_ > crushing_weights * std::max(weight_, borne_);
+  /// up. It takes the less, the more times over its limit their `crushing` is.
+  [[nodiscard]] bool outweighs(double crushing = 1) const {
+    return push_ * crushing * crushing > crushing_weights * std::max(weight_, borne_);
   }
   /// Whether one contact alone does, as when friction locks a ball into a corner.
   [[nodiscard]] bool binds() const {
     return strongest_ > crushing_weights * std::max(weight_, borne_);
   }
-  /// Whether they push harder than any way out, or the bodies' inertia, could explain.
+  /// Whether they push harder than any way out, or the bodies' inertia, could explain; or shoot a
+  /// body out faster than a way out would.
   [[nodiscard]] bool is_locked() const {
-    return push_ > most_squirt * (most_squirt * mass_ * speed_ + momentum_ + weight_);
+    return push_ > most_squirt * (most_squirt * mass_ * speed_ + momentum_ + weight_) ||
+           (outweighs() && squirt_ > most_squirt * speed_);
   }
   /// Halts each driven wall that pushes a chain of strong impulses against walls that it is closing
   /// on, and appends it to `walls`. Returns whether there were any.
@@ -47,6 +49,7 @@ class Wedge {
   std::vector<std::uint32_t> parent_;
   double push_ = 0, strongest_ = 0, speed_ = 0;  // of the walls
   double mass_ = 0, momentum_ = 0, borne_ = 0;
+  double squirt_ = 0;  // px/s of the fastest body that is being sped up
   double weight_ = 0;  // with what springs press
 };
 
