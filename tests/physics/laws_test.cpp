@@ -341,7 +341,8 @@ TEST(LawOfWalls, ARowThatBucklesShootsNoBallOut) {
     World world({.size = {400, 3000}, .gravity = 900});
     world.add_wall({{-5, 2000}, Box{{10, 2000}}, 0, 0, {200, 0}});
     for (int i = 0; i < 30; ++i)
-      world.add_ball({.at = {6.0 + 12 * i, 2995}, .radius = random.between(4.99, 5), .bounce = 0.2});
+      world.add_ball(
+          {.at = {6.0 + 12 * i, 2995}, .radius = random.between(4.99, 5), .bounce = 0.2});
     EXPECT_LE(peak(world, 1, fastest), 20 * 200);
   });
 }

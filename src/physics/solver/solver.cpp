@@ -126,7 +126,8 @@ bool Solver::stall(Model& model, Islands& islands, Island& island, Step step,
     system.aims[body] = islands.aim(body);
     wedge_.weigh(system, body, islands.residents[body].external * step.seconds);
   });
-  const bool wedged = crushes ? wedge_.outweighs(crushing) : !island.is_pile() && wedge_.is_locked();
+  const bool wedged =
+      crushes ? wedge_.outweighs(crushing) : !island.is_pile() && wedge_.is_locked();
   if (!wedged && !wedge_.binds()) return false;
   // A pile is too slow to show at once whether slipping would free it.
   if (!island.is_pile())
