@@ -191,10 +191,6 @@ inline constexpr double most_crush_share = 0.09;
 constexpr double crush_share(std::uint32_t contacts) {
   return std::min(most_crush_share, crush_goals * sinking_goal(contacts));
 }
-/// The share of that at which a pile takes shorter steps. A small one can afford them sooner.
-constexpr double hurry_share(std::uint32_t constraints) {
-  return (constraints + 50.0) / (constraints + 300.0);
-}
 /// The most that a ball may sink into a wall. It is over twice that, so that a wall which crushes
 /// is stalled first.
 inline constexpr double most_wall_share = 0.2;
@@ -222,6 +218,10 @@ inline constexpr double firmness_kept = 0.997;
 inline constexpr double effort_slack = 0.25;
 constexpr std::uint32_t most_steps(std::uint32_t constraints) {
   return 48 + 512 / std::max(constraints, 2U);
+}
+/// The share of `crush_share` at which a pile shortens its steps. A small one can afford to sooner.
+constexpr double hurry_share(std::uint32_t constraints) {
+  return (constraints + 50.0) / (constraints + 300.0);
 }
 /// A pile that is crushed all the same, in a crash, at a great depth or before a wall is stalled,
 /// takes at least so many times more.

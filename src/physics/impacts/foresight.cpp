@@ -410,9 +410,7 @@ void Foresight::piece(WallSearch& search, std::uint32_t slot, const Pose& pose,
       supported ? model_.find(model_.contacts, ball, slot, index, pose.to_local(course.at)) : none;
   if (contact != none && !model_.contacts[contact].severed) {
     if (!search.struck) return;
-    const Piece& under =
-        wall.geometry->pieces[wall.geometry->follow(index, pose.to_local(course.at))];
-    if (keeps(contact, Approach(course, radius, pose, under), search.now)) return;
+    if (keeps(contact, approach_over(course, radius, wall, pose, index), search.now)) return;
     islands_.sever(model_, contact);
   }
   search.loose = true;

@@ -35,6 +35,13 @@ struct Approach {
   [[nodiscard]] bool tangled() const { return gap < -tangled_share * small; }
 };
 
+/// To whichever of `piece` and its smooth neighbours the ball lies over.
+inline Approach approach_over(const Motion& ball, double radius, const Wall& wall, const Pose& pose,
+                              std::uint32_t piece) {
+  const Geometry& geometry = *wall.geometry;
+  return {ball, radius, pose, geometry.pieces[geometry.follow(piece, pose.to_local(ball.at))]};
+}
+
 /// Whether the solver takes a pair's meetings, bounces included. `packed` is of either ball.
 inline bool in_crowd(const Approach& approach, Surface surface, bool packed) {
   return packed && surface.is_lossy() && approach.closing <= fastest_in_crowd(approach.small);

@@ -1,17 +1,6 @@
 #include "physics/solver/pace.hpp"
 
 namespace carom::physics {
-namespace {
-
-/// To the piece that a ball lies over now. Its contact names the one on which a step ends.
-Approach approach_over(const Wall& wall, std::uint32_t piece, const Motion& ball, double radius,
-                       double now) {
-  const Pose pose = wall.pose(now);
-  const Geometry& geometry = *wall.geometry;
-  return {ball, radius, pose, geometry.pieces[geometry.follow(piece, pose.to_local(ball.at))]};
-}
-
-}  // namespace
 
 // A pile is not hurried by each ball that has joined it, here or in `join_pace`.
 void begin_pace(const Model& model, const Islands& islands, Island& island) {
@@ -63,7 +52,8 @@ void look_ahead(Model& model, Islands& islands, Island& island, double now,
     const Motion own = islands.motion(c.a.body, now);
     const Approach approach =
         c.kind == Constraint::Kind::wall
-            ? approach_over(model.walls[c.wall], c.piece, own, c.small, now)
+            ? approach_over(own, c.small, model.walls[c.wall], model.walls[c.wall].pose(now),
+                            c.piece)
             : Approach(own.relative_to(islands.motion(c.b.body, now)), c.small, c.reach - c.small);
     const double turning = std::abs(approach.curvature * approach.sliding);
     // Px by which it would sink in a step, on a straight course.

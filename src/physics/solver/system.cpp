@@ -217,14 +217,6 @@ double System::relax(Constraint& c, double kept) {
   return std::abs(change) * inverse;
 }
 
-double System::slip_at_start(const Constraint& c) const {
-  double slip = c.slip_bias;
-  for (const Constraint::Side* side : {&c.a, &c.b}) {
-    slip += dot(side->tangent, aims[side->body].start) + side->rim * aims[side->body].start_rim;
-  }
-  return slip;
-}
-
 void System::bounce(const Constraint& c, double impulse, Step step) {
   const double most = c.surface.friction * impulse;
   const double rub = std::clamp(-slip_at_start(c) / c.inverse_mass_across(), -most, most);

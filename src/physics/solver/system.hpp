@@ -117,10 +117,7 @@ class System {
   }
   /// Px/s at which a contact's surfaces slide over each other at the end of the step.
   [[nodiscard]] double slip(const Constraint& c) const {
-    double slip = c.slip_bias;
-    for (const Constraint::Side* side : {&c.a, &c.b})
-      slip += dot(side->tangent, aims[side->body].velocity) + side->rim * aims[side->body].rim;
-    return slip;
+    return slip_by(c, &Aim::velocity, &Aim::rim);
   }
   /// Adds to a constraint's impulses.
   void apply(Constraint& c, double impulse, double rub) {
@@ -158,7 +155,15 @@ class System {
   [[nodiscard]] Anchor anchor(const Wall& wall, const Pose& pose, std::uint32_t body,
                               Vec2 at) const;
   [[nodiscard]] Anchor anchor(const Model& model, const TieEnd& end, std::uint32_t body, Step step);
-  [[nodiscard]] double slip_at_start(const Constraint& c) const;
+  [[nodiscard]] double slip_at_start(const Constraint& c) const {
+    return slip_by(c, &Aim::start, &Aim::start_rim);
+  }
+  [[nodiscard]] double slip_by(const Constraint& c, Vec2 Aim::* velocity, double Aim::* rim) const {
+    double sum = c.slip_bias;
+    for (const Constraint::Side* side : {&c.a, &c.b})
+      sum += dot(side->tangent, aims[side->body].*velocity) + side->rim * aims[side->body].*rim;
+    return sum;
+  }
   void orient(Constraint::Side& side, const Constraint& c, Vec2 direction, Vec2 lever);
 
   /// The last poses that were worked out for driven walls, each in the place that its slot picks.

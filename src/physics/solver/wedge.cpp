@@ -33,6 +33,7 @@ void Wedge::add(Constraint& c) {
 }
 
 void Wedge::weigh(const System& system, std::uint32_t body, Vec2 falling) {
+  if (push_ == 0) return;  // as at most impacts, and then nothing can be wedged
   const double mass = 1 / system.bodies[body].inverse_mass;
   mass_ += mass;
   momentum_ += mass * length(system.aims[body].start);
@@ -48,14 +49,13 @@ bool Wedge::stall(Model& model, const System& system, double time,
     return drive(*c) > still_speed && c->wall_speed > still_speed;
   };
   const std::size_t before = walls.size();
-  const double strong = chain_share * strongest_;
   const auto root = [this](std::uint32_t body) { return root_of(parent_, body); };
   parent_.resize(system.bodies.size());
   std::iota(parent_.begin(), parent_.end(), 0U);
   for (const Push& link : links_) {
-    if (link.impulse >= strong) parent_[root(link.a)] = root(link.b);
+    if (link.impulse >= strong()) parent_[root(link.a)] = root(link.b);
   }
-  std::erase_if(grounded_, [&](const Constraint* c) { return std::abs(c->impulse) < strong; });
+  std::erase_if(grounded_, [&](const Constraint* c) { return std::abs(c->impulse) < strong(); });
 
   for (const Constraint* pusher : grounded_) {
     if (!pushes(pusher) || std::find(walls.begin(), walls.end(), pusher->wall) != walls.end())
@@ -90,7 +90,7 @@ bool Wedge::stall(Model& model, const System& system, double time,
 bool Wedge::slip(System& system) {
   bool any = false;
   for (Constraint* end : grounded_) {
-    if (end->surface.friction == 0 || end->impulse < chain_share * strongest_) continue;
+    if (end->surface.friction == 0 || end->impulse < strong()) continue;
     system.apply(*end, -end->impulse, -end->rub);
     end->surface.friction = 0;
     any = true;

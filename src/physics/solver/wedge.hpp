@@ -13,18 +13,17 @@ class Wedge {
   void clear();
   void add(Constraint& constraint);
   void link(std::uint32_t a, std::uint32_t b, double impulse) { links_.push_back({a, b, impulse}); }
-  /// Counts a body, to which gravity and the like add `falling` px/s in the step.
+  /// Counts a body, to which gravity and the like add `falling` px/s in the step. It comes after
+  /// every `add`.
   void weigh(const System& system, std::uint32_t body, Vec2 falling);
 
   /// Whether driven walls push with much more than it takes to bear the bodies and to speed them
   /// up. It takes the less, the more times over its limit their `crushing` is.
   [[nodiscard]] bool outweighs(double crushing = 1) const {
-    return push_ * crushing * crushing > crushing_weights * std::max(weight_, borne_);
+    return push_ * crushing * crushing > crushing_push();
   }
   /// Whether one contact alone does, as when friction locks a ball into a corner.
-  [[nodiscard]] bool binds() const {
-    return strongest_ > crushing_weights * std::max(weight_, borne_);
-  }
+  [[nodiscard]] bool binds() const { return strongest_ > crushing_push(); }
   /// Whether they push harder than any way out, or the bodies' inertia, could explain; or shoot a
   /// body out faster than a way out would.
   [[nodiscard]] bool is_locked() const {
@@ -43,6 +42,12 @@ class Wedge {
     std::uint32_t a = 0, b = 0;
     double impulse = 0;
   };
+
+  [[nodiscard]] double crushing_push() const {
+    return crushing_weights * std::max(weight_, borne_);
+  }
+  /// The least impulse of a link in a chain.
+  [[nodiscard]] double strong() const { return chain_share * strongest_; }
 
   std::vector<Push> links_;
   std::vector<Constraint*> grounded_;
