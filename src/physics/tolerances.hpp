@@ -108,7 +108,7 @@ inline constexpr float least_crowding = 0.05F;
 constexpr double fastest_in_crowd(double radius) { return 4 * radius * ticks_per_second; }
 /// Px/s below which they do not bounce: under ordinary gravity, a hop of a fifth of a pixel.
 constexpr double slowest_in_crowd(double radius) { return std::min(20.0, 4 * radius); }
-/// Radii a second below which their meeting is no hit.
+/// Radii a second below which their meeting is no hit, and a ball lies still.
 inline constexpr double slowest_arrival_rate = 0.5;
 
 // Hits with no travel between them, which could go on for ever
@@ -146,8 +146,10 @@ constexpr std::size_t most_impact_sweeps(std::size_t constraints) {
   return std::clamp<std::size_t>(4000 / constraints, 16, 200);
 }
 inline constexpr std::size_t most_ties_in_impact = 256;
-/// An impact that spreads through so many contacts has met a crowd, and the solver takes the rest.
-inline constexpr std::size_t most_contacts_in_impact = 32;
+/// A small island has at most so many constraints. Its bounces are left to the impacts, and it is
+/// stepped anew at each. An impact that spreads through more has met a crowd, and the solver takes
+/// the rest.
+inline constexpr std::uint32_t most_in_small_island = 96;
 /// Added to a constraint's inverse mass in a direct solve, over the island's mass and number of
 /// constraints, so that redundant ones get finite impulses.
 inline constexpr double regularisation = 1e-3;
@@ -156,7 +158,8 @@ inline constexpr int most_pivot_rounds = 8;
 /// The share of its gap that a pair may end a step about to close in the next. It then comes to
 /// touch without ever sinking in.
 inline constexpr double approach_share = 2.0 / 3;
-/// A loaded contact holds across a gap this wide, which a curved path may open within a step.
+/// A loaded contact holds across a gap this wide, which a curved path may open within a step. So a
+/// blow crosses it at once.
 inline constexpr double hover_share = 0.005;
 
 /// Contacts between balls, or loops of ties, from which an island that is no row is a pile: it is
@@ -231,8 +234,7 @@ constexpr std::uint32_t most_steps_when_deep(std::uint32_t constraints) {
 }
 /// The share of their length by which the ties of a net should stretch at most.
 inline constexpr double stretch_goal = 0.005;
-/// An island of more constraints is not stepped anew at each impact, and so takes short steps.
-inline constexpr std::uint32_t most_to_restep = 96;
+/// A large island is not stepped anew at each impact, and so takes short steps.
 inline constexpr std::uint32_t fewest_steps_when_large = 8;
 /// A small one in lanes can afford more, and is then nearly as stiff as one that is not.
 constexpr double fewest_steps_in_pile(std::uint32_t constraints) {

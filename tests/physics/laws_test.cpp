@@ -456,6 +456,88 @@ TEST(LawOfSymmetry, AStraightBreakIsItsOwnMirrorImage) {
   });
 }
 
+/// Rows of touching balls, centred on the world's middle, that are struck from above.
+class StruckHeap {
+ public:
+  explicit StruckHeap(const BallDef& ball) : ball_(ball) {}
+
+  void add_row(int count, int level) {
+    BallDef first = ball_;
+    first.at = {400 - ball_.radius * (count - 1), height_of(level)};
+    rows_.push_back(add_rows(world, first, count, count, 2 * ball_.radius));
+  }
+  /// Returns how far it is from its mirror image just after the blow, as a share of `speed`.
+  double strike(double speed) {
+    BallDef cue = ball_;
+    cue.at = {400, height_of(static_cast<int>(rows_.size()) - 1) - 2 * cue.radius - speed / 80};
+    cue.velocity = {0, speed};
+    rows_.push_back({world.add_ball(cue)});
+    run(world, 5 * tick_seconds);
+    EXPECT_LT(world.ball(rows_.back()[0]).velocity.y, 0.9 * speed);
+    double lopsided = 0;
+    for (const auto& row : rows_) {
+      for (std::size_t i = 0; i < row.size(); ++i) {
+        const Vec2 image = mirrored(world.ball(row[row.size() - 1 - i]).velocity, {1, 0});
+        lopsided = std::max(lopsided, length(world.ball(row[i]).velocity - image));
+      }
+    }
+    return lopsided / speed;
+  }
+
+  World world{{.gravity = 900}};
+
+ private:
+  [[nodiscard]] double height_of(int level) const {
+    return 600 - ball_.radius * (1 + std::numbers::sqrt3 * level);
+  }
+
+  BallDef ball_;
+  std::vector<std::vector<BallId>> rows_;
+};
+
+TEST(LawOfSymmetry, ABallThatLandsBetweenTwoOnTheFloorPartsThemEvenly) {
+  for_seeds(40, [](std::uint64_t seed) {
+    Random random(seed);
+    StruckHeap heap({.radius = random.between(6, 20), .bounce = random.unit()});
+    heap.add_row(2 + 2 * static_cast<int>(seed % 3), 0);
+    run(heap.world, random.unit());
+    EXPECT_LE(heap.strike(random.between(300, 2000)), 1e-9);
+  });
+}
+
+TEST(LawOfSymmetry, APyramidThatHasRestedScattersEvenly) {
+  for_seeds(40, [](std::uint64_t seed) {
+    Random random(seed);
+    const double radius = random.between(6, 20);
+    const int rows = 2 + static_cast<int>(seed % 4);
+    StruckHeap heap({.radius = radius, .bounce = random.between(0, 0.95)});
+    for (int level = 0; level < rows; ++level) heap.add_row(rows - level, level);
+    for (const double side : {-1, 1})
+      heap.world.add_wall({{400 + side * (rows * radius + 5), 600}, Box{{10, 3 * radius}}});
+    run(heap.world, random.between(0.5, 2));
+    EXPECT_LE(heap.strike(random.between(300, 2000)), 0.01) << rows << " rows";
+  });
+}
+
+TEST(LawOfSymmetry, ABallBouncesOffASmallHeapOnlyAsItTouches) {
+  for_seeds(20, [](std::uint64_t seed) {
+    Random random(seed);
+    World world({.size = {40, 600}, .gravity = 900});
+    BallDef ball{.at = {10, 590}, .radius = 10, .bounce = 0.8};
+    add_rows(world, ball, 2, 2, 20);
+    ball.at = {20, 590 - 10 * std::numbers::sqrt3};
+    const BallId top = world.add_ball(ball);
+    run(world, 1);
+    ball.at.y -= random.between(100, 400);
+    const BallId falling = world.add_ball(ball);
+    const double meeting = world.ball(top).at.y - 10;
+    const std::vector<Hit> hits = record(world, 1);
+    const auto first = std::ranges::find(hits, falling, &Hit::other);
+    ASSERT_NE(first, hits.end());
+    EXPECT_NEAR(first->time, std::sqrt(2 * (meeting - 10 - ball.at.y) / 900), 1e-6);
+  });
+}
+
 // 7. In real time
 
 TEST(LawOfWork, NoCrowdMeetsTheLimit) {

@@ -30,7 +30,7 @@ struct Event {
   /// step has 1 if it cuts the last one short.
   std::uint32_t detail = 0;
   Kind kind = Kind::balls;
-  std::uint32_t next = none;  // in the queue's list
+  std::uint32_t next = none;  // in the queue's list; once taken from it, its group
 
   [[nodiscard]] bool is_impact() const { return kind <= Kind::stop; }
   [[nodiscard]] bool of_two_balls() const {

@@ -145,8 +145,8 @@ void Foresight::launch(std::uint32_t ball, double now, bool struck) {
     const double horizon = speed * left > wall_leg(radius) ? wall_leg(radius) / speed : left;
     const Disc area = course.sweep(radius * (1 + touching_share), horizon);
     if (speed * left > ball_leg(radius) || !model_.walls.far_from(area))
-      return search(ball, now, walls(ball, now, horizon, area, struck).first, 0);
-    if (broad_.meets_balls(balls_, ball)) look_about(ball, course, area, now);
+      return search(ball, now, walls(ball, now, horizon, area, struck).first, 0, struck);
+    if (broad_.meets_balls(balls_, ball)) look_about(ball, course, area, now, struck);
     return;
   }
 
@@ -164,7 +164,8 @@ void Foresight::launch(std::uint32_t ball, double now, bool struck) {
   }
 }
 
-void Foresight::search(std::uint32_t ball, double now, double seconds, std::uint32_t legs) {
+void Foresight::search(std::uint32_t ball, double now, double seconds, std::uint32_t legs,
+                       bool struck) {
   if (!broad_.meets_balls(balls_, ball)) return;
   const Motion course = courses_.motion(ball, now);
   const double radius = balls_.radius[ball];
@@ -176,10 +177,11 @@ void Foresight::search(std::uint32_t ball, double now, double seconds, std::uint
     queue_.push({now + seconds, ball, legs + 1, courses_.stamp(ball), courses_.track(ball).search,
                  Event::Kind::search});
   }
-  look_about(ball, course, course.sweep(radius * (1 + touching_share), seconds), now);
+  look_about(ball, course, course.sweep(radius * (1 + touching_share), seconds), now, struck);
 }
 
-void Foresight::look_about(std::uint32_t ball, const Motion& course, const Disc& area, double now) {
+void Foresight::look_about(std::uint32_t ball, const Motion& course, const Disc& area, double now,
+                           bool struck) {
   const std::span<std::uint32_t> found = broad_.move(ball, area);
   if (balls_.is(ball, Balls::overlapping)) work += found.size();
   std::size_t count = found.size();
@@ -196,7 +198,7 @@ void Foresight::look_about(std::uint32_t ball, const Motion& course, const Disc&
   for (const std::uint32_t other : found.first(count)) {
     if (other == ball) continue;
     if (!both_fly(ball, other)) {
-      meet(ball, other, now, false);
+      meet(ball, other, now, struck);
     } else if (const Event event = collision(ball, other, now); event.time != never) {
       queue_.push(event);
     }
@@ -266,6 +268,13 @@ void Foresight::island(const Island& island, double now) {
   }
 }
 
+/// Px/s up to which a ball's island takes a meeting in a crowd.
+double Foresight::fastest_for_solver(std::uint32_t ball, const Approach& approach) const {
+  return islands_.all[islands_.island_of(courses_.body(ball))].bounces_exactly()
+             ? slowest_in_crowd(approach.small)
+             : fastest_in_crowd(approach.small);
+}
+
 /// Whether a contact outlasts a blow. One that has come to rest in this very instant does, if the
 /// solver can take it.
 bool Foresight::keeps(std::uint32_t index, const Approach& approach, double now) const {
@@ -278,12 +287,13 @@ bool Foresight::keeps(std::uint32_t index, const Approach& approach, double now)
     return false;
   if (courses_.any_settled(ball, now, [&](std::uint32_t each) { return each == index; }))
     return approach.closing <= fastest_in_crowd(approach.small);
+  if (contact.crowd) return approach.closing <= fastest_for_solver(ball, approach);
   double load = 0;
   if (!contact.in_lane) {
     const Constraint& c = islands_.system.constraints[contact.place];
     load = c.impulse * c.inverse_mass() / islands_.step_of(c.a.body).seconds;
   }
-  return outlasts_blow(approach, contact, load);
+  return outlasts_blow(approach, load);
 }
 
 /// Has a pile's next step give a contact to two of its balls that are in a crowd, which costs far
@@ -310,22 +320,27 @@ bool Foresight::join_in_pile(std::uint32_t a, std::uint32_t b, double now) {
 void Foresight::meet(std::uint32_t a, std::uint32_t b, double now, bool struck) {
   const std::uint32_t body_a = courses_.body(a);
   const std::uint32_t body_b = courses_.body(b);
-  if (body_a != 0 || body_b != 0) {
-    if (!model_.collide(a, b) && !model_.groups.sense(balls_.group[a], balls_.group[b])) return;
-    const std::uint32_t index =
-        body_a != 0 && body_b != 0 ? model_.find(model_.contacts, a, b) : none;
-    if (index != none && !model_.contacts[index].severed) {
-      if (!struck) return;
-      const Motion relative = courses_.motion(a, now).relative_to(courses_.motion(b, now));
-      const Approach approach(relative, balls_.radius[a], balls_.radius[b]);
+  if (body_a == 0 && body_b == 0) return pair(a, b, now);
+  if (!model_.collide(a, b) && !model_.groups.sense(balls_.group[a], balls_.group[b])) return;
+  const std::uint32_t index =
+      body_a != 0 && body_b != 0 ? model_.find(model_.contacts, a, b) : none;
+  const bool held = index != none && !model_.contacts[index].severed;
+  if (held && !struck) return;
+  if (struck && model_.collide(a, b)) {
+    const Approach approach(courses_.motion(a, now).relative_to(courses_.motion(b, now)),
+                            balls_.radius[a], balls_.radius[b]);
+    if (held) {
       const bool in_reach =
-          approach.closing > fastest_in_crowd(approach.small) ||
+          approach.closing > fastest_for_solver(a, approach) ||
           approach.gap <= parting_share * approach.small +
                               std::max(0.0, approach.closing) * (courses_.until(a) - now);
       if (!in_reach || keeps(index, approach, now)) return;
       islands_.sever(model_, index);
     }
-    if (index == none && join_in_pile(a, b, now)) return pair(a, b, now);
+    if (meets_at_once(approach, balls_, a, b) || meets_at_once(approach, balls_, b, a))
+      queue_.push({now, a, b, courses_.stamp(a), courses_.stamp(b), Event::Kind::balls});
+  }
+  if (index != none || !join_in_pile(a, b, now)) {
     if (body_a != 0) watch(body_a, a, b);
     if (body_b != 0 && (body_a == 0 || islands_.island_of(body_a) != islands_.island_of(body_b)))
       watch(body_b, a, b);
@@ -425,6 +440,7 @@ void Foresight::piece(WallSearch& search, std::uint32_t slot, const Pose& pose,
   Arrival arrival =
       once_sunk(slides ? std::min(approach.gap, -hover_share / 2 * radius) - touching_share * radius
                        : sunk_level(approach));
+  if (search.struck && supported && meets_at_once(approach, balls_, ball, ball)) arrival = {0};
   if (arrival.seconds > search.soonest + instant_seconds || arrival.seconds == never) return;
   if (arrival.touches && (supported || wall.def.one_way)) {
     const Motion then = course.after(arrival.seconds);

@@ -48,11 +48,10 @@ class Foresight {
   /// As a tick begins. `loose` are the near pairs that are no contacts.
   void all(std::span<const Pair> loose, const Workers& workers);
   /// After a change of course. If the ball was `struck`, the contacts that do not outlast that are
-  /// severed.
+  /// severed, and it meets at once what rests within a hair of it.
   void launch(std::uint32_t ball, double now, bool struck);
   /// Finds the balls that one in flight may meet in its next leg, or in `seconds` if that is less.
-  void search(std::uint32_t ball, double now, double seconds, std::uint32_t legs);
-  void pair(std::uint32_t a, std::uint32_t b, double now);
+  void search(std::uint32_t ball, double now, double seconds, std::uint32_t legs, bool struck);
   /// After an island's step.
   void island(const Island& island, double now);
   /// When a wall will reach an end of its travel.
@@ -74,10 +73,13 @@ class Foresight {
   [[nodiscard]] bool both_fly(std::uint32_t a, std::uint32_t b) const {
     return courses_.body(a) == 0 && courses_.body(b) == 0 && model_.collide(a, b);
   }
-  void look_about(std::uint32_t ball, const Motion& course, const Disc& area, double now);
+  void look_about(std::uint32_t ball, const Motion& course, const Disc& area, double now,
+                  bool struck);
   void meet(std::uint32_t a, std::uint32_t b, double now, bool struck);
+  void pair(std::uint32_t a, std::uint32_t b, double now);
   bool join_in_pile(std::uint32_t a, std::uint32_t b, double now);
   void watch(std::uint32_t body, std::uint32_t ball, std::uint32_t other);
+  [[nodiscard]] double fastest_for_solver(std::uint32_t ball, const Approach& approach) const;
   [[nodiscard]] bool keeps(std::uint32_t contact, const Approach& approach, double now) const;
   /// Returns the seconds until the ball's leg ends, and whether anything in `area` is no contact.
   std::pair<double, bool> walls(std::uint32_t ball, double now, double horizon, const Disc& area,

@@ -1,10 +1,8 @@
 #include "physics/impacts/impacts.hpp"
 
-#include <tuple>
-
+#include "physics/impacts/grouping.hpp"
 #include "physics/impacts/sensing.hpp"
 #include "physics/order.hpp"
-#include "physics/sets.hpp"
 
 namespace carom::physics {
 Impacts::Impacts(Model& model, BroadPhase& broad, Workspace& space)
@@ -57,7 +55,9 @@ void Impacts::start_islands() {
   std::vector<std::uint32_t>& released = space_.near;
   released.clear();
   for (Island& island : islands_.all) {
-    if (!island.asleep) islands_.load(model_, island, 0);
+    if (island.asleep) continue;
+    islands_.load(model_, island, 0);
+    if (island.bounces_exactly()) islands_.sever_fast(model_, island, released);
   }
   for (bool again = false, stalled = true; stalled; again = true) {
     stalled = false;
@@ -141,7 +141,7 @@ void Impacts::play(const Event& event) {
       return report(model_, courses_, event);
     case Event::Kind::search:
       if (broad_.collides(model_.balls, event.a)) foresight_.work += work_of_event / 2;
-      return foresight_.search(event.a, event.time, tick_seconds - event.time, event.b);
+      return foresight_.search(event.a, event.time, tick_seconds - event.time, event.b, false);
     case Event::Kind::step:
       now_ = event.time;
       return step(event.a, event.detail != 0);
@@ -155,10 +155,7 @@ void Impacts::play(const Event& event) {
   }
 }
 
-[[gnu::always_inline]] inline void Impacts::play_alone(const Event& event) {
-  if (event.kind != Event::Kind::balls || !courses_.track(event.a).plain ||
-      !courses_.track(event.b).plain)
-    return play_together({&event, 1});
+[[gnu::always_inline]] inline void Impacts::play_plain(const Event& event) {
   now_ = event.time;
   foresight_.work += work_of_event;
   if (space_.resolver.resolve_plain(model_, islands_, courses_, event, now_)) {
@@ -171,73 +168,50 @@ void Impacts::play(const Event& event) {
 
 /// Takes all the impacts of an instant, and plays together those that are connected.
 void Impacts::play_instant(const Event& first) {
-  const Balls& balls = model_.balls;
-  const auto by_age = [&](Event event) {
-    if (event.kind == Event::Kind::balls && balls.age[event.a] > balls.age[event.b]) {
-      std::swap(event.a, event.b);
-      std::swap(event.stamp, event.detail);
-    }
-    return event;
-  };
   const auto more = [&] {
     const Event* top = next();
     return top != nullptr && top->time <= first.time + instant_seconds / 2;
   };
-  const Event own = by_age(first);
-  if (!more()) return play_alone(own);
+  const Event own = older_first(model_.balls, first);
+  if (own.kind == Event::Kind::balls && courses_.track(own.a).plain &&
+      courses_.track(own.b).plain && !more())
+    return play_plain(own);
   std::vector<Event>& events = space_.instant;
   events.assign(1, own);
   space_.deferred.clear();
-  while (more()) {
-    const Event event = queue_.pop();
-    if (is_valid(event)) (event.is_impact() ? events : space_.deferred).push_back(by_age(event));
-  }
+  const auto take_rest = [&] {
+    while (more()) {
+      const Event event = older_first(model_.balls, queue_.pop());
+      if (is_valid(event)) (event.is_impact() ? events : space_.deferred).push_back(event);
+    }
+  };
+  take_rest();
+  for (const Event& event : events) look_round(event);
+  take_rest();
   for (const Event& event : space_.deferred) queue_.push(event);
   if (events.size() == 1) return play_together(events);
 
-  // The nodes are the balls by row, then the walls by slot.
-  std::vector<std::uint32_t>& parent = space_.parent;
-  parent.resize(balls.size() + model_.walls.slots().capacity());
-  const auto nodes = [&](const Event& event) {
-    const std::uint32_t b = event.kind == Event::Kind::balls ? event.b : balls.size() + event.b;
-    if (event.kind == Event::Kind::stop) return std::pair{b, b};
-    return std::pair{
-        event.a, event.kind == Event::Kind::balls || model_.walls[event.b].movable() ? b : event.a};
-  };
-  const auto rank = [&](std::uint32_t node) {
-    const bool wall = node >= balls.size();
-    return std::pair{wall,
-                     wall ? model_.walls.slots().serial(node - balls.size()) : balls.age[node]};
-  };
-  const auto root = [&](std::uint32_t node) { return root_of(parent, node); };
-  for (const Event& event : events) {
-    for (const std::uint32_t node : {nodes(event).first, nodes(event).second}) parent[node] = node;
-  }
-  for (const Event& event : events) {
-    const std::uint32_t a = root(nodes(event).first);
-    const std::uint32_t b = root(nodes(event).second);
-    (rank(a) < rank(b) ? parent[b] : parent[a]) = rank(a) < rank(b) ? a : b;
-  }
-  const auto key = [&](const Event& event) {
-    const bool pair = event.kind == Event::Kind::balls;
-    return std::tuple{rank(root(nodes(event).first)), rank(nodes(event).first),
-                      rank(pair ? event.b : balls.size() + event.b), pair ? 0 : event.detail};
-  };
-  put_in_order(events, [&](const Event& x, const Event& y) {
-    return std::pair{key(x), x.time} < std::pair{key(y), y.time};
-  });
-  events.erase(std::unique(events.begin(), events.end(),
-                           [&](const Event& x, const Event& y) { return key(x) == key(y); }),
-               events.end());
+  group_impacts(model_, islands_, courses_, events, space_.parent);
   for (auto begin = events.begin(); begin != events.end();) {
-    const std::uint32_t group = root(nodes(*begin).first);
-    const auto end = std::find_if(
-        begin, events.end(), [&](const Event& event) { return root(nodes(event).first) != group; });
-    // A tie may have carried an earlier group's blow to this one.
+    const auto end = std::find_if(begin, events.end(),
+                                  [&](const Event& event) { return event.next != begin->next; });
+    // An earlier group may have stalled a wall.
     const auto valid =
         std::remove_if(begin, end, [this](const Event& event) { return !is_valid(event); });
     if (valid != begin) play_together({&*begin, static_cast<std::size_t>(valid - begin)});
     begin = end;
+  }
+}
+
+/// What rests lies only within a hair of its true place, so a blow that should reach two balls at
+/// once reaches one first. This queues the others for the same instant.
+void Impacts::look_round(const Event& event) {
+  if (event.kind != Event::Kind::balls || courses_.body(event.a) + courses_.body(event.b) == 0)
+    return;
+  for (const std::uint32_t ball : {event.a, event.b}) {
+    const bool has_looked = event.time - courses_.track(ball).since <= instant_seconds;
+    if (!has_looked && !model_.balls.is(ball, Balls::asleep))
+      foresight_.launch(ball, event.time, true);
   }
 }
 
@@ -270,7 +244,7 @@ void Impacts::restep(std::uint32_t body) {
   Island& island = islands_.all[index];
   const double time = now_ + instant_seconds;
   const bool soon = island.until - now_ <= tick_seconds / fewest_steps_when_large + instant_seconds;
-  if (time >= island.until || (soon && island.constraints() > most_to_restep)) return;
+  if (time >= island.until || (soon && !island.is_small())) return;
   island.until = time;
   queue_.push({time, index, 0, ++island.stamp, 1, Event::Kind::step});
 }

@@ -39,8 +39,9 @@ class Impacts {
   const Event* next();
   [[nodiscard]] bool is_valid(const Event& event) const;
   void play(const Event& event);
-  void play_alone(const Event& event);
+  void play_plain(const Event& event);
   void play_instant(const Event& first);
+  void look_round(const Event& event);
   void play_together(std::span<const Event> events);
   void step(std::uint32_t index, bool cut_short);
   void restep(std::uint32_t body);

@@ -198,7 +198,7 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
   const Meeting& first = meetings_.front();
   const Motion& before = first.courses[0];
   if (meetings_.size() > 1 || !is_alone(model, courses, first.event, now)) {
-    solve_together(model, islands, courses, now, true);
+    solve_together(model, islands, courses, now);
   } else {
     const auto [a, b] = std::pair{first.event.a, first.event.b};
     const Surface surface = first.bouncing();

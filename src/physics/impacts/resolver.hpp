@@ -60,7 +60,8 @@ class Resolver {
   void judge(const Model& model, const Courses& courses, Meeting& meeting);
   [[nodiscard]] bool is_alone(const Model& model, const Courses& courses, const Event& event,
                               double now) const;
-  void solve_together(Model& model, Islands& islands, Courses& courses, double now, bool rough);
+  void solve_together(Model& model, Islands& islands, Courses& courses, double now);
+  void converge(bool rubbing);
   bool gather(const Model& model, const Islands& islands, const Courses& courses, double now);
   std::uint32_t body_of_ball(const Model& model, const Courses& courses, std::uint32_t ball,
                              double now);

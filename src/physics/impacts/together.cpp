@@ -46,8 +46,7 @@ bool Resolver::gather(const Model& model, const Islands& islands, const Courses&
       add(system_.stop(model, body_of_wall(model, meeting.event.b, now), meeting.event.detail));
       continue;
     }
-    Constraint& c = add_contact(contact_of(model, meeting.event, meeting.approach));
-    if (!meeting.rests) c.bias += meeting.surface.bounce * std::min(0.0, c.opening);
+    add_contact(contact_of(model, meeting.event, meeting.approach));
   }
 
   for (std::uint32_t body = 1;
@@ -93,7 +92,7 @@ bool Resolver::gather(const Model& model, const Islands& islands, const Courses&
       for (const std::uint32_t slot : model.ties.of_ball(model.balls.slot[ball])) add_tie(slot);
     }
     courses.any_settled(ball, now, [&](std::uint32_t index) {
-      if (contacts == most_contacts_in_impact) return true;
+      if (contacts == most_in_small_island) return true;
       const Contact& contact = model.contacts[index];
       const Constraint& c = add_contact(contact);
       if (contact.on_wall() || is_first(c.a.body, c.b.body)) {
@@ -104,56 +103,60 @@ bool Resolver::gather(const Model& model, const Islands& islands, const Courses&
       return false;
     });
   }
-  return contacts < most_contacts_in_impact;
+  return contacts < most_in_small_island;
 }
 
-/// Unless `rough` it leaves out friction, which must not lock a driven wall.
-void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, double now,
-                              bool rough) {
+void Resolver::converge(bool rubbing) {
+  auto& constraints = system_.constraints;
+  double mass = 0;
+  for (const Body& body : std::span(system_.bodies).subspan(1)) mass += 1 / body.inverse_mass;
+  for (std::size_t sweep = most_impact_sweeps(constraints.size()); sweep > 0; --sweep) {
+    work += constraints.size();
+    double changed = forest_.solve(system_, order_, mass, rubbing);
+    for (Constraint& c : constraints) {
+      changed = std::max(changed, system_.relax(c));
+      if (rubbing) changed = std::max(changed, system_.relax_friction(c));
+    }
+    if (changed <= solved_speed) break;
+  }
+  wedge_.clear();
+  for (Constraint& c : constraints) wedge_.add(c);
+  for (std::uint32_t body = 1; body < system_.bodies.size(); ++body)
+    wedge_.weigh(system_, body, {});
+}
+
+/// First all that closes is stopped. Each bounce then adds its share of that impulse, as in
+/// Poisson's rule: to ask for a share of the speed instead has no answer where there is no room.
+/// Friction comes last, with the bounces fixed, since solved at once the two can make energy.
+void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, double now) {
   system_.clear();
   body_of_.resize(model.balls.size() + model.walls.slots().capacity());
   const bool crowd = !gather(model, islands, courses, now);
   auto& constraints = system_.constraints;
-  rough = rough && std::any_of(constraints.begin(), constraints.end(),
-                               [](const Constraint& c) { return c.surface.friction > 0; });
-  double mass = 0;
-  for (std::uint32_t body = 1; body < system_.bodies.size(); ++body) {
-    const auto [ball, wall, inverse_mass, radius] = system_.bodies[body];
-    mass += 1 / inverse_mass;
-    body_of_[ball != none ? ball : model.balls.size() + wall] = 0;
-  }
+  for (const Body& body : std::span(system_.bodies).subspan(1))
+    body_of_[body.ball != none ? body.ball : model.balls.size() + body.wall] = 0;
   listed_.resize(constraints.size());
   std::iota(listed_.begin(), listed_.end(), 0U);
   order_.clear();
   forest_.span(system_, listed_, order_);
 
-  // Friction comes second, with the bounces fixed. Solved at once the two can make energy.
-  for (const bool rubbing : {false, true}) {
-    for (std::size_t sweep = most_impact_sweeps(constraints.size()); sweep > 0; --sweep) {
-      work += constraints.size();
-      double changed = forest_.solve(system_, order_, mass, rubbing);
-      for (Constraint& c : constraints) {
-        changed = std::max(changed, system_.relax(c));
-        if (rubbing) changed = std::max(changed, system_.relax_friction(c));
-      }
-      if (changed <= solved_speed) break;
-    }
-    for (std::size_t i = 0; i < meetings_.size(); ++i) {
-      if (!meetings_[i].rests && meetings_[i].event.kind != Event::Kind::stop)
-        constraints[i].least = constraints[i].most = constraints[i].impulse;
-    }
-    if (!rough) break;
-  }
-
-  wedge_.clear();
-  for (Constraint& c : constraints) wedge_.add(c);
-  for (std::uint32_t body = 1; body < system_.bodies.size(); ++body)
-    wedge_.weigh(system_, body, {});
-  if (rough && (wedge_.binds() || wedge_.is_locked()))
-    return solve_together(model, islands, courses, now, false);
+  converge(false);
   if (wedge_.is_locked() && wedge_.stall(model, system_, now, walls)) {
     for (Meeting& meeting : meetings_) meeting.rests = true;
-    return solve_together(model, islands, courses, now, true);
+    return solve_together(model, islands, courses, now);
+  }
+  bool again = std::any_of(constraints.begin(), constraints.end(),
+                           [](const Constraint& c) { return c.surface.friction > 0; });
+  for (std::size_t i = 0; i < meetings_.size(); ++i) {
+    if (meetings_[i].rests || meetings_[i].event.kind == Event::Kind::stop) continue;
+    Constraint& c = constraints[i];
+    system_.apply(c, c.surface.bounce * c.impulse, 0);
+    c.least = c.most = c.impulse;
+    again = true;
+  }
+  while (again) {
+    converge(true);
+    again = (wedge_.binds() || wedge_.is_locked()) && wedge_.slip(system_);
   }
   system_.forgo_gain();
   for (const Constraint& c : constraints) {

@@ -20,6 +20,7 @@ struct Contact {
   float excess = 0;            // px of overlap from any other cause, which only moving undoes
   bool in_lane = false;
   bool crowd = false;    // it may be apart, and the solver makes it bounce
+  bool fast = false;     // enough to bounce, as the tick begins
   bool touched = false;  // its meeting has been reported
   bool severed = false;  // a blow has given it back to the impacts
 

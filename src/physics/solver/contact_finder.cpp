@@ -21,6 +21,7 @@ void fill(Contact& contact, const Approach& approach, const Contact* known) {
     contact.sunk = known->sunk;
   }
   contact.excess = static_cast<float>(positive_part(-approach.gap - contact.sunk));
+  contact.fast = contact.crowd && approach.closing > slowest_in_crowd(approach.small);
   contact.touched =
       approach.gap <=
       (known != nullptr && known->touched ? new_hit_share : touching_share) * approach.small;

@@ -34,6 +34,7 @@ struct Island {
   double firmness = 0;          // a pile is as stiff as it would be with so many steps
   double needed_firmness = 0;   // for its load, which a small one may be firmer than
   double sinking = 0;           // the deepest in its last step, as a share of a radius
+  double excess = 0;            // the same of a driven pile's other overlap, under load
   double stretch = 0;           // the most in its last step, as a share of a tie's length
   double closing = 0;           // the fastest of a pile's contacts as it began, in radii a second
   double gain = 0;              // of energy, once what its bodies end the tick with is added
@@ -45,6 +46,10 @@ struct Island {
 
   [[nodiscard]] bool is_pile() const { return pile != none; }
   [[nodiscard]] std::uint32_t constraints() const { return contacts + ties; }
+  [[nodiscard]] bool is_small() const { return constraints() <= most_in_small_island; }
+  /// Whether it leaves all that would bounce to the impacts, which know no order. One that a wall
+  /// drives does not, for a press would strike it deeper in each tick.
+  [[nodiscard]] bool bounces_exactly() const { return is_small() && !driven; }
 };
 
 /// What the solver keeps beside each body.
@@ -76,6 +81,8 @@ class Islands {
   void join_neighbours(Model& model, Island& island);
   void add_stop(Model& model, std::uint32_t body, std::uint32_t end, double now);
   void sever(Model& model, std::uint32_t contact);
+  /// Severs the `fast` contacts of an island that has just been loaded, and appends their balls.
+  void sever_fast(Model& model, const Island& island, std::vector<std::uint32_t>& released);
   /// Moves an island's bodies on to `step.start`, and aims them through that step.
   void retime(Model& model, Island& island, Step step);
   /// Changes a body's velocity at `now`, from outside its island.

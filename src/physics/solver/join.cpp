@@ -139,6 +139,14 @@ void Islands::add_stop(Model& model, std::uint32_t body, std::uint32_t end, doub
   append(model, system.stop(model, body, end), now);
 }
 
+void Islands::sever_fast(Model& model, const Island& island, std::vector<std::uint32_t>& released) {
+  each(island, &Part::contacts, [&](std::uint32_t i) {
+    if (!model.contacts[contacts_[i].contact].fast) return;
+    sever(model, contacts_[i].contact);
+    released.push_back(system.bodies[contacts_[i].a].ball);
+  });
+}
+
 void Islands::sever(Model& model, std::uint32_t index) {
   Contact& contact = model.contacts[index];
   contact.severed = true;

@@ -67,7 +67,12 @@ void Islands::load_lanes(Model& model, Island& island, bool net) {
     prefetch(
         model.contacts[contacts_[std::min<std::size_t>(i + 16, contacts_.size() - 1)].contact]);
     const auto [index, a, b] = contacts_[i];
-    if (b != 0) pile.add(model.contacts[index], index, {a - before, b - before}, seconds);
+    if (b == 0) return;
+    Contact& contact = model.contacts[index];
+    pile.add(contact, index, {a - before, b - before}, seconds);
+    if (!island.driven || contact.excess == 0 || contact.force == 0) return;
+    const double small = std::min(system.bodies[a].radius, system.bodies[b].radius);
+    island.excess = std::max(island.excess, contact.excess / small);
   });
   each(island, &Part::ties, [&](std::uint32_t i) {
     if (!net || !goes_in_net(model, ties[i])) return;

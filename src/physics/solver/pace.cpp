@@ -38,8 +38,7 @@ void join_pace(Island& whole, const Island& other) {
 
 void look_ahead(Model& model, Islands& islands, Island& island, double now,
                 std::vector<std::uint32_t>& released) {
-  if (island.constraints() > most_to_restep)
-    island.steps = std::max(island.steps, fewest_steps_when_large);
+  if (!island.is_small()) island.steps = std::max(island.steps, fewest_steps_when_large);
   // A pile's walls need it only as its tick begins: its steps are short, and its bodies slow.
   if (island.is_pile() && now > 0) return;
   const double goal = approach_goal(island.contacts);
@@ -64,7 +63,9 @@ void look_ahead(Model& model, Islands& islands, Island& island, double now,
     };
     c.start_normal = approach.normal;
     c.lay = approach.gap <= hover_share * c.small;
-    if (sinks(tick_seconds) <= approach.gap && approach.gap > parting_share * c.small) return;
+    // A crowd's contact lands up to a step before it touches.
+    const double ahead = tick_seconds + (c.crowd ? tick_seconds / island.steps : 0);
+    if (sinks(ahead) <= approach.gap && approach.gap > parting_share * c.small) return;
     if (sinks(shortest) > std::max(approach.gap, 0.0) + stride_share * c.small) {
       islands.sever(model, c.source);
       return released.push_back(islands.system.bodies[c.a.body].ball);

@@ -90,7 +90,7 @@ bool Wedge::stall(Model& model, const System& system, double time,
 bool Wedge::slip(System& system) {
   bool any = false;
   for (Constraint* end : grounded_) {
-    if (end->surface.friction == 0 || end->impulse < strong()) continue;
+    if (end->surface.friction == 0) continue;
     system.apply(*end, -end->impulse, -end->rub);
     end->surface.friction = 0;
     any = true;

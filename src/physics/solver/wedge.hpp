@@ -33,7 +33,7 @@ class Wedge {
   /// Halts each driven wall that pushes a chain of strong impulses against walls that it is closing
   /// on, and appends it to `walls`. Returns whether there were any.
   bool stall(Model& model, const System& system, double time, std::vector<std::uint32_t>& walls);
-  /// Lets the friction of the strong contacts with walls give way for the rest of the tick, and
+  /// Lets the friction of the loaded contacts with walls give way for the rest of the tick, and
   /// takes back their impulses. Returns whether there was any.
   bool slip(System& system);
 

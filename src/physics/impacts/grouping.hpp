@@ -1,0 +1,24 @@
+#pragma once
+
+// Which of an instant's impacts are solved together, and in what order.
+
+#include "physics/impacts/courses.hpp"
+#include "physics/impacts/event_queue.hpp"
+
+namespace carom::physics {
+
+/// The same event, with the older of two balls as its first.
+inline Event older_first(const Balls& balls, Event event) {
+  if (event.kind == Event::Kind::balls && balls.age[event.a] > balls.age[event.b]) {
+    std::swap(event.a, event.b);
+    std::swap(event.stamp, event.detail);
+  }
+  return event;
+}
+
+/// Sorts impacts by group and age, drops repeats, and names each one's group in its `next`. Those
+/// of a group share a ball or an island. `parent` is working memory.
+void group_impacts(const Model& model, const Islands& islands, const Courses& courses,
+                   std::vector<Event>& events, std::vector<std::uint32_t>& parent);
+
+}  // namespace carom::physics
