@@ -10,7 +10,7 @@ namespace {
 constexpr double reference_distance = 100;  // px, at which a pull is given
 constexpr std::uint32_t pullers_in_leaf = 8;
 
-bool pulls(const Balls& balls, std::uint32_t ball) {
+inline bool pulls(const Balls& balls, std::uint32_t ball) {
   return balls.is(ball, Balls::forced) && balls.forces(ball).pull != 0 &&
          !balls.is(ball, Balls::held);
 }

@@ -13,6 +13,7 @@ struct Probe {
   double gap = 0;
   double rate = 0;
   double safe_seconds = 0;
+  bool closes = false;  // then, to within the tolerance
 };
 
 template <typename ProbeAt>
@@ -23,6 +24,7 @@ Arrival search(ProbeAt probe_at, double tolerance, double horizon) {
     if (probe.gap <= tolerance && probe.rate <= 0) return {seconds};
     seconds += probe.safe_seconds;
     if (!(seconds <= horizon)) return {};
+    if (probe.closes) return {seconds};
   }
   return {seconds, false};
 }
@@ -35,14 +37,19 @@ Probe probe_convex(const Nearest& nearest, const Motion& motion, double distance
   return {gap, rate, first_root(gap, rate, dot(nearest.normal, motion.acceleration) - unknown)};
 }
 
-/// From outside a circle. Half the square of the distance is a quartic, whose last term only adds.
-Probe probe_disc(const Motion& motion, double radius, double seconds_left) {
+/// From outside a circle, with the gap times its radius. Half the square of the distance is a
+/// quartic, whose last term only adds.
+Probe probe_disc(const Motion& motion, double radius, double tolerance, double seconds_left) {
   const auto [at, velocity, acceleration] = motion;
   const double room = (dot(at, at) - radius * radius) / 2;
   const double rate = dot(at, velocity);
   const double bend = dot(velocity, velocity) + dot(at, acceleration) +
                       std::min(0.0, dot(velocity, acceleration)) * seconds_left;
-  return {room / radius, rate, first_root(room, rate, bend)};
+  // So near, a straight line is as good, and needs no root and no further look.
+  if (rate < 0 && room > 0 &&
+      (dot(velocity, velocity) + std::abs(bend)) * room * room <= tolerance * rate * rate)
+    return {room, rate, room / -rate, true};
+  return {room, rate, first_root(room, rate, bend)};
 }
 
 /// From inside a circle. The square of the distance is smooth even at the centre.
@@ -132,11 +139,12 @@ Arrival time_to_disc(const Motion& relative, double distance, double horizon) {
     const double seconds = first_root(room, rate, dot(relative.velocity, relative.velocity));
     return seconds <= horizon ? Arrival{seconds} : Arrival{};
   }
+  const double tolerance = gap_precision({}, distance) * distance;
   return search(
       [&](double seconds) {
-        return probe_disc(relative.after(seconds), distance, horizon - seconds);
+        return probe_disc(relative.after(seconds), distance, tolerance, horizon - seconds);
       },
-      gap_precision({}, distance), horizon);
+      tolerance, horizon);
 }
 
 Arrival time_to_leave_disc(const Motion& relative, double distance, double horizon) {

@@ -27,6 +27,12 @@ struct Wide {
     return *reinterpret_cast<const Doubles*>(from);
   }
   static HWY_INLINE Doubles& at(double* to) { return *reinterpret_cast<Doubles*>(to); }
+  /// All at once: a vector that is filled lane by lane goes through memory.
+  template <std::size_t... lane>
+  static HWY_INLINE void load(const Vec2* from, double Vec2::* axis, Doubles& to,
+                              std::index_sequence<lane...> /*lanes*/) {
+    to = Doubles{from[lane].*axis...};
+  }
   static HWY_INLINE hn::Vec<Tag> narrow(const Doubles& value) {
     Narrow floats;
     convert<Doubles, Narrow>(&value, &floats);
@@ -127,9 +133,9 @@ inline bool advance_lanes(Balls& balls, Rows rows, Vec2 gravity, const Vec2* pul
     typename D::Doubles squared{};
     const auto fall = [&](const double* from, double* to, double* velocity,
                           double Vec2::* axis) HWY_ATTR {
-      typename D::Doubles field = typename D::Doubles{} + gravity.*axis;
-      for (std::size_t i = 0; i < D::lanes && pulls != nullptr; ++i)
-        field[i] += pulls[row + i].*axis;
+      typename D::Doubles field{};
+      if (pulls != nullptr) D::load(pulls + row, axis, field, std::make_index_sequence<D::lanes>());
+      field += gravity.*axis;
       const auto later = D::at(velocity + row) + field * time;
       D::at(to + row) = D::at(from + row) + (D::at(velocity + row) + field * (seconds / 2)) * time;
       if (gravity.*axis != 0 || pulls != nullptr) D::at(velocity + row) = later;
