@@ -222,7 +222,8 @@ inline constexpr double effort_slack = 0.25;
 constexpr std::uint32_t most_steps(std::uint32_t constraints) {
   return 48 + 512 / std::max(constraints, 2U);
 }
-/// The share of `crush_share` at which a pile shortens its steps. A small one can afford to sooner.
+/// The share of `crush_share` at which a driven pile shortens its steps. A small one does so
+/// sooner, or its sinking would be taken for a wedge.
 constexpr double hurry_share(std::uint32_t constraints) {
   return (constraints + 50.0) / (constraints + 300.0);
 }
@@ -236,9 +237,10 @@ constexpr std::uint32_t most_steps_when_deep(std::uint32_t constraints) {
 inline constexpr double stretch_goal = 0.005;
 /// A large island is not stepped anew at each impact, and so takes short steps.
 inline constexpr std::uint32_t fewest_steps_when_large = 8;
-/// A small one in lanes can afford more, and is then nearly as stiff as one that is not.
+/// A small pile takes more, to be nearly as stiff as a rigid island; but a scene may have a
+/// hundred.
 constexpr double fewest_steps_in_pile(std::uint32_t constraints) {
-  return fewest_steps_when_large + 2000.0 / (constraints + 10);
+  return fewest_steps_when_large + 600.0 / (constraints + 10);
 }
 
 // Stalling

@@ -37,4 +37,13 @@ testing::Message trying(const Values&... values) {
   return message;
 }
 
+/// With `--gtest_shuffle` it takes other seeds.
+inline void for_seeds(int count, const std::function<void(std::uint64_t)>& property) {
+  const int first = GTEST_FLAG_GET(shuffle) ? testing::UnitTest::GetInstance()->random_seed() : 0;
+  for (int seed = first * count; seed < (first + 1) * count; ++seed) {
+    SCOPED_TRACE(trying("seed", seed));
+    property(seed);
+  }
+}
+
 }  // namespace carom::oracle

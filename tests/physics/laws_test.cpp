@@ -14,14 +14,6 @@
 namespace carom::oracle {
 namespace {
 
-void for_seeds(int count, const std::function<void(std::uint64_t)>& property) {
-  const int first = GTEST_FLAG_GET(shuffle) ? testing::UnitTest::GetInstance()->random_seed() : 0;
-  for (int seed = first * count; seed < (first + 1) * count; ++seed) {
-    SCOPED_TRACE(trying("seed", seed));
-    property(seed);
-  }
-}
-
 /// Tries `property` in every setting.
 void for_crowds(CrowdPlan plan, int seeds, const std::function<void(const CrowdPlan&)>& property) {
   for (const Setting setting : every_setting) {
@@ -149,6 +141,26 @@ TEST(LawOfNoCliff, OneMoreBallMovesACrowdByLessThanItsWidth) {
     };
     EXPECT_NEAR(height_of(count + 1), height_of(count), 2.5) << count;
   });
+}
+
+TEST(LawOfNoCliff, ABounceOffAHeapFadesAsTheHeapGrows) {
+  const auto mean_rebound = [](int count) {
+    double sum = 0;
+    for (int shot = 0; shot < 12; ++shot) {
+      World world({.size = {130, 600}, .gravity = 900});
+      BallDef ball{.at = {11, 589}, .radius = 10, .bounce = 0.9, .friction = 0.1};
+      add_grains(world, ball, count, 6);
+      run(world, 7);
+      ball.at = {30 + 6.0 * shot, 500};
+      ball.velocity = {0, 800};
+      const BallId dropped = world.add_ball(ball);
+      run(world, 0.12);
+      sum -= world.ball(dropped).velocity.y / 800;
+    }
+    return sum / 12;
+  };
+  EXPECT_GE(mean_rebound(8), mean_rebound(4) / 2);
+  EXPECT_LE(mean_rebound(24), mean_rebound(8) / 2);
 }
 
 TEST(LawOfNoCliff, NoRowSleepsOnASlope) {
@@ -323,16 +335,23 @@ TEST(LawOfWalls, ALiftStallsUnderALidAndSaysSoAndGoesOnWithoutIt) {
   });
 }
 
+/// The deepest overlap as a press drives a few balls into an edge, and stalls.
+double overlap_under_press(std::uint64_t seed) {
+  Random random(seed);
+  World world({.size = {70, 200}, .gravity = 900});
+  world.add_wall({{35, 190}, Box{{200, 10}}, 0, 0, {0, -random.between(200, 400)}});
+  const BallDef ball{.at = {12, 170}, .radius = 10, .bounce = 0.4, .friction = random.unit()};
+  add_grains(world, ball, 6 + static_cast<int>(random.below(4)), 3);
+  const double deepest = peak(world, 1.5, overlap);
+  EXPECT_TRUE(world.limits_met().stall);
+  return deepest;
+}
+
 TEST(LawOfWalls, APressDoesNotCreepIntoAFewBalls) {
-  for_seeds(8, [](std::uint64_t seed) {
-    Random random(seed);
-    World world({.size = {70, 200}, .gravity = 900});
-    world.add_wall({{35, 190}, Box{{200, 10}}, 0, 0, {0, -random.between(200, 400)}});
-    const BallDef ball{.at = {12, 170}, .radius = 10, .bounce = 0.4, .friction = random.unit()};
-    add_grains(world, ball, 6 + static_cast<int>(random.below(4)), 3);
-    EXPECT_LE(peak(world, 1.5, overlap), 0.1);
-    EXPECT_TRUE(world.limits_met().stall);
-  });
+  for_seeds(8, [](std::uint64_t seed) { EXPECT_LE(overlap_under_press(seed), 0.1); });
+  // These heaps turn rigid and back, so that their overlap is no longer a pile's own sinking.
+  for (const std::uint64_t seed : {200, 206, 286, 760, 773})
+    EXPECT_LE(overlap_under_press(seed), 0.2) << seed;
 }
 
 TEST(LawOfWalls, ARowThatBucklesShootsNoBallOut) {
@@ -402,141 +421,7 @@ TEST(LawOfEnergy, ABallThatGrowsNeverLeapsShrinksOrCrushes) {
   });
 }
 
-// 6. Symmetric
-
-TEST(LawOfSymmetry, OneLandingOnAStackIsOneHit) {
-  for_seeds(12, [](std::uint64_t seed) {
-    Random random(seed);
-    const double radius = random.between(5, 25);
-    const double drop = random.between(50, 300);
-    const int stacked = 1 + static_cast<int>(seed % 3);
-    World world({.gravity = 1000});
-    BallDef ball{.at = {400, 600 - radius}, .radius = radius, .bounce = random.between(0, 0.3)};
-    add_rows(world, ball, stacked, 1, 2 * radius);
-    ball.at.y -= 2 * radius * stacked + drop;
-    const BallId falling = world.add_ball(ball);
-    const std::vector<Hit> hits = record(world, std::sqrt(drop / 500) + 0.6 * tick_seconds);
-    EXPECT_EQ(std::ranges::count(hits, falling, &Hit::other), 1);
-  });
-}
-
-TEST(LawOfSymmetry, AStraightBreakIsItsOwnMirrorImage) {
-  for_seeds(40, [](std::uint64_t seed) {
-    Random random(seed);
-    const int rows = 2 + static_cast<int>(seed % 6);
-    const double aim = seed % 2 == 0 ? 0 : random.between(0, 360);
-    const double speed = random.between(200, 2000);
-    BallDef ball{.radius = 10, .bounce = std::min(1.0, random.between(0.3, 1.2))};
-    World world({.size = {4000, 4000}});
-    const Vec2 apex = world.size() / 2;
-    std::vector<std::pair<BallId, BallId>> twins;
-    for (int row = 0; row < rows; ++row) {
-      std::vector<BallId> ids;
-      for (int i = 0; i <= row; ++i) {
-        ball.at = apex + turned({std::sqrt(300.0) * row, 20.0 * i - 10 * row}, aim);
-        ids.push_back(world.add_ball(ball));
-      }
-      for (int i = 0; i <= row; ++i) twins.emplace_back(ids[i], ids[row - i]);
-    }
-    ball.at = apex - 40 * heading(aim);
-    ball.velocity = speed * heading(aim);
-    const BallId cue = world.add_ball(ball);
-    twins.emplace_back(cue, cue);
-    run(world, 0.3);
-    double lopsided = 0;
-    for (const auto& [left, right] : twins) {
-      const Vec2 image = mirrored(world.ball(right).velocity, heading(aim + 90));
-      lopsided = std::max(lopsided, length(world.ball(left).velocity - image));
-    }
-    // A dull rack collapses into a crowd, whose solver has an order and stops short.
-    EXPECT_LE(lopsided / speed, ball.bounce >= 0.7 ? 1e-6 : 1e-2)
-        << rows << " rows of bounce " << ball.bounce;
-    EXPECT_TRUE(near(momentum(world) / 100, ball.velocity));
-    EXPECT_LT(dot(world.ball(cue).velocity, heading(aim)), speed / 2);
-  });
-}
-
-/// Rows of touching balls, centred on the world's middle, that are struck from above.
-class StruckHeap {
- public:
-  explicit StruckHeap(const BallDef& ball) : ball_(ball) {}
-
-  void add_row(int count, int level) {
-    BallDef first = ball_;
-    first.at = {400 - ball_.radius * (count - 1), height_of(level)};
-    rows_.push_back(add_rows(world, first, count, count, 2 * ball_.radius));
-  }
-  /// Returns how far it is from its mirror image just after the blow, as a share of `speed`.
-  double strike(double speed) {
-    BallDef cue = ball_;
-    cue.at = {400, height_of(static_cast<int>(rows_.size()) - 1) - 2 * cue.radius - speed / 80};
-    cue.velocity = {0, speed};
-    rows_.push_back({world.add_ball(cue)});
-    run(world, 5 * tick_seconds);
-    EXPECT_LT(world.ball(rows_.back()[0]).velocity.y, 0.9 * speed);
-    double lopsided = 0;
-    for (const auto& row : rows_) {
-      for (std::size_t i = 0; i < row.size(); ++i) {
-        const Vec2 image = mirrored(world.ball(row[row.size() - 1 - i]).velocity, {1, 0});
-        lopsided = std::max(lopsided, length(world.ball(row[i]).velocity - image));
-      }
-    }
-    return lopsided / speed;
-  }
-
-  World world{{.gravity = 900}};
-
- private:
-  [[nodiscard]] double height_of(int level) const {
-    return 600 - ball_.radius * (1 + std::numbers::sqrt3 * level);
-  }
-
-  BallDef ball_;
-  std::vector<std::vector<BallId>> rows_;
-};
-
-TEST(LawOfSymmetry, ABallThatLandsBetweenTwoOnTheFloorPartsThemEvenly) {
-  for_seeds(40, [](std::uint64_t seed) {
-    Random random(seed);
-    StruckHeap heap({.radius = random.between(6, 20), .bounce = random.unit()});
-    heap.add_row(2 + 2 * static_cast<int>(seed % 3), 0);
-    run(heap.world, random.unit());
-    EXPECT_LE(heap.strike(random.between(300, 2000)), 1e-9);
-  });
-}
-
-TEST(LawOfSymmetry, APyramidThatHasRestedScattersEvenly) {
-  for_seeds(40, [](std::uint64_t seed) {
-    Random random(seed);
-    const double radius = random.between(6, 20);
-    const int rows = 2 + static_cast<int>(seed % 4);
-    StruckHeap heap({.radius = radius, .bounce = random.between(0, 0.95)});
-    for (int level = 0; level < rows; ++level) heap.add_row(rows - level, level);
-    for (const double side : {-1, 1})
-      heap.world.add_wall({{400 + side * (rows * radius + 5), 600}, Box{{10, 3 * radius}}});
-    run(heap.world, random.between(0.5, 2));
-    EXPECT_LE(heap.strike(random.between(300, 2000)), 0.01) << rows << " rows";
-  });
-}
-
-TEST(LawOfSymmetry, ABallBouncesOffASmallHeapOnlyAsItTouches) {
-  for_seeds(20, [](std::uint64_t seed) {
-    Random random(seed);
-    World world({.size = {40, 600}, .gravity = 900});
-    BallDef ball{.at = {10, 590}, .radius = 10, .bounce = 0.8};
-    add_rows(world, ball, 2, 2, 20);
-    ball.at = {20, 590 - 10 * std::numbers::sqrt3};
-    const BallId top = world.add_ball(ball);
-    run(world, 1);
-    ball.at.y -= random.between(100, 400);
-    const BallId falling = world.add_ball(ball);
-    const double meeting = world.ball(top).at.y - 10;
-    const std::vector<Hit> hits = record(world, 1);
-    const auto first = std::ranges::find(hits, falling, &Hit::other);
-    ASSERT_NE(first, hits.end());
-    EXPECT_NEAR(first->time, std::sqrt(2 * (meeting - 10 - ball.at.y) / 900), 1e-6);
-  });
-}
+// 6. Symmetric: see symmetry_test.cpp
 
 // 7. In real time
 

@@ -27,6 +27,38 @@ TEST(ABlockThatLands, IsHandedToTheSolverBeforeItsImpactsPileUp) {
   }
 }
 
+/// The sweeps after which a blow to a corner of a packed square of balls has been solved.
+int sweeps_to_solve(bool extrapolated) {
+  Model model({});
+  System system;
+  for (std::uint32_t i = 0; i < 36; ++i) {
+    const std::uint32_t row = i / 6;
+    model.balls.add(
+        {.at = {100 + 20.0 * (i % 6) + 10.0 * row, 100 + std::sqrt(300.0) * row}, .radius = 10});
+    system.add_ball(model, i, {model.balls.at(i), i == 0 ? Vec2{400, 200} : Vec2{}}, 0, 0);
+    for (std::uint32_t j = 0; j < i; ++j) {
+      if (length(model.balls.at(i) - model.balls.at(j)) > 21) continue;
+      system.constraints.push_back(system.contact(model, {}, j + 1, i + 1));
+      system.linearise(model, system.constraints.back(), {});
+    }
+  }
+  const auto each = [&](auto visit) {
+    for (std::uint32_t i = 0; i < system.constraints.size(); ++i) visit(i);
+  };
+  Extrapolation extrapolation;
+  int sweeps = 0;
+  for (double changed = never; changed > solved_speed && sweeps < 10'000; ++sweeps) {
+    if (extrapolated) extrapolation.before_sweep(system, sweeps, each);
+    changed = 0;
+    for (Constraint& c : system.constraints) changed = std::max(changed, system.relax(c));
+  }
+  return sweeps;
+}
+
+TEST(LoopsOfContacts, TakeAThirdFewerSweepsWithExtrapolation) {
+  EXPECT_LT(3 * sweeps_to_solve(true), 2 * sweeps_to_solve(false));
+}
+
 TEST(ASeesaw, ThatIsStruckCostsNothingForTheBallsThatItCannotReach) {
   const auto work_among = [](int bystanders) {
     Model model({});

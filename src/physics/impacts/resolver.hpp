@@ -6,6 +6,7 @@
 
 #include "physics/impacts/courses.hpp"
 #include "physics/impacts/event_queue.hpp"
+#include "physics/solver/extrapolation.hpp"
 #include "physics/solver/forest.hpp"
 #include "physics/solver/wedge.hpp"
 
@@ -74,6 +75,7 @@ class Resolver {
   std::vector<Pent> pent_;
   System system_;
   Forest forest_;
+  Extrapolation extrapolation_;
   Wedge wedge_;
   std::vector<std::uint32_t> body_of_, listed_, order_;
 };

@@ -110,8 +110,10 @@ void Resolver::converge(bool rubbing) {
   auto& constraints = system_.constraints;
   double mass = 0;
   for (const Body& body : std::span(system_.bodies).subspan(1)) mass += 1 / body.inverse_mass;
-  for (std::size_t sweep = most_impact_sweeps(constraints.size()); sweep > 0; --sweep) {
+  const auto each = [&](auto visit) { std::for_each(listed_.begin(), listed_.end(), visit); };
+  for (std::size_t sweep = 0; sweep < most_impact_sweeps(constraints.size()); ++sweep) {
     work += constraints.size();
+    extrapolation_.before_sweep(system_, sweep, each);
     double changed = forest_.solve(system_, order_, mass, rubbing);
     for (Constraint& c : constraints) {
       changed = std::max(changed, system_.relax(c));

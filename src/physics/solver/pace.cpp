@@ -158,8 +158,8 @@ bool accept(Island& island, const Verdict& verdict) {
   double wanted = std::min(most, std::max(verdict.steps, verdict.steps_now));
   double effort = std::min(most, verdict.steps);
   if (island.is_pile()) {
-    const double over =
-        verdict.sinking / (crush_share(island.contacts) * hurry_share(island.constraints()));
+    const double hurry = island.driven ? hurry_share(island.constraints()) : 1;
+    const double over = verdict.sinking / (crush_share(island.contacts) * hurry);
     const double deepest = most_steps_when_deep(island.constraints());
     // Its sinking is slow to answer, so its steps do not build on their own rise.
     if (over > 1 && verdict.sinking > island.sinking)

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "physics/solver/extrapolation.hpp"
 #include "physics/solver/forest.hpp"
 #include "physics/solver/pace.hpp"
 #include "physics/solver/wedge.hpp"
@@ -33,6 +34,7 @@ class Solver {
   bool stall(Model& model, Islands& islands, Island& island, Step step, const Verdict& verdict);
 
   Forest forest_;
+  Extrapolation extrapolation_;
   Wedge wedge_;
   std::vector<std::uint32_t> order_, listed_;
   bool again_ = false;  // the step is being taken again, from impulses that were only a try
