@@ -43,14 +43,15 @@ struct Course {
   const char* scene;
   Kind kind;
   double seconds;
-  double wanted_ratio;  // of Box2D's time, with its defaults, to Carom's
+  double wanted_ratio;  // of Box2D's time, with its defaults, to Carom's; 0 for no target
 };
-inline constexpr std::array<Course, 6> courses{{{"gas-10k", Course::Kind::gas, 2.5, 8},
+inline constexpr std::array<Course, 7> courses{{{"gas-10k", Course::Kind::gas, 2.5, 8},
                                                 {"gas-100k", Course::Kind::gas, 0.5, 8},
                                                 {"dense-10k", Course::Kind::gas, 1, 1.3},
                                                 {"pile-10k", Course::Kind::pile, 3, 3.5},
                                                 {"sand-10k", Course::Kind::pile, 3, 3.5},
-                                                {"drum-2k", Course::Kind::drum, 5, 1.5}}};
+                                                {"drum-2k", Course::Kind::drum, 5, 1.5},
+                                                {"bins-2k", Course::Kind::pile, 3, 0}}};
 
 // The rows, each of which adds to the report.
 void race(Session& session, const Course& course);
