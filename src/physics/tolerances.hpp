@@ -146,10 +146,12 @@ constexpr std::size_t most_impact_sweeps(std::size_t constraints) {
   return std::clamp<std::size_t>(4000 / constraints, 16, 200);
 }
 inline constexpr std::size_t most_ties_in_impact = 256;
-/// A small island has at most so many constraints. Its bounces are left to the impacts, and it is
-/// stepped anew at each. An impact that spreads through more has met a crowd, and the solver takes
-/// the rest.
+/// A small island has at most so many constraints, and is stepped anew at each impact. An impact
+/// that spreads through more has met a crowd, and the solver takes the rest.
 inline constexpr std::uint32_t most_in_small_island = 96;
+/// Constraints up to which a heap leaves its bounces to the impacts: some twenty balls. Their cost
+/// grows as the square.
+inline constexpr std::uint32_t most_to_bounce_exactly = 63;
 /// Added to a constraint's inverse mass in a direct solve, over the island's mass and number of
 /// constraints, so that redundant ones get finite impulses.
 inline constexpr double regularisation = 1e-3;
@@ -210,9 +212,13 @@ inline constexpr double most_spring_turn = 0.03;
 /// chosen to keep it under the first. At the second a tie's force is held, and a contact's lags.
 inline constexpr double tension_goal = 0.1;
 inline constexpr double most_tension = 0.4;
-/// The share of its steps that an island keeps from one tick to the next when it needs fewer. A few
-/// ties keep theirs for long, since each change of step alters their length a little.
-constexpr double effort_kept(std::uint32_t ties) { return ties > 0 && ties <= 16 ? 0.999 : 0.95; }
+/// The share of its steps that an island keeps from one tick to the next when it needs fewer. A crash
+/// is over sooner in a small heap. A few ties keep theirs for long, since each change of step alters
+/// their length a little.
+constexpr double effort_kept(std::uint32_t contacts, std::uint32_t ties) {
+  if (ties > 0) return ties <= 16 ? 0.999 : 0.95;
+  return 0.95 - 150.0 / (contacts + 1000.0);
+}
 /// A pile keeps its firmness while it needs this share of it, and then loses it slowly. One that
 /// grew firmer with each bounce, and softer between them, would pump itself up like a swing.
 inline constexpr double firmness_band = 0.85;
@@ -284,7 +290,7 @@ inline constexpr double tipping_rate = 1e-3;
 inline constexpr double slight_share = 5e-4;
 inline constexpr double resting_overlap_share = 0.004;
 /// Balls are lifted out of overlap that the solver has made only as far as their motion can pay for
-/// it, unless it is deeper than this.
+/// it, unless it is deeper than this. A pile that nothing drives takes no more steps for less.
 inline constexpr double visible_share = 0.045;
 /// Overlap with a wall that is taken for none.
 inline constexpr double clear_share = touching_share / 4;

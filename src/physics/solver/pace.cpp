@@ -26,7 +26,7 @@ void begin_pace(const Model& model, const Islands& islands, Island& island) {
   const double wanted = std::ceil(std::max(island.effort, island.firmness) - effort_slack);
   island.first_steps = island.steps =
       static_cast<std::uint32_t>(std::clamp(wanted, 1.0, std::max<double>(most_steps(size), deep)));
-  island.effort *= effort_kept(island.ties);
+  island.effort *= effort_kept(island.contacts, island.ties);
 }
 
 void join_pace(Island& whole, const Island& other) {
@@ -44,7 +44,7 @@ void look_ahead(Model& model, Islands& islands, Island& island, double now,
   const double goal = approach_goal(island.contacts);
   const std::uint32_t most = most_steps(island.constraints());
   const double shortest = tick_seconds / most;
-  double rate = island.closing / goal;  // steps a second
+  double rate = island.bounces_exactly() ? 0 : island.closing / goal;  // steps a second
   islands.each(island, &Part::constraints, [&](std::uint32_t index) {
     Constraint& c = islands.system.constraints[index];
     if (c.off || !c.is_contact()) return;
@@ -158,8 +158,9 @@ bool accept(Island& island, const Verdict& verdict) {
   double wanted = std::min(most, std::max(verdict.steps, verdict.steps_now));
   double effort = std::min(most, verdict.steps);
   if (island.is_pile()) {
-    const double hurry = island.driven ? hurry_share(island.constraints()) : 1;
-    const double over = verdict.sinking / (crush_share(island.contacts) * hurry);
+    const double crush = crush_share(island.contacts);
+    const double over = verdict.sinking / (island.driven ? crush * hurry_share(island.constraints())
+                                                         : std::max(crush, visible_share));
     const double deepest = most_steps_when_deep(island.constraints());
     // Its sinking is slow to answer, so its steps do not build on their own rise.
     if (over > 1 && verdict.sinking > island.sinking)
