@@ -212,9 +212,9 @@ inline constexpr double most_spring_turn = 0.03;
 /// chosen to keep it under the first. At the second a tie's force is held, and a contact's lags.
 inline constexpr double tension_goal = 0.1;
 inline constexpr double most_tension = 0.4;
-/// The share of its steps that an island keeps from one tick to the next when it needs fewer. A crash
-/// is over sooner in a small heap. A few ties keep theirs for long, since each change of step alters
-/// their length a little.
+/// The share of its steps that an island keeps from one tick to the next when it needs fewer. A
+/// crash is over sooner in a small heap. A few ties keep theirs for long, since each change of step
+/// alters their length a little.
 constexpr double effort_kept(std::uint32_t contacts, std::uint32_t ties) {
   if (ties > 0) return ties <= 16 ? 0.999 : 0.95;
   return 0.95 - 150.0 / (contacts + 1000.0);

@@ -9,6 +9,23 @@
 namespace carom::oracle {
 namespace {
 
+TEST(APiston, OfGreatMassPressesNoRoughBallOfANarrowHeapIntoAnother) {
+  for_seeds(16, [](std::uint64_t seed) {
+    Random random(2 * seed + 1);
+    World world({.size = {random.between(30, 40), 600}, .gravity = 900});
+    for (int i = 0; i < 30; ++i) {
+      const int row = i / 2;
+      world.add_ball({.at = {7.5 + 14.3 * (i % 2), 592.5 - 14.3 * row},
+                      .radius = random.between(3.5, 7),
+                      .bounce = 0.1,
+                      .friction = 0.3});
+    }
+    world.add_wall(
+        {.at = {20, 100}, .shape = Box{{60, 10}}, .bounce = 0.1, .mount = {1e6, Freedom::y}});
+    EXPECT_LE(peak(world, 1.5, overlap), 0.1);
+  });
+}
+
 TEST(APiston, TakesItsShareOfTheMomentum) {
   World world;
   const BallId ball = world.add_ball({{100, 300}, {300, 0}, 10});

@@ -49,7 +49,9 @@ struct Island {
   [[nodiscard]] bool is_small() const { return constraints() <= most_in_small_island; }
   /// Whether it leaves all that would bounce to the impacts, which know no order. One that a wall
   /// drives does not, for a press would strike it deeper in each tick.
-  [[nodiscard]] bool bounces_exactly() const { return constraints() <= most_to_bounce_exactly && !driven; }
+  [[nodiscard]] bool bounces_exactly() const {
+    return constraints() <= most_to_bounce_exactly && !driven;
+  }
 };
 
 /// What the solver keeps beside each body.
