@@ -61,6 +61,38 @@ TEST(LawOfSymmetry, AStraightBreakIsItsOwnMirrorImage) {
   });
 }
 
+/// Px/s by which a ball's velocity differs at most from the mirror image of its twin's in its row.
+double lopsidedness(const World& world, const std::vector<std::vector<BallId>>& rows) {
+  double most = 0;
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const Vec2 image = mirrored(world.ball(row[row.size() - 1 - i]).velocity, {1, 0});
+      most = std::max(most, length(world.ball(row[i]).velocity - image));
+    }
+  }
+  return most;
+}
+
+TEST(LawOfSymmetry, ALargeRackThatHasWaitedBreaksEvenlyToo) {
+  for_seeds(24, [](std::uint64_t seed) {
+    Random random(seed);
+    World world({.size = {3000, 3000}});
+    BallDef ball{.radius = random.between(6, 20), .bounce = random.between(0.9, 1)};
+    std::vector<std::vector<BallId>> rows;
+    for (int row = 0; row < 9 + static_cast<int>(seed % 4); ++row) {
+      ball.at = Vec2{1500, 1500} + Vec2{-1, std::numbers::sqrt3} * ball.radius * row;
+      rows.push_back(add_rows(world, ball, row + 1, row + 1, 2 * ball.radius));
+    }
+    run(world, 1);
+    ball.at = {1500, 1450};
+    ball.velocity = {0, 1000};
+    world.add_ball(ball);
+    run(world, 0.1);
+    EXPECT_GT(world.ball(rows.back()[0]).velocity.y, 10);
+    EXPECT_LE(lopsidedness(world, rows), 1e-4 * 1000);
+  });
+}
+
 /// Rows of touching balls, centred on the world's middle, that are struck from above.
 class StruckHeap {
  public:
@@ -79,14 +111,7 @@ class StruckHeap {
     rows_.push_back({world.add_ball(cue)});
     run(world, 5 * tick_seconds);
     EXPECT_LT(world.ball(rows_.back()[0]).velocity.y, 0.9 * speed);
-    double lopsided = 0;
-    for (const auto& row : rows_) {
-      for (std::size_t i = 0; i < row.size(); ++i) {
-        const Vec2 image = mirrored(world.ball(row[row.size() - 1 - i]).velocity, {1, 0});
-        lopsided = std::max(lopsided, length(world.ball(row[i]).velocity - image));
-      }
-    }
-    return lopsided / speed;
+    return lopsidedness(world, rows_) / speed;
   }
 
   World world{{.gravity = 900}};

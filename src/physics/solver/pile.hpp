@@ -49,8 +49,11 @@ class Pile {
     const Vec2 impulse =
         Vec2{contact.force, contact.rub} * (static_cast<double>(contact.sunk > 0) * seconds);
     contact.in_lane = true;
-    contact.place = add(contacts, index, pair, a.radius + b.radius - contact.excess,
-                        std::min(a.radius, b.radius), std::max(a.friction, b.friction), impulse);
+    // Rounding must not press together balls that only touch.
+    const float small = std::min(a.radius, b.radius);
+    const float play = contact.sunk > 0 ? 0 : static_cast<float>(touching_share) * small;
+    contact.place = add(contacts, index, pair, a.radius + b.radius - contact.excess - play, small,
+                        std::max(a.friction, b.friction), impulse);
   }
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(origins_.size()); }
