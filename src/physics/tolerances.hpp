@@ -125,6 +125,8 @@ inline constexpr float most_wear = 3;
 /// with no time between hits, it is jammed and adds more. Each tick takes some away.
 inline constexpr float most_rattle = 40'000;
 inline constexpr float jammed_rattle = 32;
+/// A blow crosses slight gaps at once only up to this rattle, so as never to make a jam of them.
+inline constexpr float most_rattle_at_once = 128 * jammed_rattle;
 /// Yet more once it has found no room for this many ticks.
 inline constexpr std::uint8_t ticks_to_jam = 4;
 inline constexpr float overlapping_rattle = 256;

@@ -138,6 +138,16 @@ TEST(TwoBalls, CannotSwapSidesWithinATick) {
   EXPECT_TRUE(near(world.ball(b).at, {6002, 50}));
 }
 
+TEST(TwoBalls, CountTheDigitsOfPiThoughTheLightOneHasLainStillBesideTheEdge) {
+  World world({.gravity = 900});
+  world.add_ball({.at = {789, 590}, .radius = 10, .mass = 1});
+  run(world, 1);
+  const BallId heavy =
+      world.add_ball({.at = {768.9, 590}, .velocity = {300, 0}, .radius = 10, .mass = 1e6});
+  EXPECT_EQ(record(world, 0.5).size(), 3141U);
+  EXPECT_NEAR(world.ball(heavy).velocity.x, -300, 0.01);
+}
+
 TEST(TwoBalls, CountTheDigitsOfPiAgainstAnEdge) {
   for (const auto& [mass, digits] : {std::pair{1.0, 3U}, {1e2, 31U}, {1e4, 314U}, {1e6, 3141U}}) {
     for (const double gravity : {0.0, 1000.0}) {

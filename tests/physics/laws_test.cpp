@@ -61,6 +61,32 @@ TEST(LawOfLocality, AFarHeapChangesNothing) {
   EXPECT_EQ(farthest_apart(alone, beside), 0);
 }
 
+// A dozen balls are searched without a grid, which finds more pairs.
+TEST(LawOfLocality, NorDoTheFarBallsThatBringInTheGrid) {
+  const auto struck_heap = [](std::uint64_t seed, int far_balls) {
+    Random random(seed);
+    const double half_width = random.between(22, 50);
+    World world({.size = {2 * half_width + 1000, 600}, .gravity = 900});
+    world.add_wall({{2 * half_width + 5, 300}, Box{{10, 600}}});
+    add_rows(world, {.at = {600, 595}, .radius = 5, .bounce = 0}, far_balls, 20, 15);
+    BallDef ball{.radius = 10, .bounce = random.unit()};
+    std::vector<BallId> ids;
+    for (int i = 0; i < 12; ++i) {
+      if (i == 11) run(world, random.between(0, 2));
+      ball.at = {random.between(10, 2 * half_width - 10), 590.0 - 21 * i};
+      ball.velocity = {random.between(-100, 100), i == 11 ? random.between(100, 2000) : 0};
+      ids.push_back(world.add_ball(ball));
+    }
+    run(world, 1);
+    std::vector<Vec2> places;
+    places.reserve(ids.size());
+    for (const BallId id : ids) places.push_back(world.ball(id).at);
+    return places;
+  };
+  for_seeds(
+      100, [&](std::uint64_t seed) { EXPECT_TRUE(struck_heap(seed, 0) == struck_heap(seed, 20)); });
+}
+
 TEST(LawOfLocality, FarThingsChangeNothing) { for_crowds({}, 2, expect_local); }
 
 // 2. No cliff

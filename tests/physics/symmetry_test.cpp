@@ -149,6 +149,30 @@ TEST(LawOfSymmetry, APyramidThatHasRestedScattersEvenly) {
   });
 }
 
+TEST(LawOfSymmetry, AnElasticPyramidWithAHairOfPlayKeepsTheEnergyOfTheBlow) {
+  for (int rows = 2; rows <= 5; ++rows) {
+    StruckHeap heap({.radius = 10});
+    for (int level = 0; level < rows; ++level) heap.add_row(rows - level, level);
+    for (const double side : {-1, 1})
+      heap.world.add_wall({{400 + side * (rows * 10 + 5.01), 600}, Box{{10, 30}}});
+    run(heap.world, 1);
+    const double before = energy(heap.world);
+    heap.strike(2000);
+    EXPECT_GE(energy(heap.world) - before, 0.99 * 100 * 2000 * 2000 / 2) << rows << " rows";
+  }
+}
+
+TEST(LawOfSymmetry, TwoTiedBallsThatLandAtOnceAreBothSteered) {
+  World world({.gravity = 0});
+  world.add_wall({.at = {400, 500}, .shape = Box{{200, 10}}, .steer = 60});
+  const BallId left = world.add_ball({.at = {340, 470}, .velocity = {0, 300}, .radius = 10});
+  const BallId right = world.add_ball({.at = {460, 470}, .velocity = {0, 300}, .radius = 10});
+  world.add_tie({{.ball = left}, {.ball = right}, TieDef::Kind::string, 500});
+  run(world, 0.15);
+  EXPECT_TRUE(near(world.ball(left).velocity, 300 * heading(-90 - 36)));
+  EXPECT_TRUE(near(world.ball(right).velocity, 300 * heading(-90 + 36)));
+}
+
 TEST(LawOfSymmetry, ABallBouncesOffASmallHeapOnlyAsItTouches) {
   for_seeds(20, [](std::uint64_t seed) {
     Random random(seed);

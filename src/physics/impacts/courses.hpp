@@ -16,7 +16,7 @@ struct Flight {
   Vec2 acceleration{};
   double spin = 0;   // degrees/s
   double angle = 0;  // as its track starts
-  double halts_at = never;
+  double first_hit = never, halts_at = never;
   std::uint32_t ball = 0;
   std::uint32_t settled = none;  // the last contact that it has come to rest in
   /// What it hit last, and before that: a ball's row, or the complement of a wall's slot.
@@ -151,6 +151,12 @@ class Courses {
       if (test(flights_.settled[at].contact)) return true;
     }
     return false;
+  }
+
+  /// Whether a tie, or such a contact, passes a blow to a ball on at once.
+  [[nodiscard]] bool is_joined(std::uint32_t ball, double now) const {
+    return balls_.is(ball, Balls::tied) ||
+           any_settled(ball, now, [](std::uint32_t) { return true; });
   }
 
   /// Gives a ball another velocity and spin from `now`.

@@ -268,6 +268,22 @@ void Foresight::island(const Island& island, double now) {
   }
 }
 
+/// Whether a blow takes in a pair that is within a hair of meeting, since `ball` has lain still
+/// until now and its place is no more exact than that. If it finds no way out, or `other` is so
+/// much lighter that it will rattle, the gap counts after all.
+bool Foresight::meets_at_once(const Approach& approach, std::uint32_t ball, std::uint32_t other,
+                              double now) const {
+  const double speed = approach.closing + std::abs(approach.sliding);
+  if (approach.closing <= still_speed || approach.tangled() || balls_.both_tangled(ball, other) ||
+      speed * approach.gap > hover_share * approach.small * approach.closing)
+    return false;
+  const Flight* flight = courses_.find(ball);
+  return length(balls_.velocity(ball)) <= slowest_arrival_rate * balls_.radius[ball] &&
+         balls_.mass[ball] <= like_masses * balls_.mass[other] &&
+         (flight == nullptr ||
+          (now - flight->first_hit <= instant_seconds && flight->rattle <= most_rattle_at_once));
+}
+
 /// Px/s up to which a ball's island takes a meeting in a crowd.
 double Foresight::fastest_for_solver(std::uint32_t ball, const Approach& approach) const {
   return islands_.all[islands_.island_of(courses_.body(ball))].bounces_exactly()
@@ -330,6 +346,8 @@ void Foresight::meet(std::uint32_t a, std::uint32_t b, double now, bool struck) 
     const Approach approach(courses_.motion(a, now).relative_to(courses_.motion(b, now)),
                             balls_.radius[a], balls_.radius[b]);
     if (held) {
+      // What else the search finds depends on far things.
+      if (!islands_.residents[body_a].fence.overlaps(islands_.residents[body_b].fence)) return;
       const bool in_reach =
           approach.closing > fastest_for_solver(a, approach) ||
           approach.gap <= parting_share * approach.small +
@@ -337,7 +355,7 @@ void Foresight::meet(std::uint32_t a, std::uint32_t b, double now, bool struck) 
       if (!in_reach || keeps(index, approach, now)) return;
       islands_.sever(model_, index);
     }
-    if (meets_at_once(approach, balls_, a, b) || meets_at_once(approach, balls_, b, a))
+    if (meets_at_once(approach, a, b, now) || meets_at_once(approach, b, a, now))
       queue_.push({now, a, b, courses_.stamp(a), courses_.stamp(b), Event::Kind::balls});
   }
   if (index != none || !join_in_pile(a, b, now)) {
@@ -440,7 +458,7 @@ void Foresight::piece(WallSearch& search, std::uint32_t slot, const Pose& pose,
   Arrival arrival =
       once_sunk(slides ? std::min(approach.gap, -hover_share / 2 * radius) - touching_share * radius
                        : sunk_level(approach));
-  if (search.struck && supported && meets_at_once(approach, balls_, ball, ball)) arrival = {0};
+  if (search.struck && supported && meets_at_once(approach, ball, ball, search.now)) arrival = {0};
   if (arrival.seconds > search.soonest + instant_seconds || arrival.seconds == never) return;
   if (arrival.touches && (supported || wall.def.one_way)) {
     const Motion then = course.after(arrival.seconds);

@@ -79,6 +79,8 @@ class Foresight {
   void pair(std::uint32_t a, std::uint32_t b, double now);
   bool join_in_pile(std::uint32_t a, std::uint32_t b, double now);
   void watch(std::uint32_t body, std::uint32_t ball, std::uint32_t other);
+  [[nodiscard]] bool meets_at_once(const Approach& approach, std::uint32_t ball,
+                                   std::uint32_t other, double now) const;
   [[nodiscard]] double fastest_for_solver(std::uint32_t ball, const Approach& approach) const;
   [[nodiscard]] bool keeps(std::uint32_t contact, const Approach& approach, double now) const;
   /// Returns the seconds until the ball's leg ends, and whether anything in `area` is no contact.

@@ -17,7 +17,8 @@ void group_impacts(const Model& model, const Islands& islands, const Courses& co
     return first.ball != none ? first.ball : balls.size() + first.wall;
   };
   const auto of_ball = [&](std::uint32_t ball) {
-    return courses.body(ball) == 0 ? ball : of_island(courses.body(ball));
+    const bool joined = courses.body(ball) != 0 && courses.is_joined(ball, events.front().time);
+    return joined ? of_island(courses.body(ball)) : ball;
   };
   const auto nodes = [&](const Event& event) {
     if (event.kind == Event::Kind::balls) return std::pair{of_ball(event.a), of_ball(event.b)};

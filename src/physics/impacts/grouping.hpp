@@ -17,7 +17,8 @@ inline Event older_first(const Balls& balls, Event event) {
 }
 
 /// Sorts impacts by group and age, drops repeats, and names each one's group in its `next`. Those
-/// of a group share a ball or an island. `parent` is working memory.
+/// of a group share a ball, or an island that may carry a blow from one to another. `parent` is
+/// working memory.
 void group_impacts(const Model& model, const Islands& islands, const Courses& courses,
                    std::vector<Event>& events, std::vector<std::uint32_t>& parent);
 

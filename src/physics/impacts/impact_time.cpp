@@ -47,7 +47,10 @@ Probe probe_disc(const Motion& motion, double radius, double tolerance, double s
                       std::min(0.0, dot(velocity, acceleration)) * seconds_left;
   // So near, a straight line is as good, and needs no root and no further look.
   if (rate < 0 && room > 0 &&
-      (dot(velocity, velocity) + std::abs(bend)) * room * room <= tolerance * rate * rate)
+      (dot(velocity, velocity) + dot(acceleration, acceleration) * seconds_left * seconds_left +
+       std::abs(bend)) *
+              room * room <=
+          tolerance * rate * rate)
     return {room, rate, room / -rate, true};
   return {room, rate, first_root(room, rate, bend)};
 }

@@ -186,6 +186,8 @@ void Impacts::play_instant(const Event& first) {
     }
   };
   take_rest();
+  // In order of age, since each search moves a fence that the next may read.
+  if (events.size() > 1) group_impacts(model_, islands_, courses_, events, space_.parent);
   for (const Event& event : events) look_round(event);
   take_rest();
   for (const Event& event : space_.deferred) queue_.push(event);

@@ -55,6 +55,7 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
   const auto count = [&](std::uint32_t ball, std::uint32_t partner,
                          double travel) __attribute__((always_inline)) {
     Flight& flight = courses.flight(ball);
+    flight.first_hit = std::min(flight.first_hit, now);
     const bool at_once = now - courses.track(ball).since <= instant_seconds && travel != never;
     const auto repeats = [&] {
       return partner == flight.partners[0] || partner == flight.partners[1];
@@ -106,12 +107,9 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
 /// Whether an impact has nothing to do with ties, masses of walls or what has just come to rest.
 [[gnu::always_inline]] inline bool Resolver::is_alone(const Model& model, const Courses& courses,
                                                       const Event& event, double now) const {
-  const auto free = [&](std::uint32_t ball) {
-    return !model.balls.is(ball, Balls::tied) &&
-           !courses.any_settled(ball, now, [](std::uint32_t) { return true; });
-  };
-  if (event.kind == Event::Kind::stop || !free(event.a)) return false;
-  return event.kind == Event::Kind::balls ? free(event.b) : !model.walls[event.b].movable();
+  if (event.kind == Event::Kind::stop || courses.is_joined(event.a, now)) return false;
+  return event.kind == Event::Kind::balls ? !courses.is_joined(event.b, now)
+                                          : !model.walls[event.b].movable();
 }
 
 [[gnu::always_inline]] inline Resolver::Meeting Resolver::meeting_of_balls(const Model& model,
@@ -161,6 +159,24 @@ bool Resolver::resolve_plain(Model& model, Islands& islands, Courses& courses, E
   return true;
 }
 
+/// Sends a ball off a steering wall, if that is all that it meets.
+void Resolver::steer(const Model& model, Courses& courses, const Meeting& meeting,
+                     double now) const {
+  const Event& event = meeting.event;
+  if (event.kind != Event::Kind::wall || !model.walls[event.b].def.steer || meeting.rests) return;
+  const auto has_its_ball = [&](const Meeting& other) {
+    return &other != &meeting && other.event.kind != Event::Kind::stop &&
+           (other.event.a == event.a || (other.event.of_two_balls() && other.event.b == event.a));
+  };
+  if (std::any_of(meetings_.begin(), meetings_.end(), has_its_ball)) return;
+  const Wall& wall = model.walls[event.b];
+  const Motion& before = meeting.courses[0];
+  const Vec2 normal = meeting.approach.normal;
+  const Vec2 at = before.at - normal * meeting.approach.small;
+  if (const auto velocity = steered(wall, wall.pose(now), at, normal, before.velocity))
+    courses.turn(event.a, now, *velocity, courses.spin(event.a, now));
+}
+
 void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
                        std::span<const Event> events, double now) {
   balls.clear();
@@ -196,7 +212,6 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
   }
 
   const Meeting& first = meetings_.front();
-  const Motion& before = first.courses[0];
   if (meetings_.size() > 1 || !is_alone(model, courses, first.event, now)) {
     solve_together(model, islands, courses, now);
   } else {
@@ -214,16 +229,7 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
       bounce_off_wall(courses, a, model.walls[b].pose(now), approach, surface, glides, now);
     }
   }
-  if (meetings_.size() == 1 && first.event.kind == Event::Kind::wall &&
-      model.walls[first.event.b].def.steer && !first.rests) {
-    const Wall& wall = model.walls[first.event.b];
-    const Vec2 normal = first.approach.normal;
-    if (const auto velocity =
-            steered(wall, wall.pose(now), before.at - normal * first.approach.small, normal,
-                    before.velocity)) {
-      courses.turn(first.event.a, now, *velocity, courses.spin(first.event.a, now));
-    }
-  }
+  for (const Meeting& meeting : meetings_) steer(model, courses, meeting, now);
   for (const Meeting& meeting : meetings_) {
     const Event& event = meeting.event;
     if (event.kind == Event::Kind::stop) {

@@ -47,18 +47,6 @@ inline bool in_crowd(const Approach& approach, Surface surface, bool packed) {
   return packed && surface.is_lossy() && approach.closing <= fastest_in_crowd(approach.small);
 }
 
-/// Whether a blow takes in a pair that is within a hair of meeting, since `ball` has lain still and
-/// its place is no more exact than that. A far lighter ball may really be rattling against it.
-inline bool meets_at_once(const Approach& approach, const Balls& balls, std::uint32_t ball,
-                          std::uint32_t other) {
-  const double speed = approach.closing + std::abs(approach.sliding);
-  return approach.closing > still_speed &&
-         speed * approach.gap <= hover_share * approach.small * approach.closing &&
-         length(balls.velocity(ball)) <= slowest_arrival_rate * balls.radius[ball] &&
-         balls.mass[ball] <= like_masses * balls.mass[other] && !approach.tangled() &&
-         !balls.both_tangled(ball, other);
-}
-
 /// Whether an impact ends in rest.
 inline bool settles(const Approach& approach, double bounce) {
   return bounce * approach.closing <= slowest_bounce(approach.pressing, approach.small);
