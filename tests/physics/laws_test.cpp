@@ -83,8 +83,9 @@ TEST(LawOfLocality, NorDoTheFarBallsThatBringInTheGrid) {
     for (const BallId id : ids) places.push_back(world.ball(id).at);
     return places;
   };
-  for_seeds(
-      100, [&](std::uint64_t seed) { EXPECT_TRUE(struck_heap(seed, 0) == struck_heap(seed, 20)); });
+  // In these a blow sends a ball fast towards one that is still far off.
+  for (const std::uint64_t seed : {345, 375, 425, 430, 576})
+    EXPECT_TRUE(struck_heap(seed, 0) == struck_heap(seed, 20)) << seed;
 }
 
 TEST(LawOfLocality, FarThingsChangeNothing) { for_crowds({}, 2, expect_local); }
