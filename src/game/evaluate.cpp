@@ -237,10 +237,10 @@ double evaluate(Facts facts, const Event& event, const Expression& expression, B
 bool holds(Facts facts, const Event& event, const Comparison& comparison, Budget* budget) {
   const double left = evaluate(facts, event, comparison.left, budget);
   const double right = evaluate(facts, event, comparison.right, budget);
-  // Three times 0.1 is 0.3, whatever binary fractions say.
-  const bool equal = std::abs(left - right) <= 1e-13 * std::min(std::abs(left), 1e12);
   using Sign = Comparison::Op;
-  const Sign found = equal ? Sign::equal : left < right ? Sign::less : Sign::greater;
+  const Sign found = nearly_equal(left, right) ? Sign::equal
+                     : left < right            ? Sign::less
+                                               : Sign::greater;
   return (static_cast<unsigned>(comparison.op) & static_cast<unsigned>(found)) != 0;
 }
 

@@ -26,6 +26,10 @@ double decimal_sum(double a, double b) {
   return std::abs(sum - decimal) <= slack ? decimal + 0.0 : sum;
 }
 
+bool nearly_equal(double a, double b) {
+  return std::abs(a - b) <= rounding * std::min(std::abs(a), 1e12);
+}
+
 double nearly_whole(double value) {
   const double whole = std::round(value);
   const double slack = rounding * std::min(std::abs(value), largest_decimal);

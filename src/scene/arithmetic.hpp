@@ -7,6 +7,8 @@ namespace carom {
 /// `a + b`, but where that is a short decimal but for rounding, that decimal: so ten tenths use up
 /// one exactly, however long the count goes on.
 double decimal_sum(double a, double b);
+/// Equal but for rounding: three times 0.1 is 0.3, whatever binary fractions say.
+bool nearly_equal(double a, double b);
 /// The whole number that `value` is but for rounding, or else `value`.
 double nearly_whole(double value);
 /// With the sign of `b`.

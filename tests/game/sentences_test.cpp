@@ -160,6 +160,7 @@ TEST(Functions, AgreeWithTheCLibrary) {
   }
   EXPECT_EQ(worked_out("log(0) + log(-1) + tan(90) + exp(1000)"), 0);
   EXPECT_EQ(worked_out("ceil(2.1) + ceil(-2.1) + ceil(0.07 * 100)"), 3 - 2 + 7);
+  EXPECT_EQ(worked_out("round(0.285 * 100) - round(-1.005 * 100) + round(0.4999)"), 29 + 101);
   EXPECT_EQ(worked_out("clamp(5, 1, 3) + clamp(-5, 1, 3) + clamp(2, 1, 3)"), 6);
 }
 
@@ -305,10 +306,47 @@ TEST(Advice, PointsOutARuleThatCanNeverFire) {
     EXPECT_TRUE(advice_for(rule).starts_with(never + "a comparison")) << rule;
   }
   for (const char* rule : {"on = 'lives == 3', do = 'shake'", "on = 'ball hits ball', do = 'shake'",
-                           "on = 'tick', if = 'lives == 0', do = 'lives -= 1'",
-                           "on = 'ghost.age > 1', do = 'spawn ghost'"}) {
+                           "on = 'tick', if = 'lives > 0', do = 'lives -= 1'",
+                           "on = 'ghost.count == 0', do = 'spawn ghost'"}) {
     EXPECT_EQ(advice_for(rule), "") << rule;
   }
+}
+
+/// Of a scene with these rules, whether each is said never to fire: `x` if so, and else a dot.
+std::string dead_rules(const std::vector<std::pair<std::string, std::string>>& rules) {
+  std::string scene =
+      "game.vars = { a = 0, b = 0 }\nballs = [{}, { name = 'ghost', count = 0 }]\nrules = [\n";
+  for (const auto& [on, action] : rules)
+    scene += fmt::format("{{ on = '{}', do = '{}' }},\n", on, action);
+  std::string marks(rules.size(), '.');
+  for (const Diagnostic& each : advice_on(Trial(scene + "]").play(0.1).game))
+    marks.at(each.line - 4) = 'x';
+  return marks;
+}
+
+TEST(Advice, CountsOnlyOnWhatRulesThatCanFireDo) {
+  EXPECT_EQ(dead_rules({{"ghost hits top", "spawn ghost"}}), "x");
+  EXPECT_EQ(dead_rules({{"a == 1", "b += 1"}, {"b == 1", "a += 1"}}), "xx");
+  EXPECT_EQ(dead_rules({{"ghost hits top", "win"}, {"a == 1", "spawn ghost"}, {"a == 0", "a = 1"}}),
+            "...");
+  std::vector<std::pair<std::string, std::string>> chain;
+  for (int step = 40; step >= 0; --step)
+    chain.emplace_back(fmt::format("a == {}", step), fmt::format("a = {}", step + 1));
+  EXPECT_EQ(dead_rules(chain), std::string(chain.size(), '.'));
+}
+
+TEST(Advice, KnowsHowFarAValueCanGo) {
+  EXPECT_EQ(dead_rules({{"click", "a = 1"}, {"a == 1", "win"}, {"a == 2", "win"}}), "..x");
+  EXPECT_EQ(dead_rules({{"click", "a = 0.3"}, {"a == 0.1 * 3", "win"}}), "..");
+  EXPECT_EQ(dead_rules({{"tick", "a += 1 up to 5"}, {"a >= 5", "win"}, {"a > 5", "win"}}), "..x");
+  EXPECT_EQ(dead_rules({{"tick", "a -= b down to -2"}, {"a < -2", "win"}}), ".x");
+  EXPECT_EQ(dead_rules({{"tick", "a += -1"}, {"a < -9", "win"}, {"a > 0", "win"}}), "..x");
+  EXPECT_EQ(dead_rules({{"tick", "a += 1 up to -time"}, {"a < -9", "win"}}), "..");
+  EXPECT_EQ(dead_rules({{"ball.bounce > 1", "win"}, {"ball.bounce < 1", "win"}}), "x.");
+  EXPECT_EQ(dead_rules({{"ball.heading < 0", "win"}, {"ball.x < 0", "win"}}), "x.");
+  EXPECT_EQ(dead_rules({{"ball.count == 0", "win"}}), "x");
+  EXPECT_EQ(dead_rules({{"ball.count == 0", "win"}, {"click", "remove ball"}}), "..");
+  EXPECT_EQ(dead_rules({{"ball.count == 0", "win"}, {"click", "turn ball into ghost"}}), "..");
 }
 
 TEST(Advice, OffersEachWhereOneIsAskedAndAllAreChanged) {
