@@ -92,7 +92,9 @@ Vec2 Draft::velocity() {
     }
   } else if (is_tuned(Property::speed) || is_tuned(Property::heading)) {
     const double speed = tuned({Property::speed}, length(velocity));
-    velocity = direction(tuned({Property::heading}, heading_of(velocity))) * speed;
+    const double heading = tuned({Property::heading}, heading_of(velocity));
+    velocity = direction(heading) * speed;
+    if (speed == 0 && is_tuned(Property::heading)) still_heading_ = heading;
   }
   velocity.x = tuned({Property::vx}, velocity.x);
   velocity.y = tuned({Property::vy}, velocity.y);

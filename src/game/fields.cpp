@@ -36,6 +36,15 @@ constexpr Accessor wall_mass() {
           }};
 }
 
+/// A tie that never breaks reads the greatest force, so that arithmetic leaves it strong.
+constexpr Accessor tie_strength() {
+  Accessor accessor = of_tie<&TieDef::breaks>();
+  accessor.read = [](const Arena& arena, ThingId id) {
+    return tie_of(arena, id.tie).definition.breaks.value_or(spec_of(Property::breaks).range.high);
+  };
+  return accessor;
+}
+
 double read_tension(const Arena& arena, ThingId id) { return tie_of(arena, id.tie).tension; }
 double read_thickness(const Arena& arena, ThingId id) { return arena.ties.thickness[id.tie.slot]; }
 void write_thickness(Arena& arena, ThingId id, double value) {
@@ -87,9 +96,12 @@ double read_speed(const Arena& arena, ThingId id) { return length(velocity_of(ar
 bool stands_still(const Arena& arena, ThingId id) { return read_speed(arena, id) <= 1e-9; }
 
 double read_heading(const Arena& arena, ThingId id) {
-  const double heading = stands_still(arena, id)
-                             ? std::fmod(arena.roster.kept_heading(id).value_or(0), 360)
-                             : heading_of(velocity_of(arena, id));
+  const auto kept = [&] {
+    return arena.roster.kept_heading(id).value_or(
+        lowest(arena.declaration_of(id).numbers[Property::heading]));
+  };
+  const double heading =
+      stands_still(arena, id) ? std::fmod(kept(), 360) : heading_of(velocity_of(arena, id));
   return heading < 0 ? heading + 360 : heading;
 }
 

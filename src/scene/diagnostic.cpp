@@ -95,7 +95,8 @@ std::string_view known_synonym(std::string_view word, const std::vector<std::str
       "ceiling=top rectangle=box square=box triangle=polygon mouse=pointer tap=click press=key "
       "keydown=key keyup=release mouseup=lift mousedown=click mousemove=point begin=start "
       "init=start load=start timer=every frame=tick "
-      "update=tick collides=hits bounces=hits leaves=escapes atan2=direction delete=remove "
+      "update=tick collides=hits bounces=hits leaves=escapes exits=escapes atan2=direction "
+      "delete=remove "
       "destroy=remove create=spawn explode=burst "
       "sound=play average=mean avg=mean total=sum ln=log dist=distance int=floor";
   for (const std::string_view pair : split(pairs, ' ')) {

@@ -83,7 +83,7 @@ PROPERTY(stiffness, tie, 1e-9, 1e15, absent, field | key | drafted | body, stiff
 PROPERTY(damping, tie, 0, 1e15, just(0), field | key | drafted | body, damping, "A spring's force for each px/s at which it stretches.",
          .tie = of_tie<&TieDef::damping>())
 PROPERTY(breaks, tie, 1e-9, 1e18, absent, field | key | drafted | body, force, "The force at which it goes. By default it never does.",
-         .tie = of_tie<&TieDef::breaks>())
+         .tie = tie_strength())
 PROPERTY(tension, tie, 0, 0, absent, readable | reported, force, "Its mean force in the last tick; below 0 it pushed. Read only.", .tie = {read_tension})
 // clang-format on
 

@@ -175,6 +175,22 @@ rules = [{ on = "start", do = ["all ball.heading += 30", "all ball.speed = 100",
   EXPECT_AT(trial.wall().velocity, -5, 0);
 }
 
+TEST(Headings, AStillWallKeepsThatOfAStepOrAKnob) {
+  const std::string go = "rules = [{ on = 'time >= 0.1', do = 'all wall.speed = 5' }]\n";
+  Trial stepped(go + "walls = [{ count = 2, step = { x = 200, heading = 90 } }]");
+  EXPECT_AT(stepped.play(0.2).game.world().wall(stepped.all("wall")[1].wall).velocity, 0, 5);
+  Trial spawned(R"(game.knobs = { "wall.heading" = "0..360" }
+walls = [{ count = 0 }]
+rules = [{ on = "time >= 0.1", do = ["spawn wall", "new.speed = 5"] }])");
+  EXPECT_AT(spawned.set("wall.heading", 180.0).play(0.2).wall().velocity, -5, 0);
+}
+
+TEST(Headings, AStoppedBallReadsTheOneOnWhichItWillSetOff) {
+  Trial trial(R"(balls = [{ heading = 60, speed = 100 }]
+rules = [{ on = "start", do = ["ball.speed = 0", "ball.heading += 30", "ball.speed = 100"] }])");
+  EXPECT_AT(trial.tick().ball().velocity, 0, 100);
+}
+
 TEST(Arithmetic, DecimalStepsUseUpAWholeExactly) {
   for (const auto& [whole, step, steps] : {std::tuple{"1", "0.1", 10},
                                            {"0.3", "0.1", 3},

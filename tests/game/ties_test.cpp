@@ -102,6 +102,17 @@ rules = [{ on = "tie breaks", do = ["snapped += 1", "which += tie.number", "burs
   EXPECT_GT(trial.ball(1).at.y, 145);
 }
 
+TEST(Ties, ThatNeverBreakAreNotBrokenByBeingMadeStronger) {
+  for (const char* change : {"*= 2", "+= 1", "*= 2 for 0.1"}) {
+    Trial trial(fmt::format(R"(world.gravity = 100
+balls = [{{}}]
+ties = [{{ from = "ball", to = "top" }}]
+rules = [{{ on = "start", do = "tie.breaks {}" }}, {{ on = "tie.tension > tie.breaks / 2", do = "remove tie" }}])",
+                            change));
+    EXPECT_EQ(trial.play(1).count("tie"), 1) << change;
+  }
+}
+
 TEST(Ties, ThatNeverBreakPutARuleOnBreakingInDoubt) {
   const std::string rule = "rules = [{ on = 'tie breaks', do = 'shake' }]\n";
   EXPECT_EQ(
