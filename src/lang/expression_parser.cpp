@@ -64,15 +64,19 @@ std::optional<NameId> totalled_group(Scanner scanner, const Symbols& symbols) {
 
 }  // namespace
 
-std::string hint_among(std::string_view word, const std::vector<std::string_view>& known,
-                       const std::vector<std::string_view>& shown) {
+std::string hint_if_misspelt(std::string_view word, const std::vector<std::string_view>& known) {
   // Among short words, one that begins otherwise is near only by chance.
   std::vector<std::string_view> alike;
   for (const std::string_view each : known) {
     const bool begins_alike = each.starts_with(lower_case(word.substr(0, 1)));
     if (begins_alike || each == known_synonym(lower_case(word), known)) alike.push_back(each);
   }
-  const std::string hint = did_you_mean(word, alike);
+  return did_you_mean(word, alike);
+}
+
+std::string hint_among(std::string_view word, const std::vector<std::string_view>& known,
+                       const std::vector<std::string_view>& shown) {
+  const std::string hint = hint_if_misspelt(word, known);
   return hint.empty() ? tr("; write {}", alternatives(shown.empty() ? known : shown)) : hint;
 }
 

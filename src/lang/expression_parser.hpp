@@ -20,8 +20,9 @@ struct Context {
   bool may_draw = false;           // `A..B` is allowed
 };
 
-/// For a word that is none of `known`: the one that it misspells, or else all of them, as
-/// `shown` if that is given.
+/// For a word that is none of `known`: the one that it misspells or stands for, or else nothing.
+std::string hint_if_misspelt(std::string_view word, const std::vector<std::string_view>& known);
+/// The same, or else all of them, as `shown` if that is given.
 std::string hint_among(std::string_view word, const std::vector<std::string_view>& known,
                        const std::vector<std::string_view>& shown = {});
 

@@ -25,7 +25,7 @@ Trigger meeting(NameId first, Scanner& scanner, ExpressionParser& parser, const 
   const std::optional<Trigger::Kind> kind = next_meeting(scanner);
   if (!kind) {
     scanner.fail(tr(R"(expected "hits", "touches" or "escapes", not {}{})", scanner.next_quoted(),
-                    did_you_mean(verb, {"hits", "touches", "escapes"})));
+                    hint_if_misspelt(verb, {"hits", "touches", "escapes"})));
   }
   scanner.take(verb);
   Trigger trigger{.kind = *kind, .first = first};

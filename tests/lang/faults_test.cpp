@@ -67,6 +67,8 @@ TEST(Faults, NameTheirCause) {
       {"[[rules]]\non = 'start'\ndo = 'world.background = red'", "the world has no field"},
       {"[[rules]]\non = 'collision'\ndo = 'shake'", "is not a trigger; write \"A hits B\","},
       {"[[rules]]\non = 'tap'\ndo = 'shake'", "is not a trigger; did you mean \"click\"?"},
+      {"[[balls]]\n[[rules]]\non = 'ball exits top'\ndo = 'shake'", "did you mean \"escapes\"?"},
+      {"[[balls]]\n[[rules]]\non = 'ball sits'\ndo = 'shake'", "not \"sits\"\n"},
       {"[[balls]]\n[[rules]]\non = 'bal hits top'\ndo = 'shake'", "did you mean \"ball\"?"},
       {"game.vars.tin = 0\n[[rules]]\non = 'start'\ndo = 'tin = win(3)'",
        "is not a function; write \"distance\","},
