@@ -1,9 +1,9 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
-#include <system_error>
 
 #include "arguments.hpp"
+#include "files/files.hpp"
 #include "media/interrupt.hpp"
 #include "scene/diagnostic.hpp"
 #include "scene/messages.hpp"
@@ -22,9 +22,7 @@ void obey(std::vector<std::string> words) {
   if (const auto request = parse_arguments(std::move(words), commands)) {
     request->command->run(request->options);
   }
-  if (std::fflush(stdout) != 0) {
-    throw std::system_error(errno, std::generic_category(), tr("cannot write the result"));
-  }
+  if (std::fflush(stdout) != 0) fail_with(errno, tr("cannot write the result"));
 }
 
 }  // namespace

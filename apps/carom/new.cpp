@@ -1,10 +1,10 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <system_error>
 
 #include "command.hpp"
 #include "embedded.hpp"
+#include "files/files.hpp"
 #include "job.hpp"
 #include "media/interrupt.hpp"
 #include "scene/builtin.hpp"
@@ -24,7 +24,7 @@ void create_file(const std::string& path, std::string_view text) {
   }
   const int error = errno;
   if (file != nullptr) std::remove(path.c_str());
-  throw std::system_error(error, std::generic_category(), tr("cannot write \"{}\"", path));
+  fail_to_write(path, error);
 }
 
 void make_scene(const Options& options) {

@@ -179,6 +179,14 @@ TEST_F(Commands, HelpAndErrorsAreInTheLanguageToo) {
   EXPECT_HAS(output("carom check pong --lang zh --set ball.color=glod 2>&1 | cat"), "不是颜色");
 }
 
+TEST_F(Commands, TheSystemsReasonIsInTheLanguageToo) {
+  expect_failure("carom check . --lang zh", 2, "这是一个文件夹");
+  expect_failure("carom run pong --input lost.txt --lang zh", 2, "没有这个文件或文件夹");
+  expect_failure("carom new nowhere/a.toml --lang zh", 1, "没有这个文件或文件夹");
+  expect_failure("carom render pong -o nowhere/a.wav --lang zh", 1, "没有这个文件或文件夹");
+  expect_failure("carom --version --lang zh >/dev/full", 1, "磁盘已满");
+}
+
 TEST_F(Commands, TheLanguageIsTheFlagsOrElseTheLocales) {
   EXPECT_HAS(output("carom run rally.toml"), "win: Back");
   EXPECT_HAS(output("carom run rally.toml --lang zh"), "win: 回来了");

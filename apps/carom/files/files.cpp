@@ -22,15 +22,37 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void fail_to_write(const std::string& path, int error = errno) {
-  throw std::system_error(error, std::generic_category(), tr("cannot write {}", quote(path)));
-}
+/// The C library's words follow only a locale that is installed, and never `--lang`.
+class TranslatedErrors : public std::error_category {
+ public:
+  [[nodiscard]] const char* name() const noexcept override { return "carom"; }
+  [[nodiscard]] std::string message(int error) const override {
+    if (error == ENOENT) return tr("No such file or directory");
+    if (error == EISDIR) return tr("Is a directory");
+    if (error == ENOTDIR) return tr("Not a directory");
+    if (error == EACCES || error == EPERM) return tr("Permission denied");
+    if (error == EROFS) return tr("Read-only file system");
+    if (error == ENOSPC) return tr("No space left on device");
+    if (error == ENAMETOOLONG) return tr("File name too long");
+    return std::generic_category().message(error);
+  }
+};
+
+const TranslatedErrors translated_errors;
 
 }  // namespace
 
+void fail_with(int error, const std::string& what) {
+  throw std::system_error(error, translated_errors, what);
+}
+
+void fail_to_write(const std::string& path, int error) {
+  fail_with(error, tr("cannot write {}", quote(path)));
+}
+
 std::string read_file(const std::string& path, std::size_t max_bytes) {
   const auto fail = [&] {
-    const std::string cause = std::generic_category().message(errno);
+    const std::string cause = translated_errors.message(errno);
     throw BadInput(tr("cannot read {}: {}", quote(path), cause));
   };
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"),

@@ -2,12 +2,18 @@
 
 // Reading and writing whole files.
 
+#include <cerrno>
 #include <cstddef>
 #include <filesystem>
 #include <string>
 #include <string_view>
 
 namespace carom {
+
+/// Throws `std::system_error` for a value of `errno`, whose usual ones are told in the user's
+/// language.
+[[noreturn]] void fail_with(int error, const std::string& what);
+[[noreturn]] void fail_to_write(const std::string& path, int error = errno);
 
 /// Throws `BadInput` if the file cannot be read or is larger than `max_bytes`.
 std::string read_file(const std::string& path, std::size_t max_bytes);

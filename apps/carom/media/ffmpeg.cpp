@@ -10,8 +10,8 @@
 #include <cerrno>
 #include <csignal>
 #include <stdexcept>
-#include <system_error>
 
+#include "files/files.hpp"
 #include "media/interrupt.hpp"
 #include "scene/messages.hpp"
 
@@ -21,8 +21,7 @@ namespace {
 constexpr int pipe_bytes = 1 << 20;  // the most that Linux grants: a frame then takes few turns
 
 [[noreturn]] void cannot_start(int error) {
-  if (error != ENOENT)
-    throw std::system_error(error, std::generic_category(), tr("cannot start ffmpeg"));
+  if (error != ENOENT) fail_with(error, tr("cannot start ffmpeg"));
   throw std::runtime_error(tr(
       "videos are encoded by ffmpeg, which is not installed (on Debian: sudo apt install ffmpeg); "
       ".png and .wav work without it"));

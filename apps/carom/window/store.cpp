@@ -10,7 +10,6 @@
 #include <cmath>
 #include <cstdio>
 #include <nlohmann/json.hpp>
-#include <system_error>
 #include <utility>
 
 #include "base/lists.hpp"
@@ -31,7 +30,7 @@ class FolderLock {
  public:
   explicit FolderLock(const std::string& folder)
       : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-    if (descriptor_ < 0) throw std::system_error(errno, std::generic_category(), folder);
+    if (descriptor_ < 0) fail_with(errno, folder);
     while (flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) {
     }
   }
@@ -161,9 +160,7 @@ void Store::set_aside() {
   for (int number = 1; aside.empty() || exists(aside); ++number) {
     aside = fmt::format("{}saved.damaged-{}.json", folder_, number);
   }
-  if (std::rename(path_.c_str(), aside.c_str()) != 0) {
-    throw std::system_error(errno, std::generic_category(), path_);
-  }
+  if (std::rename(path_.c_str(), aside.c_str()) != 0) fail_with(errno, path_);
   trouble_ = Trouble::damaged;
   detail_ = aside;
 }
