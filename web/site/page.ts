@@ -2,7 +2,7 @@
 
 import { Stored } from "../src/element/storage.js";
 import { apologise, isSupported } from "../src/element/support.js";
-import { words as elementWords, languageFor } from "../src/element/words.js";
+import { words as elementWords, explain, languageFor } from "../src/element/words.js";
 import type { Language } from "../src/index.js";
 import { type Word, words } from "./words.js";
 
@@ -46,6 +46,8 @@ export async function copyLink(link: URL, copied: Word): Promise<void> {
     prompt(say("link"), link.href);
   }
 }
+
+export const reasonFor = (error: unknown): string => explain(error, elementWords[current]);
 
 export const reportDamage = (): void => toast(elementWords[current].damaged);
 

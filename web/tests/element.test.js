@@ -107,7 +107,7 @@ pageTest("a file that cannot be used is reported in the page's language", async 
     tag(`${dot}\n[sound]\nsample = "a.wav"`),
   ];
   await embed(page, `<div lang="zh-CN">${tags.join("")}</div>`, { ...files, "lost.toml": "<p>" });
-  for (const words of ["无法获取“lost.toml”", "图片“a.png”已损坏", "无法播放“a.wav”"]) {
+  for (const words of ["无法获取“lost.toml”", "图片“a.png”已损坏", "无法播放“a.wav”：文件已损坏"]) {
     await page.getByText(words).waitFor();
   }
 });
@@ -116,6 +116,12 @@ pageTest("without WebGL 2 it says so, in the page's language", async (page) => {
   await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
   const scene = await embed(page, `<div lang="zh-CN">${tag(dot)}</div>`);
   assert.match(await scene.getByRole("alert").innerText(), /需要 WebGL 2/);
+});
+
+pageTest("without a canvas for its text it says so, in the page's language", async (page) => {
+  await page.addInitScript(() => (OffscreenCanvas.prototype.getContext = () => null));
+  await embed(page, `<div lang="zh-CN">${tag(`${dot}\nlabel = "A"`)}</div>`);
+  await page.getByText("浏览器无法提供画布").waitFor();
 });
 
 pageTest("score and outcome reach the page's scripts and screen readers", async (page) => {

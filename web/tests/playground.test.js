@@ -92,6 +92,33 @@ pageTest("errors and the help of completions follow the page's language", async 
   await page.getByText("库仑摩擦系数").waitFor();
 });
 
+pageTest("an export, a copy and a video that fail say so in the page's language", async (page) => {
+  await page.addInitScript(() => {
+    const refuse = () => Promise.reject(new TypeError("refused"));
+    window.fetch = navigator.clipboard.writeText = refuse;
+    // The page then draws and films by itself, where its encoder can be taken away.
+    const { getContext } = OffscreenCanvas.prototype;
+    OffscreenCanvas.prototype.getContext = function (kind, options) {
+      return kind === "2d" ? getContext.call(this, kind, options) : null;
+    };
+    VideoEncoder.prototype.flush = refuse;
+  });
+  await openPlayground(page, redBall);
+  await button(page, "中文").click();
+  const toasted = (words) => page.locator("#toast").getByText(words).waitFor();
+  await page.locator("#export").click();
+  await toasted("无法获取“export.html”");
+  await page.locator("#share").click();
+  await page.locator("#copy").click();
+  await page.locator("#copy").getByText("请手动复制").waitFor();
+  await page.keyboard.press("Escape");
+  await page.locator("#video").click();
+  await page.locator("#film-size").selectOption("640x360");
+  await page.locator("#film-seconds").fill("0.1");
+  await page.locator("#film-start").click();
+  await toasted("无法生成视频");
+});
+
 pageTest("a file is saved as it came, and a dropped picture outlasts a reload", async (page) => {
   const asOnWindows = (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`;
   await openPlayground(page);

@@ -1,11 +1,10 @@
 // Lets errors keep their class and their details on the way from the worker.
 
 import { transferHandlers } from "comlink";
-import { messageOf, SceneError } from "../../src/engine/scene-error.js";
-import { NoWebGL } from "../../src/stage/surface.js";
+import { messageOf, SceneError, Unavailable } from "../../src/engine/scene-error.js";
 
 type Sent = Pick<SceneError, "message"> &
-  Partial<Pick<SceneError, "problems" | "missing">> & { noWebGL: boolean };
+  Partial<Pick<SceneError, "problems" | "missing">> & { unavailable?: Unavailable["message"] };
 
 export function carryErrors(): void {
   const usual = transferHandlers.get("throw");
@@ -14,10 +13,11 @@ export function carryErrors(): void {
     serialize({ value }: { value: unknown }): [Sent, Transferable[]] {
       const details =
         value instanceof SceneError ? { problems: value.problems, missing: value.missing } : {};
-      return [{ ...details, message: messageOf(value), noWebGL: value instanceof NoWebGL }, []];
+      const lack = value instanceof Unavailable ? { unavailable: value.message } : {};
+      return [{ ...details, ...lack, message: messageOf(value) }, []];
     },
-    deserialize({ message, problems, missing, noWebGL }: Sent) {
-      if (noWebGL) throw new NoWebGL(message);
+    deserialize({ message, problems, missing, unavailable }: Sent) {
+      if (unavailable) throw new Unavailable(unavailable);
       throw problems ? new SceneError(message, problems, missing) : new Error(message);
     },
   });

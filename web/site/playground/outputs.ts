@@ -1,8 +1,8 @@
 // The ways in which a scene leaves the playground.
 
 import { save } from "../../src/element/requests.js";
-import { messageOf } from "../../src/engine/scene-error.js";
-import { find, say, toast } from "../page.js";
+import { words as elementWords } from "../../src/element/words.js";
+import { find, language, reasonFor, say, toast } from "../page.js";
 import { dialogOf } from "./elements.js";
 import { BadLink, writeLink } from "./share-link.js";
 import { mentions } from "./toml/values.js";
@@ -12,7 +12,7 @@ import type { Workbench } from "./workbench.js";
 const videoSide = 1280;
 
 function complain(error: unknown): void {
-  toast(error instanceof BadLink ? say(error.reason) : messageOf(error));
+  toast(error instanceof BadLink ? say(error.reason) : reasonFor(error));
 }
 
 function onClick(selector: string, act: () => Promise<void> | void): void {
@@ -47,15 +47,19 @@ export function offerSharing(bench: Workbench): void {
     link.select();
   });
   onClick("#copy", async () => {
-    await navigator.clipboard.writeText(link.value);
-    copy.textContent = say("copied");
+    const copied = await navigator.clipboard.writeText(link.value).then(
+      () => true,
+      () => false,
+    );
+    copy.textContent = say(copied ? "copied" : "copyByHand");
+    if (!copied) link.select();
   });
 }
 
 export function offerExport(bench: Workbench): void {
   onClick("#export", async () => {
-    const response = await fetch(new URL("export.html", import.meta.url));
-    if (!response.ok) throw new Error(`export.html: ${response.status}`);
+    const response = await fetch(new URL("export.html", import.meta.url)).catch(() => undefined);
+    if (!response?.ok) throw new Error(elementWords[language()].notFetched("export.html"));
     const template = await response.text();
     const { seed, knobs } = await bench.asSeen();
     await bench.load();
@@ -104,7 +108,7 @@ export function offerVideo(bench: Workbench): void {
     event.preventDefault();
     start.disabled = true;
     void film()
-      .catch(complain)
+      .catch((error: unknown) => toast(say("notFilmed") + reasonFor(error)))
       .finally(() => {
         start.disabled = false;
         dialog.close();

@@ -1,7 +1,6 @@
 import type { Result } from "../engine/calls.js";
-import { messageOf, SceneError } from "../engine/scene-error.js";
+import { SceneError } from "../engine/scene-error.js";
 import type { Files } from "../engine/source.js";
-import { NoWebGL } from "../stage/surface.js";
 import type * as Types from "../stage/types.js";
 import type { MountedStage } from "../stage/mount.js";
 import { listenToDevices } from "./devices.js";
@@ -14,7 +13,7 @@ import type { Shadow } from "./shadow.js";
 import { decodeSoundFiles } from "./sound-files.js";
 import { Speaker } from "./speaker.js";
 import { BestScore, KeptDraw, mutedSetting } from "./storage.js";
-import { languageOf } from "./words.js";
+import { explain, languageOf } from "./words.js";
 
 /** What a script has given the element, beside its attributes. */
 export interface Given {
@@ -171,9 +170,7 @@ export class Session implements Audience {
   }
 
   fail(error: unknown): void {
-    const { noWebGL, oldBrowser } = this.shadow.words;
-    const tooOld = error instanceof WebAssembly.CompileError;
-    const message = error instanceof NoWebGL ? noWebGL : tooOld ? oldBrowser : messageOf(error);
+    const message = explain(error, this.shadow.words);
     const { problems } = error instanceof SceneError ? error : new SceneError(message);
     this.playback?.run(false);
     this.shadow.showProblem(message);

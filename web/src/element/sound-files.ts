@@ -1,5 +1,5 @@
 import type { Language } from "../engine/calls.js";
-import { messageOf, SceneError } from "../engine/scene-error.js";
+import { SceneError } from "../engine/scene-error.js";
 import { sampleRate, type SceneInfo, type SoundFiles } from "../stage/types.js";
 import { words } from "./words.js";
 
@@ -47,8 +47,8 @@ export async function decodeSoundFiles(
       const kept = lastSong?.digest === digest ? lastSong.samples.deref() : undefined;
       decoded.song = kept ?? (await decodeSong(bytes));
       lastSong = { digest, samples: new WeakRef(decoded.song) };
-    } catch (error) {
-      throw new SceneError(words[language].notPlayed(name, messageOf(error)));
+    } catch {
+      throw new SceneError(words[language].notPlayed(name));
     }
   }
   return decoded;

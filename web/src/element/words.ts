@@ -1,4 +1,5 @@
 import type { Language } from "../engine/builtins.js";
+import { messageOf, Unavailable } from "../engine/scene-error.js";
 
 const en = {
   scene: "Carom scene",
@@ -15,7 +16,8 @@ const en = {
   noKnob: "the scene has no knob",
   noScene: "no scene is playing",
   notFetched: (name: string): string => `cannot fetch "${name}"`,
-  notPlayed: (name: string, why: string): string => `cannot play "${name}": ${why}`,
+  notPlayed: (name: string): string =>
+    `cannot play "${name}": it is damaged, or of a kind that this browser cannot read`,
   badPicture: (name: string): string =>
     `the picture "${name}" is damaged, or is not a PNG or JPEG file`,
   largePicture: (name: string, side: number): string =>
@@ -23,6 +25,7 @@ const en = {
   oldBrowser:
     "This browser is too old for Carom, which needs Safari 16.4, Firefox 121 or Chrome 110, or a later one.",
   noWebGL: "This scene needs WebGL 2, which this browser lacks or has switched off.",
+  noCanvas: "The browser would not give a canvas to draw on. Close some tabs, and reload.",
   damaged: "Something that Carom had saved in this browser was damaged. It has been set aside.",
 };
 
@@ -41,15 +44,22 @@ const zh: typeof en = {
   noKnob: "场景中没有这个旋钮：",
   noScene: "没有正在运行的场景",
   notFetched: (name) => `无法获取“${name}”`,
-  notPlayed: (name, why) => `无法播放“${name}”：${why}`,
+  notPlayed: (name) => `无法播放“${name}”：文件已损坏，或此浏览器不支持这种格式`,
   badPicture: (name) => `图片“${name}”已损坏，或不是 PNG 或 JPEG 文件`,
   largePicture: (name, side) => `“${name}”超过了每边 ${side} 像素的图片尺寸上限`,
   oldBrowser: "此浏览器版本过旧。Carom 需要 Safari 16.4、Firefox 121、Chrome 110 或更高版本。",
   noWebGL: "此场景需要 WebGL 2，但当前浏览器不支持或已将其关闭。",
+  noCanvas: "浏览器无法提供画布。请关闭一些标签页，然后重新加载。",
   damaged: "Carom 保存在此浏览器中的一项数据已损坏，现已另行存放。",
 };
 
 export const words = { en, zh };
+
+/** What to tell a viewer of an error. */
+export function explain(error: unknown, said: typeof en): string {
+  if (error instanceof WebAssembly.CompileError) return said.oldBrowser;
+  return error instanceof Unavailable ? said[error.message] : messageOf(error);
+}
 
 export const languageFor = (tag: string): Language => (/^zh\b/i.test(tag) ? "zh" : "en");
 

@@ -1,4 +1,5 @@
 import type { Bitmap, Drawing, Font, Vec2 } from "./calls.js";
+import { Unavailable } from "./scene-error.js";
 
 const families = "Inter, system-ui, sans-serif";
 const weights = { regular: 400, medium: 500, bold: 700 };
@@ -66,7 +67,7 @@ export class Rasteriser implements Drawing {
   /** Made on first use, since Node has no canvas. */
   get #pen(): Pen {
     this.#context ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-    if (!this.#context) throw new Error("the browser gave no 2D canvas");
+    if (!this.#context) throw new Unavailable("noCanvas");
     return this.#context;
   }
 }

@@ -20,5 +20,14 @@ export class SceneError extends Error {
   }
 }
 
+/** The browser will not give what a picture needs. The message is a key of the element's words. */
+export class Unavailable extends Error {
+  override readonly name = "Unavailable";
+
+  constructor(override readonly message: "noWebGL" | "noCanvas") {
+    super();
+  }
+}
+
 export const messageOf = (error: unknown): string =>
   error instanceof Error ? error.message : String(error);

@@ -1,10 +1,7 @@
 import type { Engine } from "../engine/engine.js";
+import { Unavailable } from "../engine/scene-error.js";
 
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
-
-export class NoWebGL extends Error {
-  override readonly name = "NoWebGL";
-}
 
 /** A canvas with a WebGL 2 context that the engine can draw with. */
 export class Context<Kind extends Canvas = Canvas> {
@@ -17,7 +14,7 @@ export class Context<Kind extends Canvas = Canvas> {
   ) {
     const attributes = { antialias: false, depth: false };
     const gl = canvas.getContext("webgl2", attributes) as WebGL2RenderingContext | null;
-    if (!gl) throw new NoWebGL("WebGL 2 is not available");
+    if (!gl) throw new Unavailable("noWebGL");
     this.#gl = gl;
     this.#handle = engine.contexts.registerContext(gl, { majorVersion: 2 });
     // Without this, the browser would not restore it.

@@ -2,10 +2,8 @@
 // skips states of a drag and never falls behind it.
 
 import type { Remote } from "comlink";
-import { messageOf, SceneError } from "../../../src/engine/scene-error.js";
-import { words as elementWords } from "../../../src/element/words.js";
-import { NoWebGL } from "../../../src/stage/surface.js";
-import { language } from "../../page.js";
+import { SceneError } from "../../../src/engine/scene-error.js";
+import { reasonFor } from "../../page.js";
 import { drawingOn, type Opened } from "../workers.js";
 import type { Laid, LayRequest, Sight, Sketch } from "./sketch.js";
 
@@ -51,8 +49,7 @@ export class Easel {
       try {
         await this.#unlessStuck(this.#step((this.#worker ??= await this.#open()).made));
       } catch (error) {
-        const message =
-          error instanceof NoWebGL ? elementWords[language()].noWebGL : messageOf(error);
+        const message = reasonFor(error);
         const failed = this.#request ?? request;
         this.#request = undefined;
         this.#close();

@@ -1,6 +1,5 @@
 import type { Remote } from "comlink";
-import { messageOf } from "../../../src/engine/scene-error.js";
-import { find } from "../../page.js";
+import { find, reasonFor } from "../../page.js";
 import { dialogOf } from "../elements.js";
 import { inWorker } from "../workers.js";
 import type { Studio } from "./studio.js";
@@ -44,7 +43,7 @@ export class Task {
       signal.addEventListener("abort", close);
       await work(made, live);
     } catch (error) {
-      if (live()) this.status.textContent = messageOf(error);
+      if (live()) this.status.textContent = reasonFor(error);
     }
     if (live()) this.#stop();
   }
