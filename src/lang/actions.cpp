@@ -218,7 +218,7 @@ class ActionParser {
   }
 
   void command() {
-    static constexpr std::array<std::pair<std::string_view, Kind>, 14> commands{{
+    static constexpr auto commands = std::to_array<std::pair<std::string_view, Kind>>({
         {"spawn", Kind::spawn},
         {"remove", Kind::remove},
         {"turn", Kind::turn},
@@ -233,7 +233,7 @@ class ActionParser {
         {"rank", Kind::rank},
         {"win", Kind::win},
         {"lose", Kind::lose},
-    }};
+    });
     for (const auto& [word, kind] : commands) {
       if (!scanner_.take(word)) continue;
       action_.kind = kind;

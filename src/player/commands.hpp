@@ -28,7 +28,7 @@ enum class UiCommand : std::uint8_t {
   // The knob editor's.
   knob,
   name_reading,
-  // The lab's.
+  // The lab's, which come last.
   second_back,
   step_back,
   step_forward,
@@ -40,6 +40,8 @@ enum class UiCommand : std::uint8_t {
   ball_plot,
   save_data,
 };
+
+constexpr bool is_of_lab(UiCommand command) { return command >= UiCommand::second_back; }
 
 /// One command may have a widget in each.
 enum class Zone : std::uint8_t { toolbar, card, panel };

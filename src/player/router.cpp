@@ -72,7 +72,7 @@ Handled DeviceRouter::shortcut(const KeyEvent& event, const SceneRunner& runner,
                                const Screen& screen) {
   const std::optional<UiCommand> command = command_for(event);
   if (!command || runner.options().chrome == Chrome::none || !offers(*command, runner)) return {};
-  if (*command >= UiCommand::second_back) {
+  if (is_of_lab(*command)) {
     // A slip of the finger must not spoil a game.
     const bool steps = *command <= UiCommand::step_forward && !runner.at_stake();
     return steps || !screen.lab.empty() ? commanding(*command) : Handled{};

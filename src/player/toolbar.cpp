@@ -18,7 +18,7 @@ struct Tool {
   char shortcut;  // as it is on a US keyboard
 };
 
-constexpr std::array<Tool, 11> tools{{
+constexpr auto tools = std::to_array<Tool>({
     {UiCommand::menu, Message{"Menu"}, Icon::back, 'Q'},
     {UiCommand::knobs, Message{"Adjust"}, Icon::knobs, 'K'},
     {UiCommand::lab, Message{"Lab"}, Icon::lab, 'L'},
@@ -31,7 +31,7 @@ constexpr std::array<Tool, 11> tools{{
     {UiCommand::second_back, Message{"Back a second"}, Icon::rewind, '<'},
     {UiCommand::step_back, Message{"Step back"}, Icon::step_back, ','},
     {UiCommand::step_forward, Message{"Step forward"}, Icon::step_forward, '.'},
-}};
+});
 
 std::optional<char> letter_of(const Tool& tool) {
   if (tool.shortcut < 'A' || tool.shortcut > 'Z') return std::nullopt;
@@ -58,7 +58,7 @@ bool offers(UiCommand command, const SceneRunner& runner) {
     case UiCommand::knobs:
       return full && any_of(knobs, [&](const Knob& knob) { return is_in_panel(knob, runner); });
     default:
-      return full || (command != UiCommand::lab && command < UiCommand::second_back);
+      return full || (command != UiCommand::lab && !is_of_lab(command));
   }
 }
 
@@ -130,7 +130,7 @@ void describe_toolbar(Screen& screen, const SceneRunner& runner, bool fast) {
     const UiCommand command = tool.command;
     const bool needed =
         command == UiCommand::fast_forward || (command == UiCommand::play && runner.at_stake());
-    if (command >= UiCommand::second_back || !offers(command, runner)) continue;
+    if (is_of_lab(command) || !offers(command, runner)) continue;
     if (!screen.has_toolbar && !(floats && needed)) continue;
     const bool lit = (command == UiCommand::knobs && !screen.knobs.empty()) ||
                      (command == UiCommand::lab && !screen.lab.empty()) ||
