@@ -43,8 +43,7 @@ class Adviser {
       if (spec_of(knob.field.property).is(use::of_group)) counts_[knob.name] = {0, any_number};
     }
     // What a rule does counts only once the rule can fire, which may let others fire.
-    std::vector<const Rule*> waiting;
-    for (const Rule& rule : scene_.rules) waiting.push_back(&rule);
+    auto waiting = mapped(scene_.rules, [](const Rule& rule) { return &rule; });
     for (int pass = 1;; ++pass) {
       const auto fires = [&](const Rule* rule) {
         if (pass < max_passes && !obstacle_to(*rule).empty()) return false;
