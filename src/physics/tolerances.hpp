@@ -173,6 +173,10 @@ inline constexpr std::uint32_t fewest_for_pile = 64;
 /// among balls whose masses are within this ratio. Some twenty balls in a heap are then a pile.
 inline constexpr std::uint32_t contacts_per_loop = 8;
 inline constexpr double like_masses = 32;
+/// So is a row with this many contacts, as in a narrow bin, once it needs many steps and for as
+/// long as it stands. Rigid, it would cost four times as much. A row that slides has energy to
+/// keep.
+inline constexpr std::uint32_t fewest_for_column = 12;
 /// One sweep cannot converge, so in each step a share of the sinking is pushed out, and a share of
 /// the impulse is forgotten. Their ratio is a stiffness. At 2 a deep pile would ring for ever.
 inline constexpr double push_share = 0.04;

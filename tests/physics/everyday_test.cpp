@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "base/random.hpp"
 #include "checks.hpp"
 
 namespace carom::oracle {
@@ -59,6 +60,22 @@ TEST(AGaltonBoard, LetsEveryBallDownAndFavoursNeitherSide) {
   expect_sound(world, 5, 1150);
   EXPECT_EQ(count_of(world, [](Vec2 at) { return at.y < 600; }), 0);
   EXPECT_NEAR(count_of(world, [](Vec2 at) { return at.x < 300; }), 90, 25);
+}
+
+TEST(NarrowBins, WithThinWallsFillUpAndFallAsleep) {
+  constexpr int bins = 12;
+  Random random(0);
+  World world({.size = {12.5 * bins, 900}, .gravity = 900});
+  for (int i = 1; i < bins; ++i) world.add_wall({{12.5 * i, 600}, Box{{2, 600}}});
+  for (int i = 0; i < 33 * bins; ++i) {
+    world.add_ball({.at = {12.5 * (7 * i % bins + 0.5), 100},
+                    .velocity = {random.between(-20, 20), 300},
+                    .radius = 5,
+                    .bounce = 0.5});
+    world.tick();
+  }
+  expect_sound(world, 8, 1300);
+  EXPECT_EQ(fastest(world), 0);
 }
 
 TEST(ASeesaw, TipsUnderAHeapAndSpillsIt) {

@@ -89,5 +89,23 @@ TEST(TwentyBallsInAJar, AreSolvedAsAPileUnlessOneIsFarHeavier) {
   }
 }
 
+TEST(ARowOfTwenty, ThatIsStruckAgainAndAgainIsAPileOnlyIfItStands) {
+  for (const bool stands : {true, false}) {
+    Model model({.size = {stands ? 10.0 : 4000.0, 800}, .gravity = 1000});
+    const Vec2 along = stands ? Vec2{0, -1} : Vec2{-1, 0};
+    const auto add = [&](double px, double speed) {
+      model.balls.add({.at = Vec2{stands ? 5.0 : 3000.0, 795} + along * px,
+                       .velocity = along * -speed,
+                       .radius = 5,
+                       .bounce = 0.1});
+    };
+    for (int i = 0; i < 20; ++i) add(10 * i, stands ? 0 : 100);
+    for (int i = 0; i < 6; ++i) add(240 + 60 * i, 600);
+    Stages stages;
+    for (int tick = 0; tick < 120; ++tick) stages.play(model, Workers(1));
+    EXPECT_EQ(model.balls.details[10].firmness > 0, stands);
+  }
+}
+
 }  // namespace
 }  // namespace carom::physics

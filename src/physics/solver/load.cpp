@@ -23,9 +23,7 @@ bool Islands::goes_in_net(const Model& model, std::uint32_t slot) const {
 }
 
 /// Whether an island has too many contacts between its balls, or loops of them, for sweeps to
-/// converge. A row has no loop, and is solved directly at any length. Among few contacts, loops
-/// count only in a crowd of like balls that lies on a wall, so that a rack, a clump and a few balls
-/// under a great weight stay rigid.
+/// converge. A row has no loop, and is solved directly at any length.
 bool Islands::is_heap(const Model& model, const Island& island) const {
   const Part& part = parts[island.first];
   std::uint32_t between_balls = 0;
@@ -37,23 +35,34 @@ bool Islands::is_heap(const Model& model, const Island& island) const {
     if (ends.b == 0) continue;
     was_pile = was_pile || model.balls.details[system.bodies[ends.a].ball].firmness > 0;
     if (++between_balls >= fewest_for_pile && was_pile) return true;
-    in_crowd += model.contacts[ends.contact].crowd ? 1 : 0;
-    touching += model.contacts[ends.contact].touched ? 1 : 0;
+    const Contact& contact = model.contacts[ends.contact];
+    in_crowd += contact.crowd ? 1 : 0;
+    touching += contact.touched ? 1 : 0;
   }
   const std::uint32_t in_row = part.bodies.size() - 1;
   const bool is_row =
       island.ties + island.walls == 0 && (between_balls == in_row || touching == in_row);
   if (between_balls >= fewest_for_pile) return !is_row;
-  if (in_crowd <= in_row || between_balls == island.contacts) return false;
+
+  // Fewer must be a crowd of like balls that lies on a wall, so that a rack, a clump and a few
+  // balls under a great weight stay rigid.
+  if (between_balls == island.contacts || in_crowd == 0) return false;
   double least = never;
   double most = 0;
+  bool stands = false;
+  float effort = 0;
   each(island, &Part::bodies, [&](std::uint32_t body) {
-    least = std::min(least, system.bodies[body].inverse_mass);
-    most = std::max(most, system.bodies[body].inverse_mass);
+    const auto [ball, wall, inverse_mass, radius] = system.bodies[body];
+    least = std::min(least, inverse_mass);
+    most = std::max(most, inverse_mass);
+    stands = stands || length(system.aims[body].start) < slowest_arrival_rate * radius;
+    if (ball != none) effort = std::max(effort, model.balls.details[ball].effort);
   });
-  const std::uint32_t loops = in_crowd - in_row;
-  return most <= like_masses * least &&
-         between_balls + contacts_per_loop * loops >= fewest_for_pile;
+  const bool looped = in_crowd > in_row &&
+                      between_balls + contacts_per_loop * (in_crowd - in_row) >= fewest_for_pile;
+  const bool column =
+      in_crowd >= fewest_for_column && stands && (was_pile || effort >= fewest_steps_when_large);
+  return most <= like_masses * least && (looped || column);
 }
 
 /// Gives lanes to the contacts between a pile's balls, and to its ties if they are a `net`, and
@@ -69,10 +78,17 @@ void Islands::load_lanes(Model& model, Island& island, bool net) {
     const auto [index, a, b] = contacts_[i];
     if (b == 0) return;
     Contact& contact = model.contacts[index];
+    if (contact.excess > 0 && contact.force > 0) {
+      const double small = std::min(system.bodies[a].radius, system.bodies[b].radius);
+      // What it brings from a rigid island bears its load, or each change of model would sink it.
+      if (model.balls.details[system.bodies[a].ball].firmness == 0) {
+        contact.sunk =
+            std::min(contact.excess, static_cast<float>(sinking_goal(island.contacts) * small));
+        contact.excess -= contact.sunk;
+      }
+      if (island.driven) island.excess = std::max(island.excess, contact.excess / small);
+    }
     pile.add(contact, index, {a - before, b - before}, seconds);
-    if (!island.driven || contact.excess == 0 || contact.force == 0) return;
-    const double small = std::min(system.bodies[a].radius, system.bodies[b].radius);
-    island.excess = std::max(island.excess, contact.excess / small);
   });
   each(island, &Part::ties, [&](std::uint32_t i) {
     if (!net || !goes_in_net(model, ties[i])) return;
