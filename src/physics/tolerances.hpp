@@ -226,9 +226,12 @@ constexpr double effort_kept(std::uint32_t contacts, std::uint32_t ties) {
   return 0.95 - 150.0 / (contacts + 1000.0);
 }
 /// A pile keeps its firmness while it needs this share of it, and then loses it slowly. One that
-/// grew firmer with each bounce, and softer between them, would pump itself up like a swing.
+/// grew firmer with each bounce, and softer between them, would pump itself up like a swing. A
+/// small heap has no slow swing.
 inline constexpr double firmness_band = 0.85;
-inline constexpr double firmness_kept = 0.997;
+constexpr double firmness_kept(std::uint32_t contacts, std::uint32_t ties) {
+  return 0.997 - (ties > 0 ? 0 : 6 / (contacts + 100.0));
+}
 /// Steps of effort that are let go, so that a mean does not round up for one ball's sake.
 inline constexpr double effort_slack = 0.25;
 constexpr std::uint32_t most_steps(std::uint32_t constraints) {

@@ -89,6 +89,23 @@ TEST(TwentyBallsInAJar, AreSolvedAsAPileUnlessOneIsFarHeavier) {
   }
 }
 
+TEST(AHeapThatRainHasWedgedInABin, EndsNoFirmerThanItsWeightNeeds) {
+  for (std::uint64_t seed = 0; seed < 4; ++seed) {
+    Model model({.size = {26, 3000}, .gravity = 900});
+    Random random(seed);
+    for (int i = 0; i < 50; ++i) {
+      model.balls.add({.at = {random.between(12, 14), 2400.0 - 48 * i},
+                       .radius = random.between(4, 5),
+                       .bounce = 0.5,
+                       .friction = 0.2});
+    }
+    Stages stages;
+    for (int tick = 0; tick < 360; ++tick) stages.play(model, Workers(1));
+    EXPECT_GT(model.balls.details[0].firmness, 0) << seed;
+    EXPECT_LT(model.balls.details[0].firmness, 24) << seed;  // all of it on one contact needs 14
+  }
+}
+
 TEST(ARowOfTwenty, ThatIsStruckAgainAndAgainIsAPileOnlyIfItStands) {
   for (const bool stands : {true, false}) {
     Model model({.size = {stands ? 10.0 : 4000.0, 800}, .gravity = 1000});

@@ -7,9 +7,26 @@
 namespace carom::physics {
 namespace {
 
+/// All that has borne on an island in this tick: its weight, and what has changed its speeds. A
+/// greater force within it is only locked in, as between the sides of a bin.
+double outside_force(const Balls& balls, const Islands& islands, const Island& island) {
+  if (island.driven || island.walls + island.ties > 0) return never;
+  double force = 0;
+  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+    const std::uint32_t ball = islands.system.bodies[body].ball;
+    const Vec2 change = islands.system.aims[body].start - balls.velocity(ball);
+    force += balls.mass[ball] *
+             (length(islands.residents[body].external) + length(change) * ticks_per_second);
+  });
+  return force;
+}
+
 /// Keeps the force of each of a pile's lanes for the next tick, and counts the supports of each
 /// body. Returns the greatest load that has lasted the tick, as `end_pace` takes it.
-double remember_lanes(Model& model, Islands& islands, Pile& pile, Step step) {
+double remember_lanes(Model& model, Islands& islands, const Island& island, Step step) {
+  Pile& pile = islands.piles[island.pile];
+  // To grow firmer against a force that is locked in would only raise it, again and again.
+  const auto most = static_cast<float>(outside_force(model.balls, islands, island));
   float lasting = 0;
   for (Lanes* lanes : {&pile.contacts, &pile.ties})
     lanes->sweep(BatchSweep::Task::finish, pile.grains, step.seconds);
@@ -19,8 +36,8 @@ double remember_lanes(Model& model, Islands& islands, Pile& pile, Step step) {
         const float mass = pile.mass(lane);
         const double per_push = contact.severed ? 0 : mass * (1 / step.seconds);
         const float force = positive_part(static_cast<float>(lane[&Batch::push_x] * per_push));
-        lasting =
-            std::max(lasting, std::min(force, contact.force) * lane[&Batch::per_small] / mass);
+        lasting = std::max(lasting,
+                           std::min({force, contact.force, most}) * lane[&Batch::per_small] / mass);
         contact.force = force;
         contact.rub = static_cast<float>(lane[&Grip::rub] * per_push);
         contact.sunk = positive_part(lane[&Batch::reach] - lane[&Batch::push_y]);
@@ -103,8 +120,7 @@ void close_island(Model& model, Islands& islands, Island& island, double seconds
     system.aims[body] = islands.aim(body);
     islands.supports[body] = 0;
   });
-  if (island.is_pile())
-    end_pace(island, remember_lanes(model, islands, islands.piles[island.pile], step));
+  if (island.is_pile()) end_pace(island, remember_lanes(model, islands, island, step));
   balance(islands, island, balls, island.ties > 0 && remember_ties(model, islands, island, step));
 
   bool calm = island.walls == 0 && !island.driven;
