@@ -227,10 +227,10 @@ constexpr double effort_kept(std::uint32_t contacts, std::uint32_t ties) {
 }
 /// A pile keeps its firmness while it needs this share of it, and then loses it slowly. One that
 /// grew firmer with each bounce, and softer between them, would pump itself up like a swing. A
-/// small heap has no slow swing.
+/// small heap has no slow swing, unless ties or a wall keep it going.
 inline constexpr double firmness_band = 0.85;
-constexpr double firmness_kept(std::uint32_t contacts, std::uint32_t ties) {
-  return 0.997 - (ties > 0 ? 0 : 6 / (contacts + 100.0));
+constexpr double firmness_kept(std::uint32_t contacts, bool kept_going) {
+  return 0.997 - (kept_going ? 0 : 6 / (contacts + 100.0));
 }
 /// Steps of effort that are let go, so that a mean does not round up for one ball's sake.
 inline constexpr double effort_slack = 0.25;

@@ -106,6 +106,24 @@ TEST(AHeapThatRainHasWedgedInABin, EndsNoFirmerThanItsWeightNeeds) {
   }
 }
 
+TEST(AHeapInAFunnel, HasContactsOnlyWithTheWallsThatItLiesOn) {
+  Model model({.size = {400, 400}, .gravity = 900});
+  model.walls.add({.at = {200, 390}, .shape = Outline{{{{{{-200, -300}}, {}, {{200, -300}}}}}}});
+  model.walls.refresh();
+  Random random(1);
+  for (int row = 3; row < 24; ++row) {
+    for (int i = -row / 2; i <= row / 2; ++i) {
+      model.balls.add(
+          {.at = {200.0 + 11 * i, 390.0 - 11 * row}, .radius = random.between(4, 5), .bounce = 0});
+    }
+  }
+  Stages stages;
+  for (int tick = 0; tick < 120; ++tick) stages.play(model, Workers(1));
+  const auto on_walls = std::ranges::count_if(model.contacts.all, &Contact::on_wall);
+  EXPECT_GT(on_walls, 20);
+  EXPECT_LT(on_walls, model.balls.size() / 4);
+}
+
 TEST(ARowOfTwenty, ThatIsStruckAgainAndAgainIsAPileOnlyIfItStands) {
   for (const bool stands : {true, false}) {
     Model model({.size = {stands ? 10.0 : 4000.0, 800}, .gravity = 1000});

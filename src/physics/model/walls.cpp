@@ -42,7 +42,7 @@ Pose Wall::pose(double time) const {
   Pose pose{.at = now.at, .turn = turn, .velocity = now.velocity, .acceleration = now.acceleration};
   if (!turns()) return pose;
   const Progress angle = turning.after(time - since);
-  pose.turn = direction(angle.at);
+  if (time != since) pose.turn = direction(angle.at);
   pose.spin = to_radians(angle.rate);
   pose.spin_gain = to_radians(angle.gain);
   return pose;
@@ -62,9 +62,7 @@ bool Wall::may_swing_into(const Disc& disc, const Pose& now, double seconds) con
   const double arm = length(disc.centre - now.at);
   const double reach = disc.radius + std::min(2.0, to_radians(top_spin) * seconds) * arm;
   bool may = false;
-  pieces_near(*this, now, 0, disc.centre, reach, [&](std::uint32_t piece) {
-    may = may || now.nearest(geometry->pieces[piece], disc.centre).distance <= reach;
-  });
+  pieces_near(*this, now, 0, disc.centre, reach, [&](std::uint32_t) { may = true; });
   return may;
 }
 

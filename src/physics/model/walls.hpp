@@ -183,14 +183,18 @@ template <typename Visit>
 void pieces_near(const Wall& wall, const Pose& pose, double seconds, Vec2 centre, double radius,
                  Visit&& visit) {
   const Geometry& geometry = *wall.geometry;
-  if (geometry.pieces.size() == 1) return visit(0U);
   const Vec2 local = pose.to_local(centre);
   if (seconds > 0 && wall.moves()) {
     radius += (length(pose.velocity) + length(pose.acceleration) * seconds) * seconds;
     const double spin = std::abs(pose.spin) + std::abs(pose.spin_gain) * seconds;
     radius += std::min(2.0, spin * seconds) * length(local);
   }
-  geometry.tree.query(around(local, radius), visit);
+  // The rectangle round a slanting piece may hold half the scene.
+  const auto visit_if_near = [&](std::uint32_t piece) {
+    if (geometry.pieces[piece].nearest(local).distance <= radius) visit(piece);
+  };
+  if (geometry.pieces.size() == 1) return visit_if_near(0U);
+  geometry.tree.query(around(local, radius), visit_if_near);
 }
 
 }  // namespace carom::physics

@@ -188,8 +188,9 @@ void end_pace(Island& island, double load) {
   // One that is settling stays as it is, for it would go on sinking and never sleep.
   const bool lively = island.closing > slowest_arrival_rate || island.driven || island.ties > 0;
   const double last = island.needed_firmness;
-  const double kept =
-      lively && wanted < firmness_band * last ? firmness_kept(island.contacts, island.ties) : 1;
+  const double kept = lively && wanted < firmness_band * last
+                          ? firmness_kept(island.contacts, island.driven || island.ties > 0)
+                          : 1;
   const double most = most_steps_when_deep(island.constraints());
   island.needed_firmness = std::max({1.0, kept * last, std::min(wanted, most)});
 }
