@@ -1,6 +1,7 @@
 #include "physics/touches.hpp"
 
-#include "physics/order.hpp"
+#include <algorithm>
+
 #include "physics/solver/contact_finder.hpp"
 
 namespace carom::physics {
@@ -62,7 +63,7 @@ void Touches::look(Model& model, const BroadPhase& broad) {
 
 void Touches::report(Model& model) {
   const Balls& balls = model.balls;
-  put_in_order(now_);
+  std::sort(now_.begin(), now_.end());
   before_.swap(now_);
   now_.clear();
   const auto group_of = [&](BallId id) { return balls.group[balls.index_of_slot[id.slot]]; };

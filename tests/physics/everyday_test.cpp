@@ -41,6 +41,27 @@ TEST(AnHourglass, RunsEmpty) {
   EXPECT_EQ(count_of(world, [](Vec2 at) { return at.y < 300; }), 0);
 }
 
+TEST(ALineThroughSinkingSand, IsToldOfEachGrainInTheTickThatItArrives) {
+  World world({.size = {200, 500}, .gravity = 900, .report_all = false});
+  for (const double side : {-1, 1}) {
+    world.add_wall({.at = {100, 300}, .shape = line({{110 * side, -110}, {22 * side, 0}})});
+  }
+  const WallId finish = world.add_wall(
+      {.at = {100, 260}, .shape = line({{-100, -10}, {100, 10}}), .group = 1, .solid = false});
+  world.watch_hits(0, 1);
+  pour(world, sand, {12, 180}, 300, 20);
+  std::vector<bool> told(300);
+  for (int tick = 0; tick < 4 * ticks_per_second; ++tick) {
+    world.tick();
+    for (const Hit& hit : world.hits()) told[hit.ball.slot] = true;
+    for (const BallId id : world.balls()) {
+      const double gap = distance_to(world.wall(finish), world.ball(id).at) - world.ball(id).radius;
+      ASSERT_TRUE(told[id.slot] || gap > -0.1) << tick;
+    }
+  }
+  EXPECT_EQ(std::ranges::count(told, true), 300);
+}
+
 TEST(AConveyor, BringsWhatRollsOnItToAThirdOfItsSpeed) {
   World world({.size = {3000, 300}, .gravity = 900});
   world.add_wall({.at = {0, 250}, .shape = Box{{6000, 20}}, .velocity = {150, 0}, .friction = 1});

@@ -124,6 +124,29 @@ TEST(AHeapInAFunnel, HasContactsOnlyWithTheWallsThatItLiesOn) {
   EXPECT_LT(on_walls, model.balls.size() / 4);
 }
 
+TEST(APileInAWatchedZone, IsLookedAtOnceInATick) {
+  Model model({.size = {200, 200}, .gravity = 900, .report_all = false});
+  model.walls.add({.at = {100, 200}, .shape = Box{{180, 100}}, .group = 1, .solid = false});
+  model.walls.refresh();
+  model.groups.set(0, 1, Groups::watched, true);
+  Random random(1);
+  for (int i = 0; i < 180; ++i) {
+    const int row = i / 18;
+    model.balls.add({.at = {6.0 + 11 * (i % 18), 194.0 - 11 * row},
+                     .velocity = {random.between(-50, 50), 0},
+                     .radius = random.between(4, 5),
+                     .bounce = 0});
+  }
+  Stages stages;
+  for (int tick = 0; tick < 60; ++tick) {
+    model.log.publish(model.balls.slots);
+    stages.play(model, Workers(1));
+  }
+  ASSERT_GT(model.balls.details[0].firmness, 0);
+  EXPECT_GT(model.log.pending().size(), 100U);
+  EXPECT_LE(model.log.pending().size(), 180U);
+}
+
 TEST(ARowOfTwenty, ThatIsStruckAgainAndAgainIsAPileOnlyIfItStands) {
   for (const bool stands : {true, false}) {
     Model model({.size = {stands ? 10.0 : 4000.0, 800}, .gravity = 1000});

@@ -10,6 +10,7 @@ namespace carom::physics {
 /// (1 - e^-x) / x: the share of its first slowing that a drag keeps on average over x time
 /// constants. Right to the fourth order, and for a large x it stops a ball without turning it.
 constexpr double mean_drag(double x) {
+  if (x == 0) return 1;
   const double series = 1 + x * (1.0 / 2 + x * (1.0 / 6 + x * (1.0 / 24 + x / 120)));
   return series / (1 + x * series);
 }

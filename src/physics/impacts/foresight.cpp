@@ -12,10 +12,12 @@ double sunk_level(const Approach& approach) {
   return std::min(approach.gap, 0.0) - (idle ? touching_share / 8 * approach.small : 0);
 }
 
+/// An upper bound that needs no root.
+double rough_length(Vec2 vector) { return std::abs(vector.x) + std::abs(vector.y); }
+
 /// An upper bound on a ball's speed for `seconds`.
 double top_speed(const Motion& course, double seconds) {
-  return std::abs(course.velocity.x) + std::abs(course.velocity.y) +
-         (std::abs(course.acceleration.x) + std::abs(course.acceleration.y)) * seconds;
+  return rough_length(course.velocity) + rough_length(course.acceleration) * seconds;
 }
 
 }  // namespace
@@ -214,22 +216,23 @@ void Foresight::watch(std::uint32_t body, std::uint32_t ball, std::uint32_t othe
 
 /// False if two balls cannot touch in the next `seconds`, whichever way they go.
 bool Foresight::are_close(std::uint32_t a, std::uint32_t b, double now, double seconds) const {
-  const auto around = [&](std::uint32_t ball) -> Disc {
-    const double radius = courses_.track(ball).radius;
-    const std::uint32_t body = courses_.body(ball);
-    if (body == 0) {
+  Vec2 offset{};
+  double reach = 0;
+  for (const std::uint32_t ball : {a, b}) {
+    reach += courses_.track(ball).radius;
+    if (const std::uint32_t body = courses_.body(ball); body == 0) {
       const Motion course = courses_.motion(ball, now);
-      return {course.at, radius + top_speed(course, seconds) * seconds};
+      offset = course.at - offset;
+      reach += top_speed(course, seconds) * seconds;
+    } else {
+      const Aim aim = islands_.aim(body);
+      offset = aim.middle - offset;
+      reach += (rough_length(aim.start) + rough_length(aim.velocity)) *
+               (islands_.step_of(body).seconds / 2);
     }
-    const Aim aim = islands_.aim(body);
-    const double speeds =
-        top_speed({.velocity = aim.start}, 0) + top_speed({.velocity = aim.velocity}, 0);
-    return {aim.middle, radius + speeds * (islands_.step_of(body).seconds / 2)};
-  };
-  const Disc first = around(a);
-  const Disc second = around(b);
-  const double reach = (first.radius + second.radius) * (1 + touching_share);
-  return dot(first.centre - second.centre, first.centre - second.centre) <= reach * reach;
+  }
+  reach *= 1 + touching_share;
+  return dot(offset, offset) <= reach * reach;
 }
 
 void Foresight::island(const Island& island, double now) {
@@ -369,7 +372,6 @@ void Foresight::meet(std::uint32_t a, std::uint32_t b, double now, bool struck) 
 void Foresight::pair(std::uint32_t a, std::uint32_t b, double now) {
   if (!model_.collide(a, b)) {
     if (!model_.groups.sense(balls_.group[a], balls_.group[b])) return;
-    sensing_work += 2;
     return sense_pair(model_, courses_, queue_, a, b, now);
   }
   const Event event = collision(a, b, now);
@@ -415,13 +417,17 @@ std::pair<double, bool> Foresight::walls(std::uint32_t ball, double now, double 
     const bool sensed =
         !blocks && model_.groups.has(group, wall.def.group, Groups::watched | Groups::touches);
     if (escapes) sense_escape(model_, courses_, queue_, ball, slot, now, search.horizon);
-    if (sensed) sense_wall(model_, courses_, queue_, ball, slot, now, search.horizon);
-    search.loose = search.loose || escapes || sensed;
-    sensing_work += sensed ? 8 : 0;
-    if (!blocks) return;
+    search.loose = search.loose || escapes;
+    if (sensed && sense_wall(model_, courses_, queue_, ball, slot, now, search.horizon)) return;
+    const bool supported = courses_.body(ball) != 0;
+    if (!blocks && !(sensed && supported)) return;
     const Pose pose = wall.pose(now);
-    pieces_near(wall, pose, courses_.body(ball) != 0 ? tick_seconds - now : horizon, area.centre,
-                area.radius, [&](std::uint32_t index) { piece(search, slot, pose, index); });
+    // Of a pile, only the balls that are about to cross into a zone need be watched.
+    pieces_near(wall, pose, supported ? tick_seconds - now : horizon, area.centre, area.radius,
+                [&](std::uint32_t index) {
+                  if (blocks) piece(search, slot, pose, index);
+                  search.loose = search.loose || sensed;
+                });
   });
   const bool short_leg = horizon < courses_.until(ball) - now;
   if (short_leg && search.soonest > horizon) {

@@ -57,9 +57,9 @@ class Foresight {
   /// When a wall will reach an end of its travel.
   void stop(std::uint32_t slot, double now);
 
-  /// In units of about one ball looked at. What is only reported is counted apart, since it must
+  /// In units of about one ball looked at. What is only reported is not counted, since it must
   /// change no motion.
-  std::size_t work = 0, sensing_work = 0;
+  std::size_t work = 0;
 
  private:
   struct WallSearch;

@@ -17,7 +17,7 @@ void sense_pair(Model& model, const Courses& courses, EventQueue& queue, std::ui
   if (event.time != never) queue.push(event);
 }
 
-void sense_wall(Model& model, const Courses& courses, EventQueue& queue, std::uint32_t ball,
+bool sense_wall(Model& model, const Courses& courses, EventQueue& queue, std::uint32_t ball,
                 std::uint32_t slot, double now, double horizon) {
   const Wall& wall = model.walls[slot];
   const Pose pose = wall.pose(now);
@@ -37,9 +37,13 @@ void sense_wall(Model& model, const Courses& courses, EventQueue& queue, std::ui
     soonest = seconds;
     event.detail = index;
   });
-  if (soonest == 0) return report(model, courses, event, false);
   event.time += soonest;
-  if (soonest != never) queue.push(event);
+  if (soonest == 0) {
+    report(model, courses, event, false);
+  } else if (soonest != never) {
+    queue.push(event);
+  }
+  return soonest == 0;
 }
 
 void sense_escape(const Model& model, const Courses& courses, EventQueue& queue, std::uint32_t ball,

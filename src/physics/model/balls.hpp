@@ -90,6 +90,10 @@ struct Balls {
   [[nodiscard]] Forces forces(std::uint32_t i) const {
     return is(i, forced) ? forces_of_slot[slot[i]] : Forces{};
   }
+  /// Whether its acceleration depends on its velocity.
+  [[nodiscard]] bool is_resisted(std::uint32_t i) const {
+    return forces(i).drag != 0 || forces(i).slowing != 0;
+  }
   [[nodiscard]] BallId id(std::uint32_t i) const { return slots.id(slot[i]); }
   [[nodiscard]] bool is(std::uint32_t i, Flag flag) const { return (flags[i] & flag) != 0; }
   [[nodiscard]] bool both(std::uint32_t a, std::uint32_t b, Flag flag) const {

@@ -36,7 +36,7 @@ void HitLog::publish(const Slots<BallId>& balls) {
 
 void HitLog::drop_repeats() {
   const auto pair_of = [](const Rank& key) { return std::tie(key.first, key.second); };
-  put_in_order(passing_, [](const Rank& a, const Rank& b) {
+  std::sort(passing_.begin(), passing_.end(), [](const Rank& a, const Rank& b) {
     return std::tie(a.first, a.second, a.time, a.entry) <
            std::tie(b.first, b.second, b.time, b.entry);
   });

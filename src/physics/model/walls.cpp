@@ -38,14 +38,12 @@ double drift_for(const Wall& wall, double time) {
 }  // namespace
 
 Pose Wall::pose(double time) const {
-  const Motion now = course.after(time - since);
-  Pose pose{.at = now.at, .turn = turn, .velocity = now.velocity, .acceleration = now.acceleration};
-  if (!turns()) return pose;
-  const Progress angle = turning.after(time - since);
-  if (time != since) pose.turn = direction(angle.at);
-  pose.spin = to_radians(angle.rate);
-  pose.spin_gain = to_radians(angle.gain);
-  return pose;
+  const double seconds = time - since;
+  const Progress angle = turning.after(seconds);
+  const auto [cosine, sine] = turns() && seconds != 0 ? direction(angle.at) : turn;
+  return {
+      course.place(seconds),  {cosine, sine},      course.velocity + course.acceleration * seconds,
+      to_radians(angle.rate), course.acceleration, to_radians(angle.gain)};
 }
 
 Bounds Wall::swept_bounds() const {

@@ -26,9 +26,8 @@ struct Pose {
   }
   /// How a point of the world lies to a piece of the wall.
   [[nodiscard]] Nearest nearest(const Piece& piece, Vec2 point) const {
-    Nearest found = piece.nearest(to_local(point));
-    found.normal = rotate(found.normal, turn);
-    return found;
+    const Nearest found = piece.nearest(to_local(point));
+    return {rotate(found.normal, turn), found.distance, found.curvature};
   }
 };
 

@@ -40,7 +40,7 @@ void Islands::accelerate(const Model& model, Island& island, std::uint32_t body,
   Resident& resident = residents[body];
   const auto [ball, wall, inverse_mass, radius] = system.bodies[body];
   const Vec2 at = aim.middle - aim.start * (step.seconds / 2);
-  const bool forced = ball == none || model.balls.is(ball, Balls::forced);
+  const bool forced = ball == none || model.balls.is_resisted(ball);
   const Vec2 pushed = forced ? aim.motion(step.seconds).acceleration - resident.external : Vec2{};
   const Vec2 external =
       ball != none ? acceleration_of(model, ball, aim.start, step.seconds, false, pushed).value
