@@ -307,9 +307,13 @@ void Impacts::redirect(std::uint32_t slot, std::uint32_t island, bool struck) {
         (!swings || wall.may_swing_into(disc, pose, tick_seconds - now_)))
       near.push_back(ball);
   };
-  for (const auto* list : {&broad_.near_walls(), &broad_.fast()}) {
-    for (const std::uint32_t ball : *list) consider(ball);
+  // A scene may have many such walls, so most balls are ruled out by where they were to go.
+  for (const std::uint32_t ball : broad_.near_walls()) {
+    const std::uint32_t body = courses_.body(ball);
+    const Disc disc = (body != 0 ? islands_.residents[body].fence : broad_.sweep(ball)).disc();
+    if (intersect(area, around(disc.centre, disc.radius))) consider(ball);
   }
+  for (const std::uint32_t ball : broad_.fast()) consider(ball);
   for (const Flight& flight : courses_.flights()) consider(flight.ball);
   put_in_order(near, [&](auto a, auto b) { return model_.balls.age[a] < model_.balls.age[b]; });
   near.erase(std::unique(near.begin(), near.end()), near.end());
