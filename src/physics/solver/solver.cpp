@@ -91,9 +91,9 @@ void Solver::converge(Model& model, Islands& islands, Island& island, Step step)
   for (std::size_t i = 0, most = sweeps_for(island); i < most; ++i) {
     extrapolation_.before_sweep(
         islands.system, i, [&](auto visit) { islands.each(island, &Part::constraints, visit); });
-    if (sweep(model, islands, island, step, i == 0) <= solved_speed) break;
+    if (sweep(model, islands, island, step, i == 0) <= solved_speed) return;
   }
-  // The gaps were measured before the last sweep.
+  // The gaps were measured before the last sweep, which has changed them.
   islands.each(island, &Part::constraints, [&](std::uint32_t index) {
     Constraint& c = islands.system.constraints[index];
     if (c.is_contact()) prepare(model, islands.system, island, c, step, false);
