@@ -36,8 +36,8 @@ void add_each(Session& session, const std::string& scene, const std::vector<std:
 }  // namespace
 
 void measure_additions(Session& session) {
-  const std::vector<std::string> additions{"peg", "decoration", "spinner", "free-wall",
-                                           "tie", "drag",       "puller",  "rule"};
+  const std::vector<std::string> additions{"peg",  "decoration", "spinner", "free-wall", "tie",
+                                           "drag", "puller",     "rule",    "zone"};
   Table table{{"Time with one more"}};
   table[0].insert(table[0].end(), additions.begin(), additions.end());
   for (const Course& course : courses) {
