@@ -162,6 +162,9 @@ inline constexpr int most_pivot_rounds = 8;
 /// The share of its gap that a pair may end a step about to close in the next. It then comes to
 /// touch without ever sinking in.
 inline constexpr double approach_share = 2.0 / 3;
+/// How far from its steady course a wall with a mass is taken to end a step, as a contact is
+/// measured. The rest of its aim counts only to the first order.
+inline constexpr double trusted_share = 0.1;
 /// A loaded contact holds across a gap this wide, which a curved path may open within a step. So a
 /// blow crosses it at once.
 inline constexpr double hover_share = 0.005;

@@ -124,6 +124,30 @@ TEST(ASeesaw, BalancesEqualMomentsAndTipsToTheGreater) {
   }
 }
 
+TEST(ASeesaw, HoweverLightBearsAHeapAtTheEndOfItsTravel) {
+  for (const double mass : {0.02, 1.0, 30.0}) {
+    for_seeds(4, [&](std::uint64_t seed) {
+      SCOPED_TRACE(trying(mass));
+      Random random(seed);
+      World world({.size = {600, 700}, .gravity = 3000});
+      const WallId plank = world.add_wall({.at = {300, 600},
+                                           .shape = line({{-250, 0}, {250, 0}}),
+                                           .mount = {.mass = mass, .travel = Travel{-22, 22}}});
+      add_grains(world, {.at = {random.between(120, 160), 450}, .radius = 10, .bounce = 0.1}, 18,
+                 6);
+      const double at_first = world.energy().gravity;
+      for (int tick = 0; tick < ticks_per_second; ++tick) {
+        world.tick();
+        ASSERT_TRUE(all_finite(world)) << tick;
+        ASSERT_LE(world.energy().kinetic + world.energy().gravity, 1.001 * at_first) << tick;
+        ASSERT_LE(wall_overlap(world), 0.1) << tick;
+      }
+      EXPECT_NEAR(world.wall(plank).angle, -22, 0.01);
+      expect_no_limit(world);
+    });
+  }
+}
+
 TEST(AHingedBar, SwingsWithThePeriodOfACompoundPendulum) {
   World world({.gravity = 1000});
   const WallId bar = world.add_wall(

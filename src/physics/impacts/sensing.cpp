@@ -25,7 +25,7 @@ bool sense_wall(Model& model, const Courses& courses, EventQueue& queue, std::ui
   const double radius = model.balls.radius[ball];
   Event event{now, ball, slot, courses.stamp(ball), 0, Event::Kind::wall_overlap};
   double soonest = wall.geometry->encloses(pose.to_local(course.at)) ? 0 : never;
-  const Disc disc = course.sweep(radius, horizon);
+  const Disc disc = course.sweep(radius + sensing_hair, horizon);
   pieces_near(wall, pose, horizon, disc.centre, disc.radius, [&](std::uint32_t index) {
     if (soonest == 0) return;
     const Piece& piece = wall.geometry->pieces[index];

@@ -156,7 +156,10 @@ void Islands::load(Model& model, Island& island, double now) {
     for (const std::uint32_t end : {0U, 1U}) {
       const Constraint c = system.stop(model, body, end);
       const double at = system.aims[body].motion(step.seconds).at.x;
-      if (c.a.normal.x * (at - c.reach) <= touching_share) add_constraint(model, island, c, step);
+      if (c.a.normal.x * (at - c.reach) > touching_share) continue;
+      add_constraint(model, island, c, step);
+      // It starts from the force that it bore, or that of the others would spin a light wall round.
+      system.relax(system.constraints.back());
     }
   }
   part.constraints.last = static_cast<std::uint32_t>(system.constraints.size());

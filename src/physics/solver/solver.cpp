@@ -44,7 +44,10 @@ void Solver::prepare(Model& model, System& system, const Island& island, Constra
   if (first && c.crowd && lands(c, system.speed(c), step)) {
     const Landing landing{system.aims[c.a.body].middle, c.normal, c.gap - c.opening * step.seconds,
                           -c.opening, c.small};
-    if (const double push = land(model, model.contacts[c.source], landing, step.start); push > 0) {
+    const double push = land(model, model.contacts[c.source], landing, step.start);
+    // A wall that gives more than the ball would only rattle between it and whatever bears the
+    // wall.
+    if (push > 0 && !(c.on_free_wall() && c.inverse_mass() > 2 * c.a.inverse_mass)) {
       system.bounce(c, push / c.inverse_mass(), step);
       system.linearise(model, c, step);
     }
@@ -58,8 +61,8 @@ void Solver::prepare(Model& model, System& system, const Island& island, Constra
   c.bias += push_share * overstretch(c) / step.seconds;
 }
 
-/// Walls go last, and edges last of all, so that what a sweep leaves unsolved is between balls.
-/// Returns the px/s changed.
+/// Walls go last, and edges and stops last of all, so that what a sweep leaves unsolved is between
+/// balls. Returns the px/s changed.
 double Solver::sweep(Model& model, Islands& islands, Island& island, Step step, bool first) {
   System& system = islands.system;
   double changed = 0;
@@ -78,10 +81,11 @@ double Solver::sweep(Model& model, Islands& islands, Island& island, Step step, 
   if (!island.spanned) span(islands, island);
   const auto order = std::span(order_).subspan(island.forest.first, island.forest.size());
   changed = std::max(changed, forest_.solve(system, order, island.mass, true));
-  for (const bool edges : {false, true}) {
+  for (const bool last : {false, true}) {
     islands.each_general(island, [&](std::uint32_t index) {
       Constraint& c = system.constraints[index];
-      if (on_wall(c) && (c.wall < Walls::edge_count) == edges) relax(c);
+      const bool is_limit = c.kind == Constraint::Kind::stop || c.wall < Walls::edge_count;
+      if (on_wall(c) && is_limit == last) relax(c);
     });
   }
   return changed;
@@ -96,7 +100,13 @@ void Solver::converge(Model& model, Islands& islands, Island& island, Step step)
   // The gaps were measured before the last sweep, which has changed them.
   islands.each(island, &Part::constraints, [&](std::uint32_t index) {
     Constraint& c = islands.system.constraints[index];
-    if (c.is_contact()) prepare(model, islands.system, island, c, step, false);
+    if (!c.is_contact()) return;
+    if (!c.on_free_wall()) return prepare(model, islands.system, island, c, step, false);
+    // To turn its impulse too would upset a light wall, with no sweep left to right it.
+    Constraint unloaded = c;
+    unloaded.impulse = unloaded.rub = 0;
+    islands.system.linearise(model, unloaded, step);
+    c.gap = unloaded.gap;
   });
 }
 

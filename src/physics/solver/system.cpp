@@ -1,6 +1,17 @@
 #include "physics/solver/system.hpp"
 
 namespace carom::physics {
+namespace {
+
+/// Impulses that do not yet balance can aim a light wall anywhere, and a contact measured there
+/// would fling it farther. This is the part of its rate that is left out of such a measure.
+double wild_rate(const Aim& wall, Vec2 lever, double radius, Step step) {
+  const double change = wall.velocity.x - wall.start.x;
+  const double radii = std::abs(change) * length(lever) * step.seconds / (2 * radius);
+  return radii > trusted_share ? change * (1 - trusted_share / radii) : 0;
+}
+
+}  // namespace
 
 void System::clear() {
   aims.assign(1, {});
@@ -142,8 +153,13 @@ void System::linearise(const Model& model, Constraint& c, Step step) {
   Nearest nearest;
   Vec2 rubbed{};  // the velocity of a wall where the ball touches it, less that at its centre
   double spin = 0;
+  double wild = 0;
   if (c.kind == Constraint::Kind::wall) {
     const Wall& wall = model.walls[c.wall];
+    if (c.on_free_wall()) {
+      wild = wild_rate(aims[c.b.body], wall.lever(a.at - wall.def.at), c.small, step);
+      aims[c.b.body].velocity.x -= wild;
+    }
     const Pose pose = pose_at_end(model, c.wall, c.b.body, step);
     if (wall.geometry->pieces.size() > 1)
       c.piece = wall.geometry->follow(c.piece, pose.to_local(a.at));
@@ -204,6 +220,9 @@ void System::linearise(const Model& model, Constraint& c, Step step) {
   c.bias = opening - dot(c.a.normal, own_a) - dot(c.b.normal, own_b);
   c.slip_bias =
       cross(c.normal, velocity - rubbed) - dot(c.a.tangent, own_a) - dot(c.b.tangent, own_b);
+  if (!c.on_free_wall()) return;
+  aims[c.b.body].velocity.x += wild;
+  c.gap += c.b.normal.x * (aims[c.b.body].velocity.x - own_b.x) * (step.seconds / 2);
 }
 
 double System::relax(Constraint& c, double kept) {

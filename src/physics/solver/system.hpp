@@ -65,6 +65,7 @@ struct Constraint {
 
   [[nodiscard]] bool is_contact() const { return kind <= Kind::wall; }
   [[nodiscard]] bool is_tie() const { return kind >= Kind::rod; }
+  [[nodiscard]] bool on_free_wall() const { return kind == Kind::wall && b.body != 0; }
   [[nodiscard]] bool grounded() const { return a.body == 0 || b.body == 0; }
   [[nodiscard]] double inverse_mass() const {
     return a.inverse_mass * dot(a.normal, a.normal) + b.inverse_mass * dot(b.normal, b.normal);
