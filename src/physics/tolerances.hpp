@@ -217,6 +217,10 @@ constexpr double approach_goal(std::uint32_t contacts) {
 inline constexpr double most_contact_turn = 0.05;
 inline constexpr double most_tie_turn = 0.01;
 inline constexpr double most_spring_turn = 0.03;
+constexpr double turn_lenience(std::uint32_t constraints) {
+  return sinking_goal(constraints) * sinking_goal(constraints) /
+         (sinking_goal(0) * sinking_goal(0));
+}
 /// Force × step² / (mass × length), beyond which a constraint would shake sideways. Steps are
 /// chosen to keep it under the first. At the second a tie's force is held, and a contact's lags.
 inline constexpr double tension_goal = 0.1;

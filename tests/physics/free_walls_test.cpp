@@ -148,6 +148,20 @@ TEST(ASeesaw, HoweverLightBearsAHeapAtTheEndOfItsTravel) {
   }
 }
 
+TEST(AHingedBar, ThatIsLightGainsNoEnergyOnAStiffSpring) {
+  World world({.size = {600, 700}});
+  const WallId flap = world.add_wall(
+      {.at = {300, 520}, .shape = Box{{400, 10}}, .spin = 800, .mount = {.mass = 0.001}});
+  world.add_tie({.from = {.wall = flap, .at = {150, 0}},
+                 .to = {.at = {450, 300}},
+                 .kind = TieDef::Kind::spring,
+                 .stiffness = 20'000});
+  const auto total = [](const World& now) { return now.energy().kinetic + now.energy().springs; };
+  const double at_first = total(world);
+  EXPECT_LE(peak(world, 0.5, total), 1.001 * at_first);
+  expect_no_limit(world);
+}
+
 TEST(AHingedBar, SwingsWithThePeriodOfACompoundPendulum) {
   World world({.gravity = 1000});
   const WallId bar = world.add_wall(

@@ -47,6 +47,12 @@ void look_ahead(Model& model, Islands& islands, Island& island, double now,
   double rate = island.bounces_exactly() ? 0 : island.closing / goal;  // steps a second
   islands.each(island, &Part::constraints, [&](std::uint32_t index) {
     Constraint& c = islands.system.constraints[index];
+    // A step far too long for a spring could leave nothing to start again from.
+    if (c.kind == Constraint::Kind::spring) {
+      const double swing =
+          std::sqrt(*model.ties[c.source].def.stiffness * (c.a.inverse_mass + c.b.inverse_mass));
+      rate = std::max(rate, swing / (most_spring_turn * turn_lenience(island.constraints())));
+    }
     if (c.off || !c.is_contact()) return;
     const Motion own = islands.motion(c.a.body, now);
     const Approach approach =
@@ -96,8 +102,7 @@ bool stays_on_its_sides(Model& model, Islands& islands, Island& island,
 
 void judge(const Model& model, const Islands& islands, const Island& island, Step step,
            Verdict& verdict) {
-  const double goal = sinking_goal(island.constraints());
-  const double lenience = goal * goal / (sinking_goal(0) * sinking_goal(0));
+  const double lenience = turn_lenience(island.constraints());
   double rate = 0;     // steps a second
   double squared = 0;  // the square of another such
   double jerk = 0;     // and one for this tick alone
@@ -118,13 +123,7 @@ void judge(const Model& model, const Islands& islands, const Island& island, Ste
             std::max(verdict.crushed, sunk + model.contacts[c.source].excess / c.small);
       }
     }
-    if (c.kind == Constraint::Kind::spring) {
-      const double turn = most_spring_turn * lenience;
-      squared = std::max(squared, *model.ties[c.source].def.stiffness *
-                                      (c.a.inverse_mass + c.b.inverse_mass) / (turn * turn));
-      return;
-    }
-    if (c.impulse == 0) return;
+    if (c.impulse == 0 || c.kind == Constraint::Kind::spring) return;
     // Stopping a tie's ends lets it out by half of what they would have covered.
     if (c.is_tie()) jerk = std::max(jerk, std::abs(c.opening) / (tie_slack * lenience * c.reach));
 

@@ -19,8 +19,9 @@ struct Verdict {
 /// As an island is loaded: from what its balls needed in their last tick.
 void begin_pace(const Model& model, const Islands& islands, Island& island);
 void join_pace(Island& whole, const Island& other);
-/// Chooses steps short enough for each contact to be found again where they end. One that even the
-/// shortest would overshoot goes back to the impacts, and its ball is appended to `released`.
+/// Chooses steps short enough for each spring, and for each contact to be found again where they
+/// end. One that even the shortest would overshoot goes back to the impacts, and its ball is
+/// appended to `released`.
 void look_ahead(Model& model, Islands& islands, Island& island, double now,
                 std::vector<std::uint32_t>& released);
 /// A contact is measured where a step ends, and a long one can end on the far side of a wall. If so
