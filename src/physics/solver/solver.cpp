@@ -47,7 +47,8 @@ void Solver::prepare(Model& model, System& system, const Island& island, Constra
     const double push = land(model, model.contacts[c.source], landing, step.start);
     // A wall that gives more than the ball would only rattle between it and whatever bears the
     // wall.
-    if (push > 0 && !(c.on_free_wall() && c.inverse_mass() > 2 * c.a.inverse_mass)) {
+    const bool gives = c.on_free_wall() && c.inverse_mass() > 2 * c.a.inverse_mass;
+    if (push > 0 && !gives) {
       system.bounce(c, push / c.inverse_mass(), step);
       system.linearise(model, c, step);
     }
