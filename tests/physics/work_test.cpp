@@ -124,7 +124,7 @@ TEST(AHeapInAFunnel, HasContactsOnlyWithTheWallsThatItLiesOn) {
   EXPECT_LT(on_walls, model.balls.size() / 4);
 }
 
-TEST(APileInAWatchedZone, IsLookedAtOnceInATick) {
+TEST(APileInAWatchedZone, IsWatchedOnlyWhereItMayCrossIn) {
   Model model({.size = {200, 200}, .gravity = 900, .report_all = false});
   model.walls.add({.at = {100, 200}, .shape = Box{{180, 100}}, .group = 1, .solid = false});
   model.walls.refresh();
@@ -138,13 +138,19 @@ TEST(APileInAWatchedZone, IsLookedAtOnceInATick) {
                      .bounce = 0});
   }
   Stages stages;
-  for (int tick = 0; tick < 60; ++tick) {
-    model.log.publish(model.balls.slots);
-    stages.play(model, Workers(1));
-  }
+  const Workers workers(1);
+  for (int tick = 0; tick < 60; ++tick) stages.play(model, workers);
   ASSERT_GT(model.balls.details[0].firmness, 0);
-  EXPECT_GT(model.log.pending().size(), 100U);
-  EXPECT_LE(model.log.pending().size(), 180U);
+  ASSERT_GT(model.log.pending().size(), 100U);
+
+  BroadPhase broad;
+  ContactFinder finder;
+  Workspace space;
+  broad.find(model, workers);
+  finder.find(model, broad, workers);
+  space.islands.form(model, broad);
+  Impacts(model, broad, space).run(finder.loose, workers);
+  EXPECT_LT(std::ranges::count(space.watches.all, none, &Watches::Watch::other), 50);
 }
 
 TEST(ARowOfTwenty, ThatIsStruckAgainAndAgainIsAPileOnlyIfItStands) {

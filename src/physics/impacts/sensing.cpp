@@ -65,26 +65,27 @@ void sense_escape(const Model& model, const Courses& courses, EventQueue& queue,
 }
 
 void report(Model& model, const Courses& courses, const Event& event, bool begins) {
+  const bool of_balls = event.kind == Event::Kind::balls_overlap;
+  const bool escapes = event.kind == Event::Kind::escape;
+  const Hit bare{.kind = escapes ? Hit::Kind::escape : Hit::Kind::overlap, .time = event.time};
+  Hit* const hit = of_balls ? model.log_balls(bare, event.a, event.b, begins)
+                            : model.log_wall(bare, event.a, event.b, begins);
+  if (hit == nullptr) return;
   const Motion course = courses.motion(event.a, event.time);
   const double radius = model.balls.radius[event.a];
-  Hit hit{.kind = Hit::Kind::overlap, .time = event.time};
-  const auto describe = [&](const Approach& approach, double to_rim) {
-    hit.at = course.at - approach.normal * to_rim;
-    hit.normal = approach.normal;
-    hit.speed = std::abs(approach.closing);
+  const auto describe = [&](const Approach& approach) {
+    hit->at = course.at - approach.normal * (escapes ? 0 : radius);
+    hit->normal = approach.normal;
+    hit->speed = std::abs(approach.closing);
   };
-  if (event.kind == Event::Kind::balls_overlap) {
-    describe({course.relative_to(courses.motion(event.b, event.time)), radius, radius}, radius);
-    return model.log_balls(hit, event.a, event.b, begins);
-  }
+  if (of_balls)
+    return describe({course.relative_to(courses.motion(event.b, event.time)), radius, radius});
   const Wall& wall = model.walls[event.b];
-  if (event.kind == Event::Kind::escape) {
-    hit.kind = Hit::Kind::escape;
-    describe({course.relative_to(wall.course.after(event.time - wall.since)), radius, radius}, 0);
+  if (escapes) {
+    describe({course.relative_to(wall.course.after(event.time - wall.since)), radius, radius});
   } else {
-    describe({course, radius, wall.pose(event.time), wall.geometry->pieces[event.detail]}, radius);
+    describe({course, radius, wall.pose(event.time), wall.geometry->pieces[event.detail]});
   }
-  model.log_wall(hit, event.a, event.b, begins);
 }
 
 }  // namespace carom::physics

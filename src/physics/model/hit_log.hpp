@@ -5,11 +5,12 @@
 #include <span>
 #include <vector>
 
+#include "physics/model/overlaps.hpp"
 #include "physics/model/slots.hpp"
 
 namespace carom::physics {
 
-/// Gathers a tick's hits, drops the overlaps and escapes that are not news, and sorts the rest.
+/// Gathers a tick's hits, but for the overlaps and escapes that are no news, and sorts them.
 class HitLog {
  public:
   struct Entry {
@@ -18,34 +19,49 @@ class HitLog {
     std::uint64_t first = 0, second = 0;
     /// Seen to begin, as opposed to found under way.
     bool begins = true;
+
+    /// Tells apart the pairs, and what each can do.
+    [[nodiscard]] Overlaps::Key key() const {
+      return {first, (second << 3U) | (hit.wall ? 4U : 0U) | static_cast<unsigned>(hit.kind)};
+    }
   };
 
-  void add(const Entry& entry) { entries_.push_back(entry); }
+  /// Returns the hit as it is kept, which may then be described further, or null if it is no news.
+  Hit* add(const Entry& entry) {
+    const bool passes = entry.hit.kind == Hit::Kind::overlap || entry.hit.kind == Hit::Kind::escape;
+    if (passes && !overlaps_.is_news(entry.key(), entry.hit.time, entry.begins)) return nullptr;
+    return &entries_.emplace_back(entry).hit;
+  }
   /// Drops what has been added between ticks of a ball that is removed.
   void forget(std::uint32_t slot) {
     std::erase_if(entries_, [slot](const Entry& entry) { return entry.hit.ball.slot == slot; });
   }
+  /// As if nothing had ever been added.
+  void clear() {
+    entries_.clear();
+    overlaps_.clear();
+  }
   /// What has been added since the last `publish`.
   std::vector<Entry>& pending() { return entries_; }
   [[nodiscard]] const std::vector<Entry>& pending() const { return entries_; }
-  /// Turns what was added since the last call into `hits`.
+  /// Turns that into `hits`, in order of time and then of age.
   void publish(const Slots<BallId>& balls);
   [[nodiscard]] std::span<const Hit> hits() const { return hits_; }
   /// For a tick in which nothing moved.
   void publish_nothing() { hits_.clear(); }
 
  private:
-  /// An entry's place in a sort: by time and then pair, or the other way about.
   struct Rank {
     double time = 0;
-    std::uint64_t first = 0, second = 0;  // the second has the kinds in its low bits
     std::uint32_t entry = 0;
   };
 
-  void drop_repeats();
+  void rank_by_slice();
 
+  Overlaps overlaps_;
   std::vector<Entry> entries_;
-  std::vector<Rank> order_, passing_, known_;
+  std::vector<Rank> order_;
+  std::vector<std::uint32_t> starts_;  // of each slice of the tick, in `order_`
   std::vector<Hit> hits_;
 };
 

@@ -51,22 +51,6 @@ Vec2 Model::held_at_limit(Vec2 velocity) {
   return heading * (max_speed / length(heading));
 }
 
-void Model::log_balls(Hit hit, std::uint32_t a, std::uint32_t b, bool begins) {
-  if (balls.age[a] > balls.age[b]) {
-    std::swap(a, b);
-    hit.normal = -hit.normal;
-  }
-  hit.ball.slot = balls.slot[a];
-  hit.other.slot = balls.slot[b];
-  log.add({hit, balls.age[a], balls.age[b], begins});
-}
-
-void Model::log_wall(Hit hit, std::uint32_t ball, std::uint32_t wall, bool begins) {
-  hit.ball.slot = balls.slot[ball];
-  hit.wall = walls.slots().id(wall);
-  log.add({hit, balls.age[ball], walls.slots().serial(wall), begins});
-}
-
 void Model::shift(std::uint32_t ball, Vec2 to, double time) {
   const Vec2 from = balls.at(ball);
   balls.set_at(ball, to);

@@ -81,9 +81,18 @@ struct Model {
     return allowed ? velocity : held_at_limit(velocity);
   }
   Vec2 held_at_limit(Vec2 velocity);
-  /// Log a hit, whose normal points at ball `a` or `ball`, and fill in who took part.
-  void log_balls(Hit hit, std::uint32_t a, std::uint32_t b, bool begins = true);
-  void log_wall(Hit hit, std::uint32_t ball, std::uint32_t wall, bool begins = true);
+  /// Add a hit to the log, with who took part. Its normal points at `older` or at `ball`.
+  Hit* log_balls(Hit hit, std::uint32_t older, std::uint32_t newer, bool begins = true) {
+    assert(balls.age[older] < balls.age[newer]);
+    hit.ball.slot = balls.slot[older];
+    hit.other.slot = balls.slot[newer];
+    return log.add({hit, balls.age[older], balls.age[newer], begins});
+  }
+  Hit* log_wall(Hit hit, std::uint32_t ball, std::uint32_t wall, bool begins = true) {
+    hit.ball.slot = balls.slot[ball];
+    hit.wall = walls.slots().id(wall);
+    return log.add({hit, balls.age[ball], walls.slots().serial(wall), begins});
+  }
   /// Puts a ball elsewhere at the same velocity, noting any watched ring that it leaves.
   void shift(std::uint32_t ball, Vec2 to, double time);
   /// Has the next tick see that a ball is clear of the walls.

@@ -86,7 +86,7 @@ bool Tiles::play_tile(Model& whole, std::size_t tile, Desk& desk) {
   for (std::size_t i = 0; i < model.pulls.size(); ++i) model.pulls[i] = whole.pulls[desk.rows[i]];
   if (!whole.walls.moving().empty()) model.walls = whole.walls;  // the last tile has moved them on
   model.work_left = none;
-  model.log.pending().clear();
+  model.log.clear();
   desk.stages.play(model, Workers(1));
   keep(whole.balls, tile, desk);
   return desk.stages.all_flew() && !model.limits.work && !model.limits.speed &&
@@ -127,11 +127,12 @@ void Tiles::keep(Balls& whole, std::size_t tile, const Desk& desk) {
   }
 
   outcome.hits.clear();
-  for (HitLog::Entry entry : desk.model.log.pending()) {
-    Hit& hit = entry.hit;
-    hit.ball.slot = desk.rows[hit.ball.slot];
-    if (!hit.wall) hit.other.slot = desk.rows[hit.other.slot];
-    if (beyond(area, whole.at(hit.ball.slot)) < 0) outcome.hits.push_back(entry);
+  for (const HitLog::Entry& entry : desk.model.log.pending()) {
+    const std::uint32_t ball = entry.hit.ball.slot;
+    if (beyond(area, {balls.previous_x[ball], balls.previous_y[ball]}) >= 0) continue;
+    Hit& hit = outcome.hits.emplace_back(entry).hit;
+    hit.ball.slot = whole.slot[desk.rows[ball]];
+    if (!hit.wall) hit.other.slot = whole.slot[desk.rows[hit.other.slot]];
   }
 }
 
@@ -167,13 +168,7 @@ void Tiles::commit(Model& model) {
     balls.spin.swap(spin_);
   }
   for (const Outcome& outcome : outcomes_) {
-    for (const auto& [hit, first, second, begins] : outcome.hits) {
-      if (hit.wall) {
-        model.log_wall(hit, hit.ball.slot, hit.wall.slot, begins);
-      } else {
-        model.log_balls(hit, hit.ball.slot, hit.other.slot, begins);
-      }
-    }
+    for (const HitLog::Entry& entry : outcome.hits) model.log.add(entry);
   }
 }
 
