@@ -10,6 +10,8 @@
 #include <limits>
 #include <utility>
 
+#include "physics/model/motion.hpp"
+
 namespace carom::physics {
 
 inline constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
@@ -33,7 +35,7 @@ inline constexpr double overrun_seconds = 1e-13;
 inline constexpr int most_search_steps = 48;
 /// Px of error to expect in a gap between things this far from the origin.
 inline double gap_precision(Vec2 place, double size) {
-  return 1e-10 + 4e-15 * (std::abs(place.x) + std::abs(place.y) + size);
+  return 1e-10 + 4e-15 * (rough_length(place) + size);
 }
 /// Px within which things that pass through each other overlap already as a search starts.
 inline constexpr double sensing_hair = 1e-9;

@@ -73,7 +73,7 @@ void BroadPhase::survey(Model& model, Rows rows, Chunk& chunk) {
     list->reserve(headroom(rows.size(), 4));
   }
   for (std::uint32_t ball = rows.first; ball < rows.last && !model.pulls.empty(); ++ball) {
-    const double pull = std::abs(model.pulls[ball].x) + std::abs(model.pulls[ball].y);
+    const double pull = rough_length(model.pulls[ball]);
     sweeps_.reach[ball] = static_cast<float>(pull * (tick_seconds * tick_seconds / 2));
   }
   sweep_rows(model, rows, all_alone(), sweeps_, chunk.listed);

@@ -21,7 +21,7 @@ struct Sweep {
   static constexpr double reach_factor = 1.00001;
 
   static Sweep of(const Disc& disc) {
-    const double error = place_error * (std::abs(disc.centre.x) + std::abs(disc.centre.y));
+    const double error = place_error * rough_length(disc.centre);
     return {static_cast<float>(disc.centre.x), static_cast<float>(disc.centre.y),
             static_cast<float>(disc.radius * reach_factor + error)};
   }

@@ -43,7 +43,7 @@ struct Event {
 class EventQueue {
  public:
   void reset(std::size_t ball_count);
-  void push(const Event& event);
+  void push(Event event);
   /// The first event, or null. Calls `soon` with each that it finds to be soon due, and drops that
   /// if it returns false.
   template <typename Soon>

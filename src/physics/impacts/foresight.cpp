@@ -12,9 +12,6 @@ double sunk_level(const Approach& approach) {
   return std::min(approach.gap, 0.0) - (idle ? touching_share / 8 * approach.small : 0);
 }
 
-/// An upper bound that needs no root.
-double rough_length(Vec2 vector) { return std::abs(vector.x) + std::abs(vector.y); }
-
 /// An upper bound on a ball's speed for `seconds`.
 double top_speed(const Motion& course, double seconds) {
   return rough_length(course.velocity) + rough_length(course.acceleration) * seconds;

@@ -45,7 +45,7 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
   // In radii, since its last hit.
   const auto travel_of = [&](std::uint32_t ball, Vec2 velocity) {
     const Track& track = courses.track(ball);
-    return (std::abs(velocity.x) + std::abs(velocity.y)) * (now - track.since) / track.radius +
+    return rough_length(velocity) * (now - track.since) / track.radius +
            (courses.flight(ball).partners[0] == Flight::no_partner ? never : 0);
   };
   const double first = travel_of(event.a, meeting.courses[0].velocity);

@@ -93,7 +93,7 @@ inline void sweep_lanes(const Model& model, Rows rows, bool alone, Sweeps& sweep
     const auto y = D::narrow(D::at(in.y + row) + half_y);
     const auto radius = D::narrow(D::at(in.radius + row));
     const auto travel = hn::Sqrt(D::narrow(half_x * half_x + half_y * half_y)) +
-                        set((std::abs(fall.x) + std::abs(fall.y)) * tick_seconds / 4) +
+                        set(rough_length(fall) * tick_seconds / 4) +
                         (pulled ? hn::LoadU(f, out[2] + row) : set(0));
     const auto widening =
         hn::IfThenElse(has_flags(f, in.flags + row, Balls::resting | Balls::packed),

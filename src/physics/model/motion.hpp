@@ -9,6 +9,9 @@ struct Disc {
   double radius = 0;
 };
 
+/// An upper bound that needs no root.
+inline double rough_length(Vec2 vector) { return std::abs(vector.x) + std::abs(vector.y); }
+
 /// With no branch to mispredict.
 template <typename Real>
 Real positive_part(Real value) {
@@ -43,8 +46,8 @@ struct Motion {
   /// Around all that a ball of `radius` covers in `seconds`.
   [[nodiscard]] Disc sweep(double radius, double seconds) const {
     const Vec2 half = (velocity + acceleration * (seconds / 2)) * (seconds / 2);
-    const double bend = std::abs(acceleration.x) + std::abs(acceleration.y);
-    return {at + half, radius + length(half) + bend * (seconds * seconds / 8)};
+    const double bend = rough_length(acceleration) * (seconds * seconds / 8);
+    return {at + half, radius + length(half) + bend};
   }
 };
 

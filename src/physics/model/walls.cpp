@@ -40,10 +40,13 @@ double drift_for(const Wall& wall, double time) {
 Pose Wall::pose(double time) const {
   const double seconds = time - since;
   const Progress angle = turning.after(seconds);
-  const auto [cosine, sine] = turns() && seconds != 0 ? direction(angle.at) : turn;
-  return {
-      course.place(seconds),  {cosine, sine},      course.velocity + course.acceleration * seconds,
-      to_radians(angle.rate), course.acceleration, to_radians(angle.gain)};
+  const Motion now = course.after(seconds);
+  return {.at = now.at,
+          .turn = turns() && seconds != 0 ? direction(angle.at) : turn,
+          .velocity = now.velocity,
+          .spin = to_radians(angle.rate),
+          .acceleration = now.acceleration,
+          .spin_gain = to_radians(angle.gain)};
 }
 
 Bounds Wall::swept_bounds() const {
@@ -190,7 +193,7 @@ void Walls::set_out(Wall& wall) const {
   wall.turn = direction(def.angle);
   const bool flipper = def.mount.moves == Freedom::turn && def.mount.travel;
   if (def.paddle && !wall.movable() && !flipper) keep_inside(wall);
-  wall.drift = (std::abs(def.velocity.x) + std::abs(def.velocity.y)) * tick_seconds;
+  wall.drift = rough_length(def.velocity) * tick_seconds;
   if (wall.movable()) {
     wall.drift = def.mount.moves == Freedom::turn ? 0 : 2 * wall.drift + 1;
   } else if (def.mount.travel) {

@@ -45,9 +45,9 @@ void Solver::prepare(Model& model, System& system, const Island& island, Constra
     const Landing landing{system.aims[c.a.body].middle, c.normal, c.gap - c.opening * step.seconds,
                           -c.opening, c.small};
     const double push = land(model, model.contacts[c.source], landing, step.start);
-    // A wall that gives more than the ball would only rattle between it and whatever bears the
-    // wall.
-    const bool gives = c.on_free_wall() && c.inverse_mass() > 2 * c.a.inverse_mass;
+    // A wall that gives more than the ball would only rattle between it and what bears the wall.
+    const bool gives =
+        c.on_free_wall() && c.b.inverse_mass * dot(c.b.normal, c.b.normal) > c.a.inverse_mass;
     if (push > 0 && !gives) {
       system.bounce(c, push / c.inverse_mass(), step);
       system.linearise(model, c, step);

@@ -64,7 +64,7 @@ void Tiling::measure(const Model& model, const Workers& workers) {
     }
     double pull = 0;
     for (std::uint32_t ball = rows.first; ball < rows.last && !model.pulls.empty(); ++ball)
-      pull = std::max(pull, std::abs(model.pulls[ball].x) + std::abs(model.pulls[ball].y));
+      pull = std::max(pull, rough_length(model.pulls[ball]));
     double scale = 1;
     for (std::uint32_t ball = rows.first; ball < rows.last && balls.forced_count > 0; ++ball) {
       if (balls.is(ball, Balls::forced))
