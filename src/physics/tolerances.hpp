@@ -110,6 +110,9 @@ inline constexpr float least_crowding = 0.05F;
 constexpr double fastest_in_crowd(double radius) { return 4 * radius * ticks_per_second; }
 /// Px/s below which they do not bounce: under ordinary gravity, a hop of a fifth of a pixel.
 constexpr double slowest_in_crowd(double radius) { return std::min(20.0, 4 * radius); }
+/// Nor does one that has bounced so often in a tick, if a wall drives them. No balance of energy
+/// holds such a crowd, and under a press its bounces would feed on its springs.
+inline constexpr std::uint8_t most_driven_bounces = 6;
 /// Radii a second below which their meeting is no hit, and a ball lies still.
 inline constexpr double slowest_arrival_rate = 0.5;
 
@@ -122,17 +125,21 @@ inline constexpr double lossy_cramped_share = 0.02;
 /// The sum of (1 - bounce) over a ball's cramped hits in a tick at which it has collapsed: a
 /// twentieth of its speed is left.
 inline constexpr float most_wear = 3;
-/// A ball's hits are dead while its rattle is above this. A cramped hit adds 1 between the same two
-/// partners, so masses of a million to one, which need 3,141, are exact. Among many partners, or
-/// with no time between hits, it is jammed and adds more. Each tick takes some away.
+/// A ball is jammed, and its cramped hits are dead, while its rattle is above this. A cramped hit
+/// adds 1 between the same two partners, so masses of a million to one, which need 3,141, are
+/// exact.
 inline constexpr float most_rattle = 40'000;
-inline constexpr float jammed_rattle = 32;
-/// A blow crosses slight gaps at once only up to this rattle, so as never to make a jam of them.
-inline constexpr float most_rattle_at_once = 128 * jammed_rattle;
-/// Yet more once it has found no room for this many ticks.
-inline constexpr std::uint8_t ticks_to_jam = 4;
+/// It adds more among many partners, or with no time between hits; and yet more once the ball has
+/// found no room for some ticks.
+inline constexpr float crowded_rattle = 32;
 inline constexpr float overlapping_rattle = 256;
+inline constexpr std::uint8_t ticks_to_jam = 4;
+/// A blow crosses slight gaps at once only up to this rattle, so as never to make a jam of them.
+inline constexpr float most_rattle_at_once = 128 * crowded_rattle;
+/// Each tick takes this away, unless the ball is in a jammed crowd, as is any that it meets dead.
+/// Such a one bounces again four ticks after it is freed.
 inline constexpr float rattle_relief = 128;
+inline constexpr float jam_rattle = most_rattle + 4 * rattle_relief;
 /// Hits in a tick from an advancing wall, within half a radius of the last, that show a squeeze.
 inline constexpr double squeezed_share = 0.5;
 inline constexpr std::uint8_t most_squeezes = 8;
@@ -317,10 +324,16 @@ inline constexpr double stride_share = 0.5;
 /// Rings of neighbours that may be moved to make room, and the passes over their pairs in a tick.
 inline constexpr int separation_rings = 3;
 constexpr std::size_t separation_passes(std::size_t pairs) {
-  return std::clamp<std::size_t>(40'000 / pairs, 2, 32);
+  return std::clamp<std::size_t>(64'000 / pairs, 8, 32);
 }
-/// The share of its deepest overlap that a cluster with no room is asked to get down to.
-inline constexpr double eased_share = 0.75;
+/// In a cluster that has found no room: the share of a pass's move that the next carries on, and
+/// the px that a ball in a row steps aside. Two thirds of that would just clear its `overlap`.
+inline constexpr double separation_momentum = 0.9;
+inline double buckling_step(double overlap, double radius) {
+  return 3 * std::sqrt(overlap * radius);
+}
+/// Such a cluster stays as it is, unless it can get the squares of its overlaps down to this share.
+inline constexpr double eased_share = 0.99;
 /// Passes after which the ratios in which balls share a move fall to their square roots.
 inline constexpr std::size_t passes_to_even = 3;
 /// Sliding a ball clear of the walls gives up after so many moves, or so many that gain nothing.
@@ -348,7 +361,7 @@ inline constexpr double most_growth_slide = 4;
 /// How far a growing ball may press into its neighbours before it waits for them to be moved...
 inline constexpr double growth_share = 0.03;
 /// ...and the ticks that it waits in vain before it gives up.
-inline constexpr std::uint8_t ticks_to_find_room = 30;
+inline constexpr std::uint8_t ticks_to_find_room = 120;
 
 // Forces
 

@@ -20,12 +20,6 @@ void check_fit(const Model& model, const BallDef& definition) {
     throw Error("this ball's radius is too large to fit in the world");
 }
 
-/// What rested on a ball, or it on, meets it anew.
-void unsettle(Model& model, std::uint32_t ball) {
-  model.balls.set(ball, Balls::resting, false);
-  model.wake(ball);
-}
-
 }  // namespace
 
 BallId World::add_ball(const BallDef& definition) {
@@ -86,7 +80,7 @@ void World::set_position(BallId id, Vec2 at) {
   model.balls.previous_x[ball] = at.x;
   model.balls.previous_y[ball] = at.y;
   model.note_placed(ball);
-  unsettle(model, ball);
+  model.note_thrown(ball);
   for (const std::uint32_t tie : model.ties.of_ball(id.slot)) model.note_tie(model.ties[tie].def);
   state_->index.forget();
 }
@@ -97,7 +91,7 @@ void World::set_velocity(BallId id, Vec2 velocity) {
   Model& model = state_->model;
   if (velocity == model.balls.velocity(ball)) return;
   model.balls.set_velocity(ball, model.limited(velocity));
-  unsettle(model, ball);
+  model.note_thrown(ball);
 }
 
 void World::set_radius(BallId id, double radius) {
@@ -151,7 +145,7 @@ void World::set_held(BallId id, bool held) {
   model.balls.set_held(ball, held);
   for (const std::uint32_t tie : model.ties.of_ball(id.slot)) model.note_tie(model.ties[tie].def);
   model.note_placed(ball);
-  unsettle(model, ball);
+  model.note_thrown(ball);
 }
 
 void World::set_forces(BallId id, const Forces& forces) {

@@ -202,6 +202,42 @@ TEST(Pullers, BornOnOneSpotStayFiniteAndBound) {
   EXPECT_LE(peak(world, 3, from_centre), 100);
 }
 
+TEST(Pullers, ThatClumpTogetherKeepTheirMomentum) {
+  for_seeds(8, [](std::uint64_t seed) {
+    Random random(seed);
+    World world({.size = {1000, 1000}, .edges = no_edges});
+    for (int i = 0; i < 6; ++i) {
+      world.add_ball({.at = {random.between(300, 700), random.between(300, 700)},
+                      .bounce = 0.3,
+                      .friction = 0.3,
+                      .forces = {.pull = 1000}});
+    }
+    run(world, 3);
+    EXPECT_TRUE(near(momentum(world) / (6 * 64), {}));
+  });
+}
+
+TEST(APlanet, KeepsAnElasticBallBouncingAsHighAsItBegan) {
+  for (const auto& [radius, pull] : {std::pair{20.0, 100.0}, {30.0, 500.0}, {60.0, 2000.0}}) {
+    for (const bool is_ball : {false, true}) {
+      SCOPED_TRACE(trying(radius, pull, is_ball));
+      World world({.edges = no_edges});
+      if (is_ball) {
+        world.add_ball({.at = {400, 300}, .radius = radius, .forces = {.pull = pull}});
+      } else {
+        world.add_wall({.at = {400, 300}, .shape = Circle{radius}, .pull = pull});
+      }
+      // Pulls in proportion to their masses are equal and opposite.
+      world.add_ball(
+          {.at = {400, 50}, .forces = {.pull = is_ball ? pull * 64 / (radius * radius) : 0}});
+      const double before = world.energy().pull;
+      EXPECT_GT(record(world, 60).size(), 5U);
+      const auto height = [&](const World& now) { return before / now.energy().pull; };
+      EXPECT_NEAR(peak(world, 12, height), 1, 0.02);
+    }
+  }
+}
+
 TEST(APlanet, GathersDullBallsAndLetsThemRest) {
   World world;
   world.add_wall({.at = {400, 300}, .shape = Circle{60}, .friction = 0.5, .pull = 1000});

@@ -45,6 +45,35 @@ TEST(OnTheFloor, ABallCrossesTheSeamsOfBricksUnshaken) {
   }
 }
 
+TEST(OnTheFloor, AFastBallCrossesSeveralSeamsInATickFromTheFirst) {
+  for (const double speed : {1000.0, 2000.0, 3000.0}) {
+    SCOPED_TRACE(trying(speed));
+    World world({.size = {2000, 600}, .gravity = 1000});
+    for (int i = 0; i < 200; ++i)
+      world.add_wall({.at = {5 + 10.0 * i, 410}, .shape = Box{{10, 20}}});
+    const BallId id = world.add_ball({.at = {23, 392}, .velocity = {speed, 0}});
+    EXPECT_TRUE(record(world, 0.5).empty());
+    EXPECT_TRUE(near(world.ball(id).velocity, {speed, 0}, 0.1));
+  }
+}
+
+TEST(OnARamp, ABallRunsOntoAnotherWallThatCarriesItOn) {
+  for (const double radius : {100.0, 200.0, 400.0}) {
+    for (const double speed : {600.0, 900.0, 1200.0}) {
+      SCOPED_TRACE(trying(radius, speed));
+      World world({.size = {3000, 1400}, .gravity = 1000});
+      const Contour quarter{{{{-radius, -radius}, -std::tan(radians(90) / 4)}, {{0, 0}}}};
+      world.add_wall({{500, 1300}, Outline{{quarter}, 4}});
+      world.add_wall({{500, 1300}, line({{0, 0}, {2400, 0}})});
+      const BallId id =
+          world.add_ball({.at = {510 - radius, 1300 - radius}, .velocity = {0, speed}});
+      EXPECT_TRUE(record(world, 1.2).empty());
+      EXPECT_TRUE(
+          near(world.ball(id).velocity, {std::sqrt(speed * speed + 2000 * (radius - 10)), 0}, 3));
+    }
+  }
+}
+
 TEST(OnTheFloor, ASkidEndsInRollingWithTheSameAngularMomentum) {
   for (const double radius : {2.0, 40.0}) {
     for (const double rim_speed : {0.0, -900.0, 600.0}) {

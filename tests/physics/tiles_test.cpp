@@ -63,7 +63,10 @@ int ticks_tiled(Model whole, int ticks, const std::function<void(Walls&)>& chang
     const bool took = tiles.play(tiled, workers);
     EXPECT_TRUE(took || tiled.balls.x == whole.balls.x);
     stages.play(whole, workers);
-    for (Model* model : {&tiled, &whole}) model->log.publish(model->balls.slots);
+    for (Model* model : {&tiled, &whole}) {
+      PullField().correct(*model, workers, tick_seconds);
+      model->log.publish(model->balls.slots);
+    }
     if (took) expect_same_tick(tiled, whole);
     taken += took ? 1 : 0;
     if (tick == 0 && change) change(whole.walls);

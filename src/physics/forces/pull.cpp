@@ -225,14 +225,39 @@ void PullField::measure(Model& model, const Workers& workers) {
   });
 }
 
+/// What a ball had gained of its correction by the time of an impact took part in that impact.
+/// Given whole afterwards, it would add or take energy at every bounce.
+void PullField::turn_corrections(Model& model) {
+  const Balls& balls = model.balls;
+  const std::vector<Rebound>& all = model.rebounds;
+  const auto time_of = [&](std::uint32_t index) { return all[index].time; };
+  const auto older = [&](std::uint32_t x, std::uint32_t y) {
+    return balls.age[all[x].a] < balls.age[all[y].a];
+  };
+  turned_.assign(balls.size(), {});
+  for (const TimeOrder::Rank& rank : order_.of(all.size(), time_of, older)) {
+    const auto& [time, a, b, normal, bounce] = all[rank.index];
+    const auto gained = [&](std::uint32_t ball) {
+      return ball == none ? Vec2{}
+                          : (model.pulls[ball] - before_[ball]) * (rank.time / 2) + turned_[ball];
+    };
+    const Vec2 change = normal * ((1 + bounce) * dot(normal, gained(b) - gained(a)));
+    const double share_a = b == none ? 1 : balls.mass[b] / (balls.mass[a] + balls.mass[b]);
+    turned_[a] += change * share_a;
+    if (b != none) turned_[b] -= change * (1 - share_a);
+  }
+  model.rebounds.clear();
+}
+
 void PullField::correct(Model& model, const Workers& workers, double seconds) {
   if (model.pulls.empty()) return;
   before_.swap(model.pulls);
   measure(model, workers);
+  turn_corrections(model);
   Balls& balls = model.balls;
   for (std::uint32_t ball = 0; ball < balls.size(); ++ball) {
     if ((balls.flags[ball] & (Balls::held | Balls::asleep)) != 0) continue;
-    const Vec2 gain = (model.pulls[ball] - before_[ball]) * (seconds / 2);
+    const Vec2 gain = (model.pulls[ball] - before_[ball]) * (seconds / 2) + turned_[ball];
     balls.set_velocity(ball, model.limited(balls.velocity(ball) + gain));
   }
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "physics/model/model.hpp"
+#include "physics/order.hpp"
 #include "physics/workers.hpp"
 
 namespace carom::physics {
@@ -52,10 +53,13 @@ class PullField {
   void add_pull(Model& model, std::uint32_t index, std::uint32_t ball, bool blocked) const;
   void add_pull(Model& model, std::uint32_t index, Rows rows, bool blocked) const;
   void measure_leaf(Model& model, const Cell& leaf) const;
+  void turn_corrections(Model& model);
 
   std::vector<Puller> pullers_;
   std::vector<Cell> cells_;
   std::vector<Vec2> before_;
+  std::vector<Vec2> turned_;  // px/s by which impacts change the correction of each ball
+  TimeOrder order_;
 };
 
 }  // namespace carom::physics

@@ -51,7 +51,7 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
   const double first = travel_of(event.a, meeting.courses[0].velocity);
   const double second = on_wall ? 0 : travel_of(event.b, meeting.courses[1].velocity);
   // Of the freer ball, for a large one may be struck by many others that have room.
-  const double room = std::max(first, second);
+  meeting.cramped = std::max(first, second) < cramped_share;
   const auto count = [&](std::uint32_t ball, std::uint32_t partner,
                          double travel) __attribute__((always_inline)) {
     Flight& flight = courses.flight(ball);
@@ -60,10 +60,10 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
     const auto repeats = [&] {
       return partner == flight.partners[0] || partner == flight.partners[1];
     };
-    if (room < cramped_share) {
+    if (meeting.cramped) {
       const bool stuck =
           all.is(ball, Balls::overlapping) && all.details[ball].overlap_ticks >= ticks_to_jam;
-      flight.rattle += repeats() && !at_once ? 1 : (stuck ? overlapping_rattle : jammed_rattle);
+      flight.rattle += repeats() && !at_once ? 1 : (stuck ? overlapping_rattle : crowded_rattle);
     }
     if (lossy && travel < lossy_cramped_share)
       flight.wear += static_cast<float>(1 - meeting.surface.bounce);
@@ -91,7 +91,7 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
     const Flight& flight = *courses.find(ball);
     const float rattle =
         flight.rattle + (model.balls.any_strain ? model.balls.strain[ball].rattle : 0);
-    meeting.jammed = meeting.jammed || rattle > most_rattle;
+    meeting.jammed = meeting.jammed || (rattle > most_rattle && (on_wall || meeting.cramped));
     meeting.dead = meeting.dead || meeting.jammed || flight.wear > most_wear ||
                    flight.squeezes == most_squeezes;
   };
@@ -126,7 +126,7 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
 
 [[gnu::always_inline]] inline void Resolver::report(Model& model, const Courses& courses,
                                                     const Meeting& meeting, double now) {
-  const auto& [event, approach, surface, before, dead, jammed, rests, news] = meeting;
+  const auto& [event, approach, surface, before, dead, jammed, cramped, rests, news] = meeting;
   const Balls& all = model.balls;
   const bool on_wall = event.kind == Event::Kind::wall;
   if (!model.reports(all.group[event.a],
@@ -227,6 +227,8 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
                           -2 * approach.curvature * approach.sliding * approach.sliding >
                               std::abs(approach.pressing);
       bounce_off_wall(courses, a, model.walls[b].pose(now), approach, surface, glides, now);
+      if (!model.pulls.empty())
+        model.rebounds.push_back({now, a, none, approach.normal, surface.bounce});
     }
   }
   for (const Meeting& meeting : meetings_) steer(model, courses, meeting, now);
@@ -244,12 +246,13 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
 /// Gives a pair to the solver if it rests or is in a crowd.
 void Resolver::hand_over(Model& model, Islands& islands, Courses& courses, const Meeting& meeting,
                          double now) {
-  const auto& [event, approach, surface, before, dead, jammed, rests, news] = meeting;
+  const auto& [event, approach, surface, before, dead, jammed, cramped, rests, news] = meeting;
   const Balls& all = model.balls;
   const bool on_wall = event.kind == Event::Kind::wall;
-  if (rests && !on_wall && surface.is_lossy()) {
+  if (rests && !on_wall && (jammed || surface.is_lossy())) {
     for (const std::uint32_t ball : {event.a, event.b}) {
-      if (++courses.flight(ball).rests == most_rests) pack(model.balls, ball);
+      if (jammed) model.balls.strain[ball].rattle = jam_rattle;
+      if (jammed || ++courses.flight(ball).rests == most_rests) pack(model.balls, ball);
     }
   }
   const bool packed = on_wall ? all.is(event.a, Balls::packed) && !model.walls[event.b].def.steer &&
@@ -280,8 +283,7 @@ void Resolver::release_pent(Model& model, const Courses& courses) const {
     const double along = dot(all.velocity(ball), direction);
     all.set_velocity(ball, model.limited(all.velocity(ball) +
                                          direction * (std::sqrt(along * along + squared) - along)));
-    all.set(ball, Balls::resting, false);
-    all.details[ball].calm_ticks = 0;
+    model.note_thrown(ball);
   }
 }
 

@@ -39,6 +39,7 @@ class Resolver {
     std::array<Motion, 2> courses{};  // of its balls, as they meet
     bool dead = false;                // a ball of it has had too many cramped hits
     bool jammed = false;              // for want of room, and not because they are dull
+    bool cramped = false;             // neither ball has flown any way since its last hit
     bool rests = false;
     bool news = true;
 

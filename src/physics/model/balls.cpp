@@ -184,9 +184,9 @@ void Balls::hash(Hasher& hasher) const {
              more.calm_energy, strain[i].crowding, strain[i].rattle}) {
       hasher.add(value);
     }
-    for (const std::uint32_t value :
-         std::initializer_list<std::uint32_t>{group[i], flags[i], more.calm_ticks,
-                                              more.overlap_ticks, more.supports, more.own_mass}) {
+    for (const std::uint32_t value : std::initializer_list<std::uint32_t>{
+             group[i], flags[i], more.calm_ticks, more.overlap_ticks, more.supports, more.own_mass,
+             is(i, resting) && more.thrown}) {
       hasher.add(value);
     }
     if (!is(i, forced)) continue;

@@ -28,9 +28,10 @@ inline Surface duller(Surface a, Surface b) {
 struct Strain {
   float crowding = 0;
   float rattle = 0;
-  std::uint16_t meetings = 0;  // that add to its crowding, in this tick so far
-  bool joined = false;         // one of them was with a packed ball
-  bool tangled = false;        // the scene has put it deep into another
+  std::uint8_t meetings = 0;  // that add to its crowding, in this tick so far
+  std::uint8_t bounces = 0;   // that the solver has given it, likewise
+  bool joined = false;        // one of them was with a packed ball
+  bool tangled = false;       // the scene has put it deep into another
 };
 
 /// What is seldom read of a ball.
@@ -44,6 +45,7 @@ struct BallDetails {
       0;  // 1 if its cluster has found no room; more, for how long it has been tangled
   std::uint8_t supports = 0;  // its loaded contacts in the last tick, modulo 256
   bool own_mass = false;      // otherwise it follows the radius
+  bool thrown = false;        // since the solver last had it
 };
 
 /// The balls, a column for each quantity. A ball's index is its row, which changes as rows are
@@ -51,7 +53,7 @@ struct BallDetails {
 struct Balls {
   enum Flag : std::uint8_t {
     held = 1,
-    resting = 2,  // it had contacts in the last tick, and nothing has made them void
+    resting = 2,  // it had contacts in the last tick
     packed = 4,   // it is in a lossy crowd, whose meetings are the solver's
     placed = 8,   // put down since the last tick, perhaps in a wall
     asleep = 16,
@@ -106,6 +108,10 @@ struct Balls {
   /// Whether two balls pass through each other while they are being parted.
   [[nodiscard]] bool both_tangled(std::uint32_t a, std::uint32_t b) const {
     return any_strain && strain[a].tangled && strain[b].tangled;
+  }
+  /// Whether it is in a crowd that has had no room to bounce.
+  [[nodiscard]] bool is_jammed(std::uint32_t i) const {
+    return any_strain && strain[i].rattle > most_rattle && is(i, packed);
   }
   void set_at(std::uint32_t i, Vec2 place) {
     x[i] = place.x;

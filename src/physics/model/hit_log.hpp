@@ -7,6 +7,7 @@
 
 #include "physics/model/overlaps.hpp"
 #include "physics/model/slots.hpp"
+#include "physics/order.hpp"
 
 namespace carom::physics {
 
@@ -51,17 +52,9 @@ class HitLog {
   void publish_nothing() { hits_.clear(); }
 
  private:
-  struct Rank {
-    double time = 0;
-    std::uint32_t entry = 0;
-  };
-
-  void rank_by_slice();
-
   Overlaps overlaps_;
   std::vector<Entry> entries_;
-  std::vector<Rank> order_;
-  std::vector<std::uint32_t> starts_;  // of each slice of the tick, in `order_`
+  TimeOrder order_;
   std::vector<Hit> hits_;
 };
 

@@ -22,6 +22,14 @@ struct Growth {
   std::uint8_t idle_ticks = 0;
 };
 
+/// An impact of two parties while anything pulls. `b` is none for a wall.
+struct Rebound {
+  double time = 0;
+  std::uint32_t a = 0, b = 0;  // rows
+  Vec2 normal{};
+  double bounce = 0;
+};
+
 /// All that a world keeps from one tick to the next.
 struct Model {
   explicit Model(const WorldDef& definition)
@@ -51,11 +59,14 @@ struct Model {
   [[nodiscard]] bool reports(Group a, Group b) const {
     return report_all || groups.has(a, b, Groups::watched | Groups::touches);
   }
+  /// In a jam nothing bounces, so the solver can take it as it does a dull crowd.
   [[nodiscard]] Surface surface(std::uint32_t a, std::uint32_t b) const {
-    return duller(balls.surface(a), balls.surface(b));
+    const Surface own = duller(balls.surface(a), balls.surface(b));
+    return {balls.is_jammed(a) && balls.is_jammed(b) ? 0 : own.bounce, own.friction};
   }
   [[nodiscard]] Surface surface(std::uint32_t ball, const Wall& wall) const {
-    return duller(balls.surface(ball), {wall.def.bounce, wall.def.friction});
+    return duller(balls.surface(ball),
+                  {balls.is_jammed(ball) ? 0 : wall.def.bounce, wall.def.friction});
   }
   /// The index among `known` of the contact of two balls, or none.
   [[nodiscard]] std::uint32_t find(const Contacts& known, std::uint32_t a, std::uint32_t b) const {
@@ -101,6 +112,11 @@ struct Model {
   void note_intruder(std::uint32_t ball) {
     balls.set(ball, Balls::overlapping, any_overlapping = true);
   }
+  /// Notes that a ball's motion is none of the solver's making, so it may strike what it lay on.
+  void note_thrown(std::uint32_t ball) {
+    balls.details[ball].thrown = true;
+    wake(ball);
+  }
   /// To be called after any change from outside a tick.
   void note_change() { dormant = pulls_known = false; }
   void wake(std::uint32_t ball);
@@ -129,6 +145,7 @@ struct Model {
   std::vector<TieId> broken;    // in the last tick
   /// By row: the px/s² that pullers give each ball where it is. Empty if nothing pulls.
   std::vector<Vec2> pulls;
+  std::vector<Rebound> rebounds;  // of this tick
   bool pulls_known = false;
   Vec2 gravity{};
   double gravity_strength = 0, gravity_heading = 90;

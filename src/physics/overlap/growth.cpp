@@ -8,7 +8,7 @@ namespace {
 /// Returns whether it has grown at all.
 bool grow(Model& model, BallIndex& index, std::uint32_t ball, double radius) {
   Balls& balls = model.balls;
-  if (balls.details[ball].overlap_ticks > 0) return false;
+  if (balls.details[ball].overlap_ticks > 1) return false;  // it is tangled
   const Group group = balls.group[ball];
   if (balls.is(ball, Balls::placed)) free_from_walls(model, ball);
   const bool collides = !balls.is(ball, Balls::held) && model.meets_any(group);
@@ -19,9 +19,12 @@ bool grow(Model& model, BallIndex& index, std::uint32_t ball, double radius) {
         size * (1 + growth_share) + most_growth_slide * (size - balls.radius[ball]);
     if (collides) {
       index.overlapping(balls, {balls.at(ball), reach}, [&](std::uint32_t other) {
-        const double give = growth_share * std::min(size, balls.radius[other]);
-        if (other != ball && !balls.is(other, Balls::held) && model.collide(ball, other))
-          others.push_back({balls.at(other), balls.radius[other] - give});
+        if (other == ball || balls.is(other, Balls::held) || !model.collide(ball, other))
+          return true;
+        const std::uint32_t contact = model.find(model.contacts, ball, other);
+        const double give = growth_share * std::min(size, balls.radius[other]) +
+                            (contact != none ? model.contacts[contact].sunk : 0);
+        others.push_back({balls.at(other), balls.radius[other] - give});
         return true;
       });
     }

@@ -1,31 +1,16 @@
+// How the balls that overlap are gathered into clusters.
+
 #include "physics/overlap/separation.hpp"
 
 #include <numeric>
 #include <tuple>
 
-#include "physics/forces/acceleration.hpp"
 #include "physics/order.hpp"
 #include "physics/overlap/clearance.hpp"
 #include "physics/sets.hpp"
 #include "physics/solver/contact_finder.hpp"
 
 namespace carom::physics {
-namespace {
-
-/// Px of a ball's overlap with the walls that are the solver's own, or that are left alone.
-double allowed_in_walls(const Model& model, std::uint32_t ball) {
-  double allowed = 0;
-  std::ignore = model.contacts.find_if(model.balls.slot[ball], [&](const Contact& contact) {
-    if (contact.on_wall() && !contact.severed) {
-      allowed =
-          std::max(allowed, contact.sunk + resting_overlap_share / 2 * model.balls.radius[ball]);
-    }
-    return false;
-  });
-  return allowed;
-}
-
-}  // namespace
 
 bool measure_ties(Model& model) {
   bool any = false;
@@ -173,136 +158,6 @@ void Separation::gather_ties(const Model& model) {
                         tie.def.kind == TieDef::Kind::rod ? size : 0, size, tie_slack * size, 0, 0,
                         model.ties.slots().serial(slot)});
     }
-  }
-}
-
-void Separation::keep_off_walls(const Model& model, Member& each) {
-  const Vec2 move = each.at - each.checked;
-  if (move == Vec2{}) return;
-  const double most = stride_share * each.radius;
-  if (dot(move, move) > most * most) each.at = each.checked + move * (most / length(move));
-  if (const Vec2 far = each.at - each.start; dot(far, far) > each.leash * each.leash)
-    each.at = each.start + far * (each.leash / length(far));
-  const Vec2 strayed = each.at - model.balls.at(each.ball);
-  if (!each.in_the_open || dot(strayed, strayed) >= each.radius * each.radius) {
-    const Disc disc{each.at, each.radius - allowed_in_walls(model, each.ball)};
-    const Clearance found = slide_clear(model, model.balls.group[each.ball], disc);
-    each.at = found.clear ? found.at : each.checked;
-    // A ball that a wall backs leaves more of the moving to the others.
-    if (dot(each.at - each.checked, move) < dot(move, move) / 4) each.lightness /= 2;
-  }
-  each.checked = each.at;
-}
-
-/// Takes from the cluster's motion the energy that its moves add. Returns false if there is too
-/// little, and then takes none unless it `must`.
-bool Separation::pay(Model& model, bool must) {
-  Balls& balls = model.balls;
-  double cost = 0;
-  double energy = 0;
-  for (const std::uint32_t index : cluster_) {
-    const std::uint32_t ball = members_[index].ball;
-    const Vec2 pull = acceleration_of(model, ball, {}, 0, false).value;
-    cost -= balls.mass[ball] * dot(pull, members_[index].at - balls.at(ball));
-    energy += balls.mass[ball] * kinetic_energy(balls.velocity(ball), 0);
-  }
-  if (cost <= 0 || (cost > energy && !must)) return cost <= 0;
-  for (const std::uint32_t index : cluster_) {
-    const std::uint32_t ball = members_[index].ball;
-    balls.set_velocity(ball, balls.velocity(ball) * speed_kept(energy, cost));
-  }
-  return true;
-}
-
-/// Moves the cluster's balls from where the tick left them, until no pair overlaps by more than
-/// `allowed`. Returns the deepest overlap that is left. Both are shares of a radius.
-double Separation::relax(const Model& model, std::span<const Link> links, double allowed) {
-  for (const std::uint32_t index : cluster_) {
-    Member& each = members_[index];
-    each.at = each.checked = each.start;
-    // By area, not mass, which at 1,000 to 1 would take a thousand passes.
-    each.lightness = 1 / (each.radius * each.radius);
-  }
-  bool solved = false;
-  for (std::size_t pass = 1; pass <= separation_passes(links.size()) && !solved; ++pass) {
-    solved = true;
-    for (const Link& link : links) {
-      Member& a = members_[link.a];
-      Member& b = members_[link.b];
-      Nearest nearest = nearest_disc(a.at - b.at, 0);
-      const double least =
-          link.least - (link.most == never ? allowed * std::min(a.radius, b.radius) : 0);
-      const double move = std::clamp(nearest.distance, least, link.most) - nearest.distance;
-      if (move == 0) continue;
-      solved = solved && std::abs(move) <= link.slack;
-      if (a.at == b.at)
-        nearest.normal = direction(golden_angle * static_cast<double>(&link - links.data()));
-      const double share_a = a.lightness / (a.lightness + b.lightness);
-      a.at += nearest.normal * (move * share_a);
-      b.at -= nearest.normal * (move * (1 - share_a));
-    }
-    for (const std::uint32_t index : cluster_) {
-      Member& each = members_[index];
-      keep_off_walls(model, each);
-      // Ever more evenly, or a small ball between large ones could never push them apart.
-      if (pass % passes_to_even == 0) each.lightness = std::sqrt(each.lightness);
-    }
-  }
-  double left = allowed;
-  for (const Link& link : links) {
-    if (solved || link.most != never) continue;
-    const Member& a = members_[link.a];
-    const Member& b = members_[link.b];
-    left = std::max(left, (link.least - length(a.at - b.at)) / std::min(a.radius, b.radius));
-  }
-  return left;
-}
-
-void Separation::solve(Model& model, std::span<const Link> links) {
-  Balls& balls = model.balls;
-  cluster_.clear();
-  double deepest = 0;
-  bool intruded = false;  // by the scene
-  for (const Link& link : links) {
-    for (const std::uint32_t index : {link.a, link.b}) {
-      Member& each = members_[index];
-      if (each.ball == none || std::exchange(roots_[index], none) == none) continue;
-      cluster_.push_back(index);
-      deepest = std::max(deepest, each.depth);
-      intruded = intruded || balls.is(each.ball, Balls::overlapping) || each.depth == never;
-    }
-  }
-  const bool tangled = deepest > tangled_share;
-  for (const std::uint32_t index : cluster_) {
-    // The search left no room round a ball in flight, so a long move might end in one that has no
-    // link to it.
-    Member& each = members_[index];
-    const bool flies =
-        (balls.flags[each.ball] & (Balls::overlapping | Balls::resting | Balls::packed)) == 0;
-    if (flies) each.leash = std::min(each.leash, growth_share * each.radius);
-    if (tangled) each.leash = never;
-  }
-  double left = relax(model, links, 0);
-  // While any pair of a cluster is left well in, none of its balls has room.
-  const bool stuck = left > resting_overlap_share;
-  // With no room, the overlap of large balls would end in the small. So only the worst is eased.
-  if (!tangled && left > deepest) left = relax(model, links, eased_share * deepest);
-  if (!tangled && left > deepest) {
-    for (const std::uint32_t index : cluster_) members_[index].at = members_[index].start;
-  }
-  if (!intruded && !pay(model, deepest > visible_share)) return;
-  for (const std::uint32_t index : cluster_) {
-    const Member& each = members_[index];
-    const bool moved = length(each.at - balls.at(each.ball)) > slight_share * each.radius;
-    if (moved) model.wake(each.ball);
-    if (intruded ? stuck || moved : stuck && deepest > visible_share) {
-      const int ticks = std::min<int>(balls.details[each.ball].overlap_ticks + 1,
-                                      left > tangled_share ? ticks_to_untangle : 1);
-      intruders_.push_back({each.ball, static_cast<std::uint8_t>(stuck ? ticks : 0)});
-      if (ticks == ticks_to_untangle && each.depth > tangled_share)
-        balls.set_velocity(each.ball, {});
-    }
-    model.shift(each.ball, each.at, tick_seconds);
   }
 }
 

@@ -29,9 +29,9 @@ class Separation {
  private:
   struct Member {
     std::uint32_t ball = none;  // none for the fixed end of a tie
-    Vec2 start{};  // where the tick left it, or the nearest place that is clear of the walls
-    Vec2 at{};
-    Vec2 checked{};  // its last place that is known to be clear of the walls
+    Vec2 start{};       // where the tick left it, or the nearest place that is clear of the walls
+    Vec2 at{}, last{};  // after this pass, and the one before
+    Vec2 checked{};     // its last place that is known to be clear of the walls
     double radius = 0;
     double lightness = 0;  // the lighter of two moves the more
     double leash = never;  // px that it may be moved
@@ -46,6 +46,10 @@ class Separation {
     double least = 0, most = never, slack = 0;
     std::uint64_t cluster = 0, first = 0, second = 0;  // ages, to sort by
   };
+  struct Overlap {
+    double deepest = 0;  // as a share of a radius
+    double squares = 0;  // px², summed
+  };
 
   std::uint32_t member(const Model& model, std::uint32_t ball, int ring);
   [[nodiscard]] bool is_suspect(const Balls& balls, std::uint32_t ball) const {
@@ -55,8 +59,12 @@ class Separation {
   void gather_ties(const Model& model);
   void gather_from_walls(const Model& model, const BroadPhase& broad);
   void solve(Model& model, std::span<const Link> links);
-  double relax(const Model& model, std::span<const Link> links, double allowed);
+  void relax(const Model& model, std::span<const Link> links, bool stuck, double allowed);
+  bool project(std::span<const Link> links, double allowed);
+  void buckle(const Model& model, std::span<const Link> links);
+  [[nodiscard]] Overlap measure(std::span<const Link> links) const;
   bool pay(Model& model, bool must);
+  static double allowed_in_walls(const Model& model, std::uint32_t ball);
   static void keep_off_walls(const Model& model, Member& member);
 
   std::vector<Member> members_;

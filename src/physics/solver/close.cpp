@@ -142,6 +142,7 @@ void close_island(Model& model, Islands& islands, Island& island, double seconds
       balls.set_spin(ball, to_degrees(aim.start_rim / radius));
     }
     balls.set(ball, Balls::resting, true);
+    balls.details[ball].thrown = false;
     balls.details[ball].effort = static_cast<float>(island.effort);
     balls.details[ball].firmness = static_cast<float>(island.needed_firmness);
     balls.details[ball].supports = islands.supports[body];

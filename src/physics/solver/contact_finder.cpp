@@ -5,12 +5,13 @@
 namespace carom::physics {
 namespace {
 
-/// Whether a pair that is in no crowd rests. `known` is its contact of the last tick, if any.
-bool rests(const Approach& approach, const Contact* known, double pressing) {
+/// Whether a pair that is in no crowd rests. `known` is its contact of the last tick, if any. One
+/// that has been `thrown` together since then strikes.
+bool rests(const Approach& approach, const Contact* known, double pressing, bool thrown) {
   if (known == nullptr) return approach.touching() && std::abs(approach.closing) <= still_speed;
   const double quiet = quiet_speed(pressing);
   return approach.gap <= parting_share * approach.small && approach.closing >= -quiet &&
-         (known->force > 0 || approach.closing <= quiet);
+         ((known->force > 0 && !thrown) || approach.closing <= quiet);
 }
 
 /// Carries on from the last tick. Overlap that has appeared since is none of the solver's making.
@@ -96,9 +97,10 @@ void ContactFinder::find(Model& model, const BroadPhase& broad, const Workers& w
   const Contact* known =
       balls.both(a, b, Balls::resting) ? live(old_, model.find(old_, a, b)) : nullptr;
   const bool crowd = in_crowd(approach, model.surface(a, b), packed);
+  const auto thrown = [&](std::uint32_t ball) { return balls.details[ball].thrown; };
   const bool passes = known == nullptr && (approach.tangled() || balls.both_tangled(a, b));
-  const bool contact =
-      !passes && (crowd || rests(approach, known, std::abs(model.gravity_strength)));
+  const bool contact = !passes && (crowd || rests(approach, known, std::abs(model.gravity_strength),
+                                                  thrown(a) || thrown(b)));
   if (!contact) {
     if (approach.gap < -slight_share * approach.small) share.overlapping.push_back(a);
     return false;
@@ -113,7 +115,7 @@ void ContactFinder::find(Model& model, const BroadPhase& broad, const Workers& w
   return true;
 }
 
-void ContactFinder::add_walls(Model& model, std::uint32_t ball, const Disc& sweep) {
+void ContactFinder::add_walls(Model& model, std::uint32_t ball, const Disc& sweep, bool supported) {
   const Balls& balls = model.balls;
   const double radius = balls.radius[ball];
   const bool resting = balls.is(ball, Balls::resting);
@@ -123,7 +125,8 @@ void ContactFinder::add_walls(Model& model, std::uint32_t ball, const Disc& swee
       acceleration_of(model, ball, balls.velocity(ball), tick_seconds, false).value};
   // Only a ball that has contacts can use any that it does not yet touch.
   Disc area{motion.at, radius * (1 + touching_share)};
-  if (resting) area = motion.sweep(radius * (1 + parting_share), tick_seconds);
+  supported = supported || resting || packed;
+  if (supported) area = motion.sweep(radius * (1 + parting_share), tick_seconds);
   if (packed) area = sweep;
   on_walls_.clear();
   passed_.clear();
@@ -139,14 +142,13 @@ void ContactFinder::add_walls(Model& model, std::uint32_t ball, const Disc& swee
       const Contact* known =
           resting ? live(old_, model.find(old_, ball, slot, piece, local)) : nullptr;
       const double pressing = std::abs(model.gravity_strength) + std::abs(approach.pressing);
-      // A wall that has just been set going strikes what lies against it.
-      if (wall.changed && approach.closing > quiet_speed(pressing)) known = nullptr;
+      const bool thrown = wall.changed || balls.details[ball].thrown;
       const bool crowd = in_crowd(approach, model.surface(ball, wall), packed) && !wall.def.steer &&
                          (!wall.def.one_way || approach.gap <= parting_share * radius);
       // One that stalled against it is about to push again.
-      const bool pushed = known != nullptr && wall.driven() && approach.closing > 0 &&
+      const bool pushed = known != nullptr && !thrown && wall.driven() && approach.closing > 0 &&
                           approach.gap <= parting_share * radius;
-      if (!crowd && !pushed && !rests(approach, known, pressing)) {
+      if (!crowd && !pushed && !rests(approach, known, pressing, thrown)) {
         if (approach.gap < -slight_share * radius) overlapping.push_back(ball);
         return passed_.push_back({slot, piece});
       }
@@ -157,12 +159,9 @@ void ContactFinder::add_walls(Model& model, std::uint32_t ball, const Disc& swee
         overlapping.push_back(ball);
     });
   });
-  for (std::size_t i = 0, last = on_walls_.size(); i < last && !passed_.empty(); ++i) {
-    const Wall& wall = model.walls[on_walls_[i].b];
-    const Vec2 support =
-        wall.pose(0).nearest(wall.geometry->pieces[on_walls_[i].piece], motion.at).normal;
-    if (on_walls_[i].force > 0) add_seams(model, ball, support);
-  }
+  if (!on_walls_.empty() && !supported) return add_walls(model, ball, sweep, true);
+  for (std::size_t i = 0; i < on_walls_.size() && !passed_.empty(); ++i)
+    add_seams(model, ball, {on_walls_[i].b, on_walls_[i].piece});
   // By age, for the order in which walls are found depends on far ones.
   const auto older = [&](const Contact& a, const Contact& b) {
     const Slots<WallId>& walls = model.walls.slots();
@@ -174,18 +173,40 @@ void ContactFinder::add_walls(Model& model, std::uint32_t ball, const Disc& swee
   }
 }
 
-/// Gives a ball that is held up along `support` a contact with each wall that carries that surface
-/// on where the tick will take it. Without one it would drop between them.
-void ContactFinder::add_seams(const Model& model, std::uint32_t ball, Vec2 support) {
+/// Gives a ball a contact with each piece that carries on the surface of its `support`, from a
+/// joint that this tick may take it over. Without one it would drop between them, or strike the
+/// second as far below the top as it has sunk.
+void ContactFinder::add_seams(const Model& model, std::uint32_t ball, NearPiece support) {
   const double radius = model.balls.radius[ball];
-  const Vec2 end = model.balls.at(ball) + model.balls.velocity(ball) * tick_seconds;
-  std::erase_if(passed_, [&](const NearPiece& passed) {
-    const Wall& wall = model.walls[passed.wall];
-    const Nearest then = wall.pose(tick_seconds).nearest(wall.geometry->pieces[passed.piece], end);
-    if (std::abs(then.distance - radius) > parting_share * radius ||
-        dot(then.normal, support) < smooth_joint) {
-      return false;
-    }
+  const Vec2 at = model.balls.at(ball);
+  const auto nearest = [&](NearPiece near, Vec2 point) {
+    const Wall& wall = model.walls[near.wall];
+    const Pose pose = wall.pose(0);
+    return pose.nearest(
+        wall.geometry->pieces[wall.geometry->follow(near.piece, pose.to_local(point))], point);
+  };
+  const Vec2 up = nearest(support, at).normal;
+  const auto is_flush = [&](NearPiece own, NearPiece other) {
+    const Wall& wall = model.walls[own.wall];
+    const Piece& piece = wall.geometry->pieces[own.piece];
+    if (piece.kind == Piece::Kind::plane || piece.kind == Piece::Kind::circle) return false;
+    const Pose pose = wall.pose(0);
+    const double travel = length(model.balls.velocity(ball) - pose.velocity_at(at)) * tick_seconds;
+    const std::array ends{piece.from, piece.to};
+    return std::any_of(ends.begin(), ends.end(), [&](Vec2 end) {
+      const Vec2 side =
+          rotate(piece.curved() ? (end - piece.centre) / piece.radius : perpendicular(piece.along),
+                 pose.turn);
+      const Vec2 normal = dot(side, up) < 0 ? -side : side;
+      const Vec2 over = pose.at + rotate(end, pose.turn) + normal * (piece.half_thickness + radius);
+      const Nearest next = nearest(other, over);
+      return length(over - at) <= travel + radius &&
+             std::abs(next.distance - radius) <= parting_share * radius &&
+             dot(next.normal, normal) >= smooth_joint;
+    });
+  };
+  std::erase_if(passed_, [&](NearPiece passed) {
+    if (!is_flush(support, passed) && !is_flush(passed, support)) return false;
     on_walls_.push_back(
         {.a = model.balls.slot[ball], .b = passed.wall, .piece = passed.piece, .touched = true});
     return true;

@@ -2,7 +2,7 @@
 
 namespace carom::physics {
 
-double land(Model& model, Contact& contact, const Landing& landing, double time) {
+double land(Model& model, Contact& contact, const Landing& landing, double time, bool driven) {
   const auto [at, normal, gap, closing, small] = landing;
   if (closing <= slowest_arrival_rate * small) return 0;
   Balls& balls = model.balls;
@@ -21,12 +21,16 @@ double land(Model& model, Contact& contact, const Landing& landing, double time)
   }
   const double bounce =
       (b != none ? model.surface(a, b) : model.surface(a, model.walls[contact.b])).bounce;
-  const bool rattles =
-      balls.strain[a].rattle > most_rattle || (b != none && balls.strain[b].rattle > most_rattle);
   // One that has sunk in is being pressed, and a bounce in each step would never let it push back.
-  const bool bounces =
-      !rattles && gap > -parting_share * small && bounce * closing > slowest_in_crowd(small);
-  return bounces ? (1 + bounce) * closing : 0;
+  if (gap <= -parting_share * small || bounce * closing <= slowest_in_crowd(small)) return 0;
+  if (driven) {
+    std::uint8_t& first = balls.strain[a].bounces;
+    std::uint8_t& second = balls.strain[b != none ? b : a].bounces;
+    if (std::max(first, second) >= most_driven_bounces) return 0;
+    ++first;
+    if (b != none) ++second;
+  }
+  return (1 + bounce) * closing;
 }
 
 }  // namespace carom::physics

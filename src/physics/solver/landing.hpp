@@ -14,7 +14,7 @@ struct Landing {
 };
 
 /// Reports a landing if it is news, and returns the px/s by which it bounces, which may be 0.
-double land(Model& model, Contact& contact, const Landing& landing, double time);
+double land(Model& model, Contact& contact, const Landing& landing, double time, bool driven);
 
 /// Whether a contact of a crowd lands in a step, at whose end it would open at `speed`.
 inline bool lands(const Constraint& c, double speed, Step step) {

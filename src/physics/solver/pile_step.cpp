@@ -75,7 +75,8 @@ Verdict Solver::sweep_pile(Model& model, Islands& islands, Island& island, Step 
     const Nearest nearest = nearest_disc(relative.at, lane[&Batch::reach]);
     const Landing landing{pile.aim(lane[&Batch::a]).middle, nearest.normal, nearest.distance,
                           -dot(nearest.normal, relative.velocity), 1 / lane[&Batch::per_small]};
-    const double push = land(model, model.contacts[lane[&Grip::source]], landing, step.start);
+    const double push =
+        land(model, model.contacts[lane[&Grip::source]], landing, step.start, island.driven);
     if (push > 0) pile.bounce(lane, nearest.normal, push, step.seconds);
   }
   pile.lend(system, pile.shared);

@@ -44,7 +44,7 @@ void Solver::prepare(Model& model, System& system, const Island& island, Constra
   if (first && c.crowd && lands(c, system.speed(c), step)) {
     const Landing landing{system.aims[c.a.body].middle, c.normal, c.gap - c.opening * step.seconds,
                           -c.opening, c.small};
-    const double push = land(model, model.contacts[c.source], landing, step.start);
+    const double push = land(model, model.contacts[c.source], landing, step.start, island.driven);
     // A wall that gives more than the ball would only rattle between it and what bears the wall.
     const bool gives =
         c.on_free_wall() && c.b.inverse_mass * dot(c.b.normal, c.b.normal) > c.a.inverse_mass;

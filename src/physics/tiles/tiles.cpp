@@ -87,6 +87,7 @@ bool Tiles::play_tile(Model& whole, std::size_t tile, Desk& desk) {
   if (!whole.walls.moving().empty()) model.walls = whole.walls;  // the last tile has moved them on
   model.work_left = none;
   model.log.clear();
+  model.rebounds.clear();
   desk.stages.play(model, Workers(1));
   keep(whole.balls, tile, desk);
   return desk.stages.all_flew() && !model.limits.work && !model.limits.speed &&
@@ -126,12 +127,21 @@ void Tiles::keep(Balls& whole, std::size_t tile, const Desk& desk) {
     spin_[ball] = balls.spin[i];
   }
 
+  // What two balls do belongs to the tile of the older.
+  const auto is_own = [&](std::uint32_t ball) {
+    return beyond(area, {balls.previous_x[ball], balls.previous_y[ball]}) < 0;
+  };
+  outcome.rebounds.clear();
+  for (const auto& [time, a, b, normal, bounce] : desk.model.rebounds) {
+    if (is_own(a))
+      outcome.rebounds.push_back(
+          {time, desk.rows[a], b == none ? none : desk.rows[b], normal, bounce});
+  }
   outcome.hits.clear();
   for (const HitLog::Entry& entry : desk.model.log.pending()) {
-    const std::uint32_t ball = entry.hit.ball.slot;
-    if (beyond(area, {balls.previous_x[ball], balls.previous_y[ball]}) >= 0) continue;
+    if (!is_own(entry.hit.ball.slot)) continue;
     Hit& hit = outcome.hits.emplace_back(entry).hit;
-    hit.ball.slot = whole.slot[desk.rows[ball]];
+    hit.ball.slot = whole.slot[desk.rows[hit.ball.slot]];
     if (!hit.wall) hit.other.slot = whole.slot[desk.rows[hit.other.slot]];
   }
 }
@@ -169,6 +179,7 @@ void Tiles::commit(Model& model) {
   }
   for (const Outcome& outcome : outcomes_) {
     for (const HitLog::Entry& entry : outcome.hits) model.log.add(entry);
+    model.rebounds.insert(model.rebounds.end(), outcome.rebounds.begin(), outcome.rebounds.end());
   }
 }
 

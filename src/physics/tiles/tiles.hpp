@@ -30,6 +30,7 @@ class Tiles {
     std::uint32_t work = 0;
     std::vector<Guess> guesses;
     std::vector<std::pair<std::uint32_t, Strain>> strains;  // with their rows, if it has any
+    std::vector<Rebound> rebounds;
     std::vector<HitLog::Entry> hits;
   };
   /// Where one thread plays one tile after another. It carries nothing from one to the next.

@@ -1,0 +1,196 @@
+// How the balls of one cluster are moved apart.
+
+#include "physics/forces/acceleration.hpp"
+#include "physics/overlap/clearance.hpp"
+#include "physics/overlap/separation.hpp"
+
+namespace carom::physics {
+
+/// Px of a ball's overlap with the walls that are the solver's own, or that are left alone.
+double Separation::allowed_in_walls(const Model& model, std::uint32_t ball) {
+  double allowed = 0;
+  std::ignore = model.contacts.find_if(model.balls.slot[ball], [&](const Contact& contact) {
+    if (contact.on_wall() && !contact.severed) {
+      allowed =
+          std::max(allowed, contact.sunk + resting_overlap_share / 2 * model.balls.radius[ball]);
+    }
+    return false;
+  });
+  return allowed;
+}
+
+void Separation::keep_off_walls(const Model& model, Member& each) {
+  const Vec2 move = each.at - each.checked;
+  if (move == Vec2{}) return;
+  const double most = stride_share * each.radius;
+  if (dot(move, move) > most * most) each.at = each.checked + move * (most / length(move));
+  if (const Vec2 far = each.at - each.start; dot(far, far) > each.leash * each.leash)
+    each.at = each.start + far * (each.leash / length(far));
+  const Vec2 strayed = each.at - model.balls.at(each.ball);
+  if (!each.in_the_open || dot(strayed, strayed) >= each.radius * each.radius) {
+    const Disc disc{each.at, each.radius - allowed_in_walls(model, each.ball)};
+    const Clearance found = slide_clear(model, model.balls.group[each.ball], disc);
+    each.at = found.clear ? found.at : each.checked;
+    // A ball that a wall backs leaves more of the moving to the others.
+    if (dot(each.at - each.checked, move) < dot(move, move) / 4) each.lightness /= 2;
+  }
+  each.checked = each.at;
+}
+
+/// Takes from the cluster's motion the energy that its moves add; one with no wall near keeps its
+/// momentum. Returns false if there is too little, and then takes none unless it `must`.
+bool Separation::pay(Model& model, bool must) {
+  Balls& balls = model.balls;
+  double cost = 0;
+  double energy = 0;
+  double mass = 0;
+  Vec2 momentum{};
+  bool free = true;
+  for (const std::uint32_t index : cluster_) {
+    const std::uint32_t ball = members_[index].ball;
+    const Vec2 pull = acceleration_of(model, ball, {}, 0, false).value;
+    cost -= balls.mass[ball] * dot(pull, members_[index].at - balls.at(ball));
+    energy += balls.mass[ball] * kinetic_energy(balls.velocity(ball), 0);
+    mass += balls.mass[ball];
+    momentum += balls.velocity(ball) * balls.mass[ball];
+    free = free && members_[index].in_the_open;
+  }
+  const Vec2 drift = free ? momentum / mass : Vec2{};
+  energy -= mass * kinetic_energy(drift, 0);
+  if (cost <= 0 || (cost > energy && !must)) return cost <= 0;
+  for (const std::uint32_t index : cluster_) {
+    const std::uint32_t ball = members_[index].ball;
+    balls.set_velocity(ball, drift + (balls.velocity(ball) - drift) * speed_kept(energy, cost));
+  }
+  return true;
+}
+
+/// One pass over the links, which leaves alone an overlap of `allowed` radii. Returns whether all
+/// were as good as solved.
+bool Separation::project(std::span<const Link> links, double allowed) {
+  bool solved = true;
+  for (const Link& link : links) {
+    Member& a = members_[link.a];
+    Member& b = members_[link.b];
+    Nearest nearest = nearest_disc(a.at - b.at, 0);
+    const double least =
+        link.least - (link.most == never ? allowed * std::min(a.radius, b.radius) : 0);
+    const double move = std::clamp(nearest.distance, least, link.most) - nearest.distance;
+    if (move == 0) continue;
+    solved = solved && std::abs(move) <= link.slack;
+    if (a.at == b.at)
+      nearest.normal = direction(golden_angle * static_cast<double>(&link - links.data()));
+    const double share_a = a.lightness / (a.lightness + b.lightness);
+    a.at += nearest.normal * (move * share_a);
+    b.at -= nearest.normal * (move * (1 - share_a));
+  }
+  return solved;
+}
+
+/// A row that is pressed together along a wall would stay in line for ever. This steps the older
+/// of each such pair aside.
+void Separation::buckle(const Model& model, std::span<const Link> links) {
+  std::uint64_t count = 0;
+  for (const Link& link : links) {
+    Member& a = members_[link.a];
+    const Member& b = members_[link.b];
+    if (a.in_the_open || b.in_the_open || link.most != never) continue;
+    const Nearest nearest = nearest_disc(a.start - b.start, link.least);
+    if (nearest.distance >= -link.slack) continue;
+    const double aside = buckling_step(-nearest.distance, std::min(a.radius, b.radius));
+    a.at = a.start + perpendicular(nearest.normal) * (scramble(++count) % 2 == 0 ? aside : -aside);
+    keep_off_walls(model, a);
+  }
+}
+
+/// Moves the cluster's balls until no pair overlaps, or the passes run out. Passes alone spread a
+/// move only slowly through a heap, so if it was `stuck` in the last tick they gather momentum. The
+/// last quarter then leave `allowed` radii alone, and so spread any overlap that is deeper.
+void Separation::relax(const Model& model, std::span<const Link> links, bool stuck,
+                       double allowed) {
+  if (stuck) buckle(model, links);
+  const std::size_t passes = separation_passes(links.size());
+  const std::size_t eager = stuck ? passes - passes / 4 : 0;
+  bool solved = false;
+  for (std::size_t pass = 1; pass <= passes && !solved; ++pass) {
+    solved = project(links, stuck && pass > eager + 1 ? allowed : 0);
+    for (const std::uint32_t index : cluster_) {
+      Member& each = members_[index];
+      keep_off_walls(model, each);
+      const Vec2 last = std::exchange(each.last, each.at);
+      if (!solved && pass > 2 && pass < eager) each.at += (each.at - last) * separation_momentum;
+      // Ever more evenly, or a small ball between large ones could never push them apart.
+      if (pass % passes_to_even == 0) each.lightness = std::sqrt(each.lightness);
+    }
+  }
+}
+
+Separation::Overlap Separation::measure(std::span<const Link> links) const {
+  Overlap all;
+  for (const Link& link : links) {
+    if (link.most != never || link.a == link.b) continue;
+    const Member& a = members_[link.a];
+    const Member& b = members_[link.b];
+    const double depth = positive_part(link.least - length(a.at - b.at));
+    all.deepest = std::max(all.deepest, depth / std::min(a.radius, b.radius));
+    all.squares += depth * depth;
+  }
+  return all;
+}
+
+void Separation::solve(Model& model, std::span<const Link> links) {
+  Balls& balls = model.balls;
+  cluster_.clear();
+  double deepest = 0;
+  bool intruded = false;  // by the scene
+  bool was_stuck = false;
+  for (const Link& link : links) {
+    for (const std::uint32_t index : {link.a, link.b}) {
+      Member& each = members_[index];
+      if (each.ball == none || std::exchange(roots_[index], none) == none) continue;
+      cluster_.push_back(index);
+      deepest = std::max(deepest, each.depth);
+      intruded = intruded || balls.is(each.ball, Balls::overlapping) || each.depth == never;
+      was_stuck = was_stuck || balls.details[each.ball].overlap_ticks > 0;
+    }
+  }
+  const bool tangled = deepest > tangled_share;
+  for (const std::uint32_t index : cluster_) {
+    Member& each = members_[index];
+    each.at = each.checked = each.start;
+    // By area, not mass, which at 1,000 to 1 would take a thousand passes.
+    each.lightness = 1 / (each.radius * each.radius);
+    // A move beyond the room that the search left might end in a ball that has no link to it.
+    const bool flies =
+        (balls.flags[each.ball] & (Balls::overlapping | Balls::resting | Balls::packed)) == 0;
+    each.leash = std::min(each.leash, (flies ? growth_share : overlap_margin_share) * each.radius);
+    if (tangled) each.leash = never;
+  }
+  const Overlap before = measure(links);
+  relax(model, links, was_stuck, tangled ? 0 : growth_share);
+  const auto [left, squares] = measure(links);
+  // While any pair of a cluster is left well in, none of its balls has room.
+  const bool stuck = left > resting_overlap_share;
+  // With no room, the balls would shuffle for ever, and the overlap of large ones end in the small.
+  const bool eased =
+      left <= std::max(before.deepest, visible_share) && squares <= eased_share * before.squares;
+  if (stuck && !tangled && !eased) {
+    for (const std::uint32_t index : cluster_) members_[index].at = members_[index].start;
+  }
+  if (!intruded && !pay(model, deepest > visible_share)) return;
+  for (const std::uint32_t index : cluster_) {
+    const Member& each = members_[index];
+    const bool moved = length(each.at - balls.at(each.ball)) > slight_share * each.radius;
+    if (moved) model.wake(each.ball);
+    if (intruded ? stuck || moved : stuck && deepest > visible_share) {
+      const int ticks = std::min<int>(balls.details[each.ball].overlap_ticks + 1,
+                                      left > tangled_share ? ticks_to_untangle : 1);
+      intruders_.push_back({each.ball, static_cast<std::uint8_t>(stuck ? ticks : 0)});
+      if (ticks == ticks_to_untangle && each.depth > tangled_share)
+        balls.set_velocity(each.ball, {});
+    }
+    model.shift(each.ball, each.at, tick_seconds);
+  }
+}
+
+}  // namespace carom::physics

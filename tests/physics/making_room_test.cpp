@@ -1,0 +1,118 @@
+// Crowds that a scene presses, grows or meddles with.
+
+#include "base/random.hpp"
+#include "checks.hpp"
+
+namespace carom::oracle {
+namespace {
+
+void each_tick(World& world, double seconds, const std::function<void(BallId)>& change) {
+  for (int tick = 0; tick < seconds * ticks_per_second; ++tick) {
+    for (const BallId id : world.balls()) change(id);
+    world.tick();
+  }
+}
+
+/// Rows of balls that fly every way.
+void add_gas(World& world, const BallDef& ball, int count, int columns, double pitch,
+             Random random) {
+  for (const BallId id : add_rows(world, ball, count, columns, pitch))
+    world.set_velocity(id, heading(random.between(0, 360)) * 150);
+}
+
+double least_radius(const World& world) {
+  const std::span<const double> radii = world.ball_columns().radius;
+  return *std::min_element(radii.begin(), radii.end());
+}
+
+TEST(APile, ThatIsNudgedInEveryTickNeitherSinksNorBoils) {
+  for (const bool moved : {false, true}) {
+    SCOPED_TRACE(trying(moved));
+    World world({.size = {460, 700}, .gravity = 1000});
+    add_grains(world, {.at = {10, 690}, .radius = 8, .bounce = 0.5, .friction = 0.2}, 700, 25);
+    each_tick(world, 2.5, [&](BallId id) {
+      const Ball ball = world.ball(id);
+      moved ? world.set_position(id, ball.at + Vec2{1e-6, 0})
+            : world.set_velocity(id, ball.velocity * 0.995);
+    });
+    EXPECT_LE(overlap(world), 0.05);
+    EXPECT_LE(rms_speed(world), 5);
+  }
+}
+
+TEST(ABallAtRest, BouncesIfItIsThrownAtTheFloorButNotIfItIsBlownAlong) {
+  World world({.gravity = 1000});
+  const BallId id = world.add_ball({.at = {100, 592}, .bounce = 0.5});
+  std::size_t hits = 0;
+  each_tick(world, 1, [&](BallId) {
+    hits += world.hits().size();
+    world.set_velocity(id, world.ball(id).velocity + Vec2{1, 1});
+  });
+  EXPECT_LE(hits, 1U);
+  world.set_velocity(id, {0, 400});
+  EXPECT_EQ(record(world, tick_seconds).size(), 1U);
+  EXPECT_NEAR(world.ball(id).velocity.y, -200 + 1000 * tick_seconds, 0.1);
+}
+
+TEST(APress, StallsOnLivelyBallsWithoutCrushingThem) {
+  for (const double bounce : {0.9, 0.99, 1.0}) {
+    for_seeds(2, [&](std::uint64_t seed) {
+      SCOPED_TRACE(trying(bounce));
+      World world({.size = {260, 400}});
+      const WallId press =
+          world.add_wall({.at = {10, 200}, .shape = Box{{20, 400}}, .velocity = {100, 0}});
+      add_gas(world, {.at = {50, 390}, .radius = 7, .bounce = bounce}, 200, 10, 20, Random(seed));
+      EXPECT_LE(peak(world, 2.5, overlap), 0.15);
+      // No packing is denser than 0.91, less what the balls give.
+      const double filled = 200 * std::numbers::pi * 49 / (400 * (250 - world.wall(press).at.x));
+      EXPECT_NEAR(filled, 0.87, 0.07);
+      EXPECT_FALSE(world.limits_met().work);
+    });
+  }
+}
+
+TEST(ElasticBalls, ThatGrowUntilTheyJamBounceAgainOnceFreed) {
+  World world({.size = {2000, 2000}});
+  const WallId ring = world.add_wall({{1000, 1000}, Ring{300}});
+  add_gas(world, {.at = {812, 1188}, .radius = 11}, 289, 17, 23.5, Random(1));
+  each_tick(world, 3, [&](BallId id) { world.set_radius(id, world.ball(id).radius + 0.02); });
+  EXPECT_GT(least_radius(world), 15.5);
+  EXPECT_LE(overlap(world), 0.1);
+  expect_no_limit(world);
+
+  for (const BallId id : world.balls()) world.set_radius(id, 10);
+  world.remove(ring);
+  run(world, 0.2);
+  for (const BallId id : world.balls()) world.set_velocity(id, heading(137.5 * id.slot) * 200);
+  const double before = energy(world);
+  EXPECT_GT(record(world, 1).size(), 100U);
+  EXPECT_NEAR(energy(world) / before, 1, 1e-9);
+}
+
+TEST(BallsInAnOpenBox, AllGrowAsTheyAreTold) {
+  for_seeds(3, [](std::uint64_t seed) {
+    World world({.size = {400, 900}, .gravity = 500});
+    add_gas(world, {.at = {10, 890}, .radius = 5, .bounce = 0.4}, 120, 30, 13, Random(seed));
+    run(world, 3);
+    for (const BallId id : world.balls()) world.set_radius(id, 10);
+    EXPECT_LE(peak(world, 3, overlap), 0.1);
+    EXPECT_EQ(least_radius(world), 10);
+  });
+}
+
+TEST(ARingThatShrinks, LeavesNoCrushedRowAlongItsRim) {
+  for_seeds(3, [](std::uint64_t seed) {
+    World world({.size = {800, 800}});
+    const WallId ring = world.add_wall({{400, 400}, Ring{300}});
+    add_gas(world, {.at = {265, 535}, .bounce = 0.5}, 100, 10, 30, Random(seed));
+    for (int tick = 0; tick < 370; ++tick) {
+      world.set_shape(ring, Ring{300 - 0.5 * tick});
+      world.tick();
+    }
+    run(world, 0.5);
+    EXPECT_LE(overlap(world), 0.02);
+  });
+}
+
+}  // namespace
+}  // namespace carom::oracle
