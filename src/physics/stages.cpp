@@ -23,9 +23,10 @@ void age_strain(Balls& balls, std::span<const Flight> flights) {
       float crowding =
           strain.crowding + crowding_rate * (static_cast<float>(strain.meetings) - strain.crowding);
       if (strain.joined) crowding = std::max(crowding, joined_crowding);
-      const float relief = balls.is_jammed(ball) ? 0 : rattle_relief;
-      strain = {crowding < least_crowding ? 0 : crowding,
-                std::clamp(strain.rattle - relief, 0.0F, jam_rattle)};
+      const bool stays_jammed = balls.is_jammed(ball) && balls.is(ball, Balls::packed);
+      strain = {
+          crowding < least_crowding ? 0 : crowding,
+          stays_jammed ? jam_rattle : std::clamp(strain.rattle - rattle_relief, 0.0F, top_rattle)};
     }
   }
   balls.note_strain();

@@ -25,8 +25,8 @@ inline constexpr double touching_share = 1e-6;
 inline constexpr double still_speed = 1e-7;
 /// The share of an energy that is taken for rounding error.
 inline constexpr double rounding_share = 1e-13;
-/// The share of its motion's energy that ties can lose in a tick by the solver's error alone.
-inline constexpr double slight_loss_share = 1e-4;
+/// The share of its motion's energy that an island can lose in a tick by the solver's error alone.
+inline constexpr double slight_loss_share = 2.5e-3;
 /// Seconds within which impacts are simultaneous.
 inline constexpr double instant_seconds = 1e-9;
 /// Seconds past the end of a tick at which an event still belongs to it.
@@ -104,14 +104,16 @@ inline constexpr float packed_crowding = 1.5F;
 inline constexpr float joined_crowding = 1.9F;
 /// So is one that comes to rest against others this often in a tick, as when a block of them lands.
 inline constexpr std::uint8_t most_rests = 12;
+/// Above this it is in a heap, for no row has three neighbours.
+inline constexpr float heaped_crowding = 2.3F;
 /// Below this it is forgotten.
 inline constexpr float least_crowding = 0.05F;
 /// Px/s up to which the solver takes a lossy meeting of packed balls: four radii a tick.
 constexpr double fastest_in_crowd(double radius) { return 4 * radius * ticks_per_second; }
 /// Px/s below which they do not bounce: under ordinary gravity, a hop of a fifth of a pixel.
 constexpr double slowest_in_crowd(double radius) { return std::min(20.0, 4 * radius); }
-/// Nor does one that has bounced so often in a tick, if a wall drives them. No balance of energy
-/// holds such a crowd, and under a press its bounces would feed on its springs.
+/// Nor does one that has bounced so often in a tick, if a wall drives them. A crowd that only
+/// bounced would never push back steadily, and so never stall a press.
 inline constexpr std::uint8_t most_driven_bounces = 6;
 /// Radii a second below which their meeting is no hit, and a ball lies still.
 inline constexpr double slowest_arrival_rate = 0.5;
@@ -125,7 +127,7 @@ inline constexpr double lossy_cramped_share = 0.02;
 /// The sum of (1 - bounce) over a ball's cramped hits in a tick at which it has collapsed: a
 /// twentieth of its speed is left.
 inline constexpr float most_wear = 3;
-/// A ball is jammed, and its cramped hits are dead, while its rattle is above this. A cramped hit
+/// A ball's cramped hits are dead while its rattle is above this. A cramped hit
 /// adds 1 between the same two partners, so masses of a million to one, which need 3,141, are
 /// exact.
 inline constexpr float most_rattle = 40'000;
@@ -135,11 +137,16 @@ inline constexpr float crowded_rattle = 32;
 inline constexpr float overlapping_rattle = 256;
 inline constexpr std::uint8_t ticks_to_jam = 4;
 /// A blow crosses slight gaps at once only up to this rattle, so as never to make a jam of them.
+/// Past it, balls that touch meet only once they have sunk by `play_share`. A block of them then
+/// comes apart as if it had had gaps.
 inline constexpr float most_rattle_at_once = 128 * crowded_rattle;
-/// Each tick takes this away, unless the ball is in a jammed crowd, as is any that it meets dead.
-/// Such a one bounces again four ticks after it is freed.
+inline constexpr double play_share = 0.01;
+/// Each tick takes this away, so a ball bounces again four ticks after it is freed.
 inline constexpr float rattle_relief = 128;
-inline constexpr float jam_rattle = most_rattle + 4 * rattle_relief;
+inline constexpr float top_rattle = most_rattle + 4 * rattle_relief;
+/// Marks a ball that has had a dead hit where a wall presses or there is no room, or with one so
+/// marked. It is dull until it leaves the crowd.
+inline constexpr float jam_rattle = std::numeric_limits<float>::infinity();
 /// Hits in a tick from an advancing wall, within half a radius of the last, that show a squeeze.
 inline constexpr double squeezed_share = 0.5;
 inline constexpr std::uint8_t most_squeezes = 8;
@@ -178,9 +185,15 @@ inline constexpr double trusted_share = 0.1;
 /// blow crosses it at once.
 inline constexpr double hover_share = 0.005;
 
-/// Contacts between balls, or loops of ties, from which an island that is no row is a pile: it is
+/// Contacts between balls from which an island that is no row is a pile: it is
 /// solved in vector lanes, with one sweep a step.
 inline constexpr std::uint32_t fewest_for_pile = 64;
+/// It sinks a little at each change of model, so it changes back only below this.
+inline constexpr std::uint32_t fewest_to_stay_pile = 48;
+/// The same of loops of ties. An impact among many ties is costly, and a net's takes in none.
+constexpr std::uint32_t fewest_loops_in_net(std::uint32_t ties) {
+  return ties > most_in_small_island ? 16 : fewest_for_pile;
+}
 /// The direct solve leaves each loop of contacts to the sweeps, so one counts for so many more,
 /// among balls whose masses are within this ratio. Some twenty balls in a heap are then a pile.
 inline constexpr std::uint32_t contacts_per_loop = 8;
@@ -199,6 +212,9 @@ inline constexpr double leak_share = 0.05;
 inline constexpr double hard_share = 0.056;
 inline constexpr double hardening = 35;
 inline constexpr double leak_per_push = 0.41;
+/// Times the distance between their centres, each second, that this may push two balls apart at.
+/// A step that shortens while they are deep would otherwise shoot them out.
+inline constexpr double fastest_push_rate = 40;
 /// The share of its length by which a rod or string may be out before the same is done to it.
 inline constexpr double tie_slack = 2e-4;
 
@@ -360,7 +376,9 @@ inline constexpr std::size_t most_birth_steps = 4'000'000;
 inline constexpr double most_growth_slide = 4;
 /// How far a growing ball may press into its neighbours before it waits for them to be moved...
 inline constexpr double growth_share = 0.03;
-/// ...and the ticks that it waits in vain before it gives up.
+/// ...the ticks for which any of its cluster may be deeper before it waits for that too...
+inline constexpr std::uint8_t ticks_to_halt_growth = 2;
+/// ...and those that it waits in vain before it gives up.
 inline constexpr std::uint8_t ticks_to_find_room = 120;
 
 // Forces

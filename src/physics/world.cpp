@@ -155,7 +155,7 @@ bool World::is_clear(Vec2 at, double radius, Group group) const {
   Model& model = state_->model;
   const std::scoped_lock lock(state_->asking);
   model.walls.refresh();
-  if (depth_in_walls(model, group, {at, radius}) > 0) return false;
+  if (depth_in_walls(model, {group}, {at, radius}) > 0) return false;
   if (!model.meets_any(group)) return true;
   bool clear = true;
   state_->index.overlapping(model.balls, {at, radius}, [&](std::uint32_t ball) {

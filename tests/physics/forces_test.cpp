@@ -238,6 +238,16 @@ TEST(APlanet, KeepsAnElasticBallBouncingAsHighAsItBegan) {
   }
 }
 
+TEST(AMagnet, TakesNoEnergyFromAPendulumThatBouncesOnIt) {
+  World world;
+  world.add_wall({.at = {400, 270}, .shape = Circle{30}, .pull = 1000});
+  world.add_tie({{.ball = world.add_ball({.at = {250, 100}})}, {.at = {400, 100}}});
+  const double before = world.energy().pull;
+  EXPECT_GT(record(world, 30).size(), 5U);
+  EXPECT_NEAR(peak(world, 12, [&](const World& now) { return before / now.energy().pull; }), 1,
+              0.02);
+}
+
 TEST(APlanet, GathersDullBallsAndLetsThemRest) {
   World world;
   world.add_wall({.at = {400, 300}, .shape = Circle{60}, .friction = 0.5, .pull = 1000});

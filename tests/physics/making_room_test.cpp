@@ -54,6 +54,23 @@ TEST(ABallAtRest, BouncesIfItIsThrownAtTheFloorButNotIfItIsBlownAlong) {
   EXPECT_NEAR(world.ball(id).velocity.y, -200 + 1000 * tick_seconds, 0.1);
 }
 
+TEST(APileOnACreepingFloor, ShootsNoBallOutFasterThanOneThatStruckIt) {
+  for_seeds(12, [](std::uint64_t seed) {
+    World world({.size = {400, 600}, .gravity = 900});
+    world.add_wall({.at = {200, 600}, .shape = Box{{900, 20}}, .velocity = {1, 0}});
+    add_grains(world, {.at = {8, 582}, .radius = 6, .bounce = 0.2}, 240, 30);
+    run(world, 1);
+    for (const BallId id : world.balls()) world.set_bounce(id, 0.95);
+    Random random(seed);
+    world.add_ball({.at = {random.between(50, 350), 440},
+                    .velocity = {0, random.between(700, 1500)},
+                    .radius = 5,
+                    .bounce = 0.95});
+    const double striking = fastest(world);
+    EXPECT_LE(peak(world, 0.25, fastest), 1.2 * striking);
+  });
+}
+
 TEST(APress, StallsOnLivelyBallsWithoutCrushingThem) {
   for (const double bounce : {0.9, 0.99, 1.0}) {
     for_seeds(2, [&](std::uint64_t seed) {
@@ -87,6 +104,40 @@ TEST(ElasticBalls, ThatGrowUntilTheyJamBounceAgainOnceFreed) {
   const double before = energy(world);
   EXPECT_GT(record(world, 1).size(), 100U);
   EXPECT_NEAR(energy(world) / before, 1, 1e-9);
+}
+
+TEST(ABlockOfElasticBalls, ThatTouchComesApartWithItsEnergy) {
+  World falling({.gravity = 1000});
+  add_rows(falling, {.at = {168, 372}}, 600, 30, 16);
+  falling.add_wall({{390, 500}, Circle{20}});
+  World struck({.gravity = 1000});
+  add_rows(struck, {.at = {210, 590}, .radius = 10}, 200, 20, 20);
+  struck.add_ball({.at = {403, 20}, .radius = 15});
+  for (World* world : {&falling, &struck}) {
+    const double before = energy(*world);
+    run(*world, 2);
+    EXPECT_NEAR(energy(*world) / before, 1, 0.02);
+    expect_no_limit(*world);
+  }
+}
+
+TEST(AOneWayFloor, HoldsWhatGrowsOnItOrIsLiftedByIt) {
+  for (const bool lifts : {false, true}) {
+    SCOPED_TRACE(trying(lifts));
+    World world({.size = {200, 600}, .gravity = 1000});
+    const WallId floor = world.add_wall({.at = {100, 500}, .shape = Box{{200, 4}}, .one_way = 270});
+    add_grains(world, {.at = {10, 488}, .bounce = 0.2}, 30, 10);
+    run(world, 1.5);
+    for (int tick = 1; tick <= 60; ++tick) {
+      if (lifts) world.set_position(floor, {100, 500.0 - tick});
+      if (!lifts && tick % 20 == 1) {
+        for (const BallId id : world.balls()) world.set_radius(id, world.ball(id).radius + 2);
+      }
+      world.tick();
+    }
+    run(world, 1);
+    for (const Ball& ball : balls_of(world)) EXPECT_LT(ball.at.y, world.wall(floor).at.y);
+  }
 }
 
 TEST(BallsInAnOpenBox, AllGrowAsTheyAreTold) {

@@ -74,6 +74,22 @@ TEST(OnARamp, ABallRunsOntoAnotherWallThatCarriesItOn) {
   }
 }
 
+TEST(InAnOval, ASmoothElasticBallLapsAtTheSameSpeed) {
+  // Two long arcs and two tight ones, so that its curvature jumps four times a lap.
+  const double wide = std::tan(radians(60) / 4);
+  const double tight = std::tan(radians(120) / 4);
+  const double y = 50 * std::sqrt(3.0) / 2;
+  const Contour oval{{{{-125, -y}, wide}, {{125, -y}, tight}, {{125, y}, wide}, {{-125, y}, tight}},
+                     true};
+  for (const double speed : {300.0, 3000.0}) {
+    World world;
+    world.add_wall({{400, 300}, Outline{{oval}}});
+    world.add_ball({.at = {540, 300}, .velocity = {0, speed}});
+    run(world, 20);
+    EXPECT_NEAR(rms_speed(world) / speed, 1, 1e-3) << speed;
+  }
+}
+
 TEST(OnTheFloor, ASkidEndsInRollingWithTheSameAngularMomentum) {
   for (const double radius : {2.0, 40.0}) {
     for (const double rim_speed : {0.0, -900.0, 600.0}) {

@@ -86,6 +86,16 @@ TEST(ASpring, KeepsItsEnergyForTenMinutesWithNoDrift) {
   expect_lasting(world, 10'000 * 50 * 50 / 2.0);
 }
 
+TEST(ASpring, ThatIsStiffLosesNothingAsItsBallBounces) {
+  World world;
+  world.add_wall({{400, 300}, Box{{20, 600}}});
+  world.add_tie(
+      {{.ball = world.add_ball({.at = {600, 300}})}, {.at = {100, 300}}, Kind::spring, 250, 1e5});
+  const double at_first = energy(world);
+  EXPECT_GT(record(world, 20).size(), 200U);
+  EXPECT_NEAR(energy(world) / at_first, 1, 1e-3);
+}
+
 TEST(ASpring, DiesAwayAsItsDampingSays) {
   World world = on_a_spring(200);
   run(world, 2);
@@ -101,6 +111,21 @@ TEST(ASpring, HoweverStiffGainsNoEnergy) {
     world.add_tie({{.ball = ball}, {.at = {200, 300}}, Kind::spring, 200, stiffness});
     const double at_first = energy(world);
     EXPECT_LE(peak(world, 2, energy) / at_first, 1.01) << stiffness;
+  }
+}
+
+TEST(ARod, ThatBreaksUnderABlowLetsNeitherBallThroughTheOther) {
+  for (const double length : {16.0, 17.0, 24.0}) {
+    for (const double bounce : {0.3, 1.0}) {
+      SCOPED_TRACE(trying(length, bounce));
+      World world({.gravity = 1000});
+      const BallId upper = world.add_ball({.at = {400, 100}, .bounce = bounce});
+      const BallId lower = world.add_ball({.at = {400, 100 + length}, .bounce = bounce});
+      const TieId rod = world.add_tie({.from = {upper}, .to = {lower}, .breaks = 1e6});
+      EXPECT_LE(peak(world, 1.5, overlap), 0.01);
+      EXPECT_FALSE(world.contains(rod));
+      EXPECT_LT(world.ball(upper).at.y, world.ball(lower).at.y);
+    }
   }
 }
 

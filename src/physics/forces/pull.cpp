@@ -225,26 +225,28 @@ void PullField::measure(Model& model, const Workers& workers) {
   });
 }
 
-/// What a ball had gained of its correction by the time of an impact took part in that impact.
-/// Given whole afterwards, it would add or take energy at every bounce.
+/// What the balls had gained of their corrections by the time of an impact took part in it, as
+/// their velocities did. Given whole afterwards, it would add or take energy at every bounce.
 void PullField::turn_corrections(Model& model) {
   const Balls& balls = model.balls;
-  const std::vector<Rebound>& all = model.rebounds;
+  const std::span<const Rebound> all = model.rebounds;
   const auto time_of = [&](std::uint32_t index) { return all[index].time; };
   const auto older = [&](std::uint32_t x, std::uint32_t y) {
-    return balls.age[all[x].a] < balls.age[all[y].a];
+    return balls.age[all[x].ball] < balls.age[all[y].ball];
   };
   turned_.assign(balls.size(), {});
   for (const TimeOrder::Rank& rank : order_.of(all.size(), time_of, older)) {
-    const auto& [time, a, b, normal, bounce] = all[rank.index];
-    const auto gained = [&](std::uint32_t ball) {
-      return ball == none ? Vec2{}
-                          : (model.pulls[ball] - before_[ball]) * (rank.time / 2) + turned_[ball];
-    };
-    const Vec2 change = normal * ((1 + bounce) * dot(normal, gained(b) - gained(a)));
-    const double share_a = b == none ? 1 : balls.mass[b] / (balls.mass[a] + balls.mass[b]);
-    turned_[a] += change * share_a;
-    if (b != none) turned_[b] -= change * (1 - share_a);
+    const std::span<const Rebound> parties = all.subspan(rank.index, all[rank.index].parties);
+    double along = 0;
+    double squared = 0;
+    for (const auto& [time, change, ball, count, bounce] : parties) {
+      const Vec2 gained = (model.pulls[ball] - before_[ball]) * (time / 2) + turned_[ball];
+      along += balls.mass[ball] * dot(change, gained);
+      squared += balls.mass[ball] * dot(change, change);
+    }
+    if (squared == 0) continue;
+    const double share = -(1 + all[rank.index].bounce) * along / squared;
+    for (const Rebound& party : parties) turned_[party.ball] += party.change * share;
   }
   model.rebounds.clear();
 }

@@ -9,8 +9,8 @@
 namespace carom::physics {
 
 /// Changes in the pair's relative velocity are shared by mass.
-[[gnu::always_inline]] inline void bounce_balls(Model& model, Courses& courses, std::uint32_t a,
-                                                std::uint32_t b,
+[[gnu::always_inline]] inline void bounce_balls(const Model& model, Courses& courses,
+                                                std::uint32_t a, std::uint32_t b,
                                                 const std::array<Motion, 2>& before,
                                                 const Approach& approach, Surface surface,
                                                 double now) {
@@ -31,7 +31,6 @@ namespace carom::physics {
   }
   courses.turn(a, now, before[0].velocity + change * share_a, spin_a);
   courses.turn(b, now, before[1].velocity - change * share_b, spin_b);
-  if (!model.pulls.empty()) model.rebounds.push_back({now, a, b, approach.normal, surface.bounce});
 }
 
 /// An elastic ball that `glides` has come to rest in a hollow that its own speed presses it into.

@@ -137,6 +137,13 @@ class Courses {
     return own != 0 ? islands_.all[islands_.island_of(own)].until : tick_seconds;
   }
 
+  /// With what this tick has added to it.
+  [[nodiscard]] float rattle(std::uint32_t ball) const {
+    const Flight* own = find(ball);
+    return (own != nullptr ? own->rattle : 0) +
+           (balls_.any_strain ? balls_.strain[ball].rattle : 0);
+  }
+
   void settle(std::uint32_t ball, std::uint32_t contact, double now) {
     const auto index = static_cast<std::uint32_t>(flights_.settled.size());
     flights_.settled.push_back({now, contact, std::exchange(flight(ball).settled, index)});
@@ -161,6 +168,7 @@ class Courses {
 
   /// Gives a ball another velocity and spin from `now`.
   [[gnu::always_inline]] void turn(std::uint32_t ball, double now, Vec2 velocity, double spin) {
+    if (!model_.pulls.empty()) note_rebound(ball, now, velocity);
     Flight& own = flight(ball);
     Track& path = track(ball);
     const double seconds = now - path.since;
@@ -178,6 +186,9 @@ class Courses {
   }
 
  private:
+  [[gnu::noinline]] void note_rebound(std::uint32_t ball, double now, Vec2 velocity) {
+    model_.rebounds.push_back({now, velocity - motion(ball, now).velocity, ball});
+  }
   [[gnu::noinline]] void accelerate(Flight& own, Vec2 velocity, double now) {
     const auto [value, halts_after] =
         acceleration_of(model_, own.ball, velocity, tick_seconds - now, true);

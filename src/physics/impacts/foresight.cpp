@@ -326,7 +326,7 @@ bool Foresight::join_in_pile(std::uint32_t a, std::uint32_t b, double now) {
   const Approach approach(courses_.motion(a, now).relative_to(courses_.motion(b, now)),
                           balls_.radius[a], balls_.radius[b]);
   if (approach.touching() || !model_.collide(a, b) || balls_.both_tangled(a, b) ||
-      !in_crowd(approach, model_.surface(a, b), balls_.either(a, b, Balls::packed)))
+      !in_crowd(approach, model_.surface(a, b), balls_.crowding(a, b)))
     return false;
   islands_.pile_of(body_a).neighbours.push_back(std::uint64_t{body_a} << 32U | body_b);
   return true;
@@ -384,7 +384,8 @@ Event Foresight::arrival(std::uint32_t a, std::uint32_t b, const Motion& relativ
   const double close = contact * (1 + touching_share);
   if (dot(relative.at, relative.at) <= close * close) {
     const Approach approach(relative, balls_.radius[a], balls_.radius[b]);
-    contact += sunk_level(approach);
+    const bool rattles = std::max(courses_.rattle(a), courses_.rattle(b)) > most_rattle_at_once;
+    contact += std::min(sunk_level(approach), rattles ? -play_share * approach.small : 0);
     if (approach.tangled() || !may_reach(relative, contact, horizon)) return {never};
   }
   Arrival arrival = time_to_disc(relative, contact, horizon);

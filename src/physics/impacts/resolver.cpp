@@ -13,6 +13,13 @@ std::uint32_t find_contact(const Model& model, const Courses& courses, const Eve
   return model.find(model.contacts, event.a, event.b, event.detail, local);
 }
 
+/// Makes one impact of the rebounds from `first` on.
+inline void join_rebounds(Model& model, std::size_t first, double bounce) {
+  if (first == model.rebounds.size()) return;
+  model.rebounds[first].parties = static_cast<std::uint32_t>(model.rebounds.size() - first);
+  model.rebounds[first].bounce = bounce;
+}
+
 }  // namespace
 
 void Resolver::wake(Model& model, Islands& islands, std::uint32_t ball, double now) {
@@ -89,8 +96,7 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
   const bool on_wall = event.kind == Event::Kind::wall;
   const auto weigh = [&](std::uint32_t ball) {
     const Flight& flight = *courses.find(ball);
-    const float rattle =
-        flight.rattle + (model.balls.any_strain ? model.balls.strain[ball].rattle : 0);
+    const float rattle = courses.rattle(ball);
     meeting.jammed = meeting.jammed || (rattle > most_rattle && (on_wall || meeting.cramped));
     meeting.dead = meeting.dead || meeting.jammed || flight.wear > most_wear ||
                    flight.squeezes == most_squeezes;
@@ -151,8 +157,10 @@ bool Resolver::resolve_plain(Model& model, Islands& islands, Courses& courses, E
   Meeting meeting = meeting_of_balls(model, courses, event, now);
   note_hit(model, courses, meeting, now);
   judge(model, courses, meeting);
+  const std::size_t rebounds = model.rebounds.size();
   bounce_balls(model, courses, event.a, event.b, meeting.courses, meeting.approach,
                meeting.bouncing(), now);
+  join_rebounds(model, rebounds, meeting.bouncing().bounce);
   report(model, courses, meeting, now);
   if (!meeting.rests && !model.balls.either(event.a, event.b, Balls::packed)) return false;
   hand_over(model, islands, courses, Meeting(meeting), now);
@@ -207,10 +215,13 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
     }
     note_hit(model, courses, meetings_.back(), now);
   }
+  double liveliest = 0;
   for (Meeting& meeting : meetings_) {
     if (meeting.event.kind != Event::Kind::stop) judge(model, courses, meeting);
+    liveliest = std::max(liveliest, meeting.bouncing().bounce);
   }
 
+  const std::size_t rebounds = model.rebounds.size();
   const Meeting& first = meetings_.front();
   if (meetings_.size() > 1 || !is_alone(model, courses, first.event, now)) {
     solve_together(model, islands, courses, now);
@@ -227,10 +238,9 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
                           -2 * approach.curvature * approach.sliding * approach.sliding >
                               std::abs(approach.pressing);
       bounce_off_wall(courses, a, model.walls[b].pose(now), approach, surface, glides, now);
-      if (!model.pulls.empty())
-        model.rebounds.push_back({now, a, none, approach.normal, surface.bounce});
     }
   }
+  join_rebounds(model, rebounds, liveliest);
   for (const Meeting& meeting : meetings_) steer(model, courses, meeting, now);
   for (const Meeting& meeting : meetings_) {
     const Event& event = meeting.event;
@@ -243,22 +253,39 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
   }
 }
 
+/// Counts towards a crowd that two balls have come to rest against each other.
+void Resolver::note_rest(Balls& all, const Islands& islands, Courses& courses,
+                         const Meeting& meeting) {
+  const auto is_confined = [&](std::uint32_t ball) {
+    const std::uint32_t body = courses.body(ball);
+    return all.is_jammed(ball) || all.details[ball].overlap_ticks > 0 ||
+           (body != 0 && islands.all[islands.island_of(body)].driven);
+  };
+  const bool jams =
+      meeting.jammed && (is_confined(meeting.event.a) || is_confined(meeting.event.b));
+  for (const std::uint32_t ball : {meeting.event.a, meeting.event.b}) {
+    if (jams) all.strain[ball].rattle = jam_rattle;
+    if (!jams && !meeting.surface.is_lossy()) {
+      all.note_meeting(ball, false);  // it is the only loss that elastic balls have
+    } else if (jams || ++courses.flight(ball).rests == most_rests) {
+      pack(all, ball);
+    }
+  }
+}
+
 /// Gives a pair to the solver if it rests or is in a crowd.
 void Resolver::hand_over(Model& model, Islands& islands, Courses& courses, const Meeting& meeting,
                          double now) {
   const auto& [event, approach, surface, before, dead, jammed, cramped, rests, news] = meeting;
   const Balls& all = model.balls;
   const bool on_wall = event.kind == Event::Kind::wall;
-  if (rests && !on_wall && (jammed || surface.is_lossy())) {
-    for (const std::uint32_t ball : {event.a, event.b}) {
-      if (jammed) model.balls.strain[ball].rattle = jam_rattle;
-      if (jammed || ++courses.flight(ball).rests == most_rests) pack(model.balls, ball);
-    }
-  }
-  const bool packed = on_wall ? all.is(event.a, Balls::packed) && !model.walls[event.b].def.steer &&
-                                    !model.walls[event.b].def.one_way
-                              : all.either(event.a, event.b, Balls::packed);
-  const bool crowd = in_crowd(approach, surface, packed) || (jammed && !on_wall);
+  if (rests && !on_wall) note_rest(model.balls, islands, courses, meeting);
+  const bool needs_impacts =
+      on_wall && (model.walls[event.b].def.steer || model.walls[event.b].def.one_way);
+  const bool crowd =
+      (jammed && !on_wall) ||
+      (!needs_impacts &&
+       in_crowd(approach, surface, all.crowding(event.a, on_wall ? event.a : event.b)));
   if (!rests && !crowd) return;
   std::uint32_t index = find_contact(model, courses, event, now);
   if (index == none) index = model.contacts.add(contact_of(model, event, approach));

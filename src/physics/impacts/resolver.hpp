@@ -70,6 +70,8 @@ class Resolver {
                              double now);
   std::uint32_t body_of_wall(const Model& model, std::uint32_t slot, double now);
   static void report(Model& model, const Courses& courses, const Meeting& meeting, double now);
+  static void note_rest(Balls& all, const Islands& islands, Courses& courses,
+                        const Meeting& meeting);
   static void hand_over(Model& model, Islands& islands, Courses& courses, const Meeting& meeting,
                         double now);
 

@@ -68,8 +68,6 @@ bool Resolver::gather(const Model& model, const Islands& islands, const Courses&
       const std::uint32_t to = body_at(tie.to);
       if (from == to || !is_first(from, to)) return;
       Constraint& c = add(system_.tie(model, slot, from, to));
-      // What little a rod is opening is turned back, which takes no energy.
-      if (tie.kind == TieDef::Kind::rod) c.bias += c.opening;
       c.off = tie.kind == TieDef::Kind::string &&
               (c.gap < -tie_slack * c.reach ||
                c.opening < -quiet_speed(std::abs(model.gravity_strength)));
@@ -156,6 +154,8 @@ void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, 
     c.least = c.most = c.impulse;
     again = true;
   }
+  // What little a rod was opening is turned back with the bounces, which takes no energy.
+  for (Constraint& c : constraints) c.bias += c.kind == Constraint::Kind::rod ? c.opening : 0;
   while (again) {
     converge(true);
     again = (wedge_.binds() || wedge_.is_locked()) && wedge_.slip(system_);

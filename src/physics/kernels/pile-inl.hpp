@@ -134,7 +134,9 @@ struct PileSweep {
       impulse = zero - at_least(zero - wanted_if(hn::And(gap < zero, most == zero)), zero - most);
       worst = at_least(hn::IfThenZeroElse(impulse == zero, hn::Abs(depth)), worst);
     } else {
-      impulse = at_least(wanted_if(gap > zero), zero);
+      const Floats most = old - parting + slice[&Batch::reach] * all(fastest_push_rate);
+      const Floats wanted = wanted_if(gap > zero);
+      impulse = at_least(hn::IfThenElse(wanted < most, wanted, most), zero);
       worst = at_least(depth, worst);
       append_lanes(FloatTag(),
                    hn::And(hn::And(old == zero, impulse > zero),

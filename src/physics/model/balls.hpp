@@ -34,6 +34,8 @@ struct Strain {
   bool tangled = false;       // the scene has put it deep into another
 };
 
+enum class Crowding : std::uint8_t { loose, packed, heaped };
+
 /// What is seldom read of a ball.
 struct BallDetails {
   Surface surface;
@@ -41,8 +43,8 @@ struct BallDetails {
   float firmness = 0;     // of its pile, if it was in one
   float calm_energy = 0;  // of its motion, as it became calm
   std::uint8_t calm_ticks = 0;
-  std::uint8_t overlap_ticks =
-      0;  // 1 if its cluster has found no room; more, for how long it has been tangled
+  /// For which its cluster has found no room. It counts the higher, the deeper the overlap is.
+  std::uint8_t overlap_ticks = 0;
   std::uint8_t supports = 0;  // its loaded contacts in the last tick, modulo 256
   bool own_mass = false;      // otherwise it follows the radius
   bool thrown = false;        // since the solver last had it
@@ -109,9 +111,16 @@ struct Balls {
   [[nodiscard]] bool both_tangled(std::uint32_t a, std::uint32_t b) const {
     return any_strain && strain[a].tangled && strain[b].tangled;
   }
-  /// Whether it is in a crowd that has had no room to bounce.
+  /// Whether it is in a crowd that has no room to bounce.
   [[nodiscard]] bool is_jammed(std::uint32_t i) const {
-    return any_strain && strain[i].rattle > most_rattle && is(i, packed);
+    return any_strain && strain[i].rattle == jam_rattle;
+  }
+  [[nodiscard]] Crowding crowding(std::uint32_t i) const {
+    if (!is(i, packed)) return Crowding::loose;
+    return strain[i].crowding > heaped_crowding ? Crowding::heaped : Crowding::packed;
+  }
+  [[nodiscard]] Crowding crowding(std::uint32_t a, std::uint32_t b) const {
+    return std::max(crowding(a), crowding(b));
   }
   void set_at(std::uint32_t i, Vec2 place) {
     x[i] = place.x;

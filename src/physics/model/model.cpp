@@ -15,15 +15,30 @@ bool stops(const Wall& wall, const Pose& pose, const Disc& disc, Vec2 normal) {
   return !within;
 }
 
+bool Model::stops(std::uint32_t slot, const Pose& pose, std::uint32_t ball, Vec2 normal) const {
+  const Wall& wall = walls[slot];
+  if (!wall.def.one_way) return true;
+  const bool lay_there = contacts.find_if(balls.slot[ball], [&](const Contact& contact) {
+    return contact.on_wall() && contact.b == slot;
+  }) != none;
+  return physics::stops(wall, pose, {balls.at(ball), lay_there ? 0 : balls.radius[ball]}, normal);
+}
+
+bool Model::replaces_contact(const TieDef& tie) const {
+  if (!tie.from.ball || !tie.to.ball || tie.kind == TieDef::Kind::spring) return false;
+  const double touching = balls.radius[balls.index_of_slot[tie.from.ball.slot]] +
+                          balls.radius[balls.index_of_slot[tie.to.ball.slot]];
+  if (tie.kind == TieDef::Kind::string) return *tie.length <= touching;
+  return !tie.breaks || *tie.length <= touching * (1 + parting_share);
+}
+
 bool Model::tied_fast(std::uint32_t a, std::uint32_t b) const {
   // A hub may have thousands of ties, so the shorter list is searched.
   if (ties.of_ball(balls.slot[a]).size() > ties.of_ball(balls.slot[b]).size()) std::swap(a, b);
   const auto& own = ties.of_ball(balls.slot[a]);
   return std::any_of(own.begin(), own.end(), [&](std::uint32_t slot) {
     const TieDef& tie = ties[slot].def;
-    return (tie.from.ball == balls.id(b) || tie.to.ball == balls.id(b)) &&
-           (tie.kind == TieDef::Kind::rod ||
-            (tie.kind == TieDef::Kind::string && *tie.length <= balls.radius[a] + balls.radius[b]));
+    return (tie.from.ball == balls.id(b) || tie.to.ball == balls.id(b)) && replaces_contact(tie);
   });
 }
 

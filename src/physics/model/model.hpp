@@ -22,12 +22,13 @@ struct Growth {
   std::uint8_t idle_ticks = 0;
 };
 
-/// An impact of two parties while anything pulls. `b` is none for a wall.
+/// A change of a ball's velocity while anything pulls. Those of one impact lie together.
 struct Rebound {
   double time = 0;
-  std::uint32_t a = 0, b = 0;  // rows
-  Vec2 normal{};
-  double bounce = 0;
+  Vec2 change{};
+  std::uint32_t ball = 0;
+  std::uint32_t parties = 0;  // on the first of an impact; otherwise 0
+  double bounce = 0;          // likewise
 };
 
 /// All that a world keeps from one tick to the next.
@@ -46,7 +47,14 @@ struct Model {
     return groups.collide(balls.group[a], balls.group[b]) &&
            !(balls.both(a, b, Balls::tied) && tied_fast(a, b));
   }
-  /// Whether a rod joins two balls, or a string too short for them to be apart.
+  /// Whether a wall that blocks a ball keeps it from being moved or grown into it, against
+  /// `normal`. A one-way wall does so unless the ball, where it now is, is on its way through.
+  [[nodiscard]] bool stops(std::uint32_t wall, const Pose& pose, std::uint32_t ball,
+                           Vec2 normal) const;
+  /// Whether a tie's two balls do not collide: it is a rod that cannot break, or too short for them
+  /// to be apart.
+  [[nodiscard]] bool replaces_contact(const TieDef& tie) const;
+  /// Whether such a tie joins two balls.
   [[nodiscard]] bool tied_fast(std::uint32_t a, std::uint32_t b) const;
   /// Whether balls of a group collide with any that there are.
   [[nodiscard]] bool meets_any(Group group) const {

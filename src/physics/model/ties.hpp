@@ -9,11 +9,12 @@
 namespace carom::physics {
 
 struct TieState {
-  TieDef def;          // with its length and stiffness
-  double force = 0;    // in its last step, pushing; the next solve starts from it
-  double stretch = 0;  // px that the solver has let it be out, and takes up again
-  double excess = 0;   // px that it is out from any other cause, which only moving undoes
-  double impulse = 0;  // in this tick, pushing
+  TieDef def;               // with its length and stiffness
+  double force = 0;         // in its last step, pushing; the next solve starts from it
+  double stretch = 0;       // px that the solver has let it be out, and takes up again
+  double excess = 0;        // px that it is out from any other cause, which only moving undoes
+  double impulse = 0;       // in this tick, pushing
+  bool is_contact = false;  // it alone keeps its balls apart, and does so even as it breaks
 
   /// As a tick ends with its ends `distance` px apart.
   void remember(double last_force, double distance) {
@@ -32,8 +33,8 @@ struct TieState {
   /// so that a frail one stops nothing.
   [[nodiscard]] std::pair<double, double> bounds() const {
     const double most = strength() * (1 + touching_share);
-    return {std::min(0.0, -most - impulse),
-            def.kind == TieDef::Kind::rod ? std::max(0.0, most - impulse) : 0};
+    const double push = is_contact ? never : std::max(0.0, most - impulse);
+    return {std::min(0.0, -most - impulse), def.kind == TieDef::Kind::rod ? push : 0};
   }
 };
 
@@ -69,7 +70,7 @@ class Ties {
   void hash(Hasher& hasher) const {
     slots_.hash(hasher);
     for (const TieId id : slots_.all()) {
-      const auto& [def, force, stretch, excess, impulse] = ties_[id.slot];
+      const auto& [def, force, stretch, excess, impulse, is_contact] = ties_[id.slot];
       for (const TieEnd& end : {def.from, def.to}) {
         for (const auto part :
              {end.ball.slot, end.ball.generation, end.wall.slot, end.wall.generation}) {

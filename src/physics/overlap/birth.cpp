@@ -27,7 +27,8 @@ double free_run(const Model& model, std::uint32_t ball, Vec2 heading, double dis
   double gone = 0;
   while (gone < distance && ++steps < most_birth_steps) {
     const double next = std::min(distance, gone + radius);
-    if (depth_in_walls(model, balls.group[ball], {start + heading * next, radius}) > 0) break;
+    if (depth_in_walls(model, {balls.group[ball], ball}, {start + heading * next, radius}) > 0)
+      break;
     gone = next;
   }
   return gone;

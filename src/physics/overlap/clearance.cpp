@@ -15,7 +15,7 @@ struct Intrusion {
 
 /// The two walls that a disc overlaps most, or comes nearest to overlapping, that face different
 /// ways. The choice does not depend on the order of the search.
-std::pair<Intrusion, Intrusion> worst_intrusions(const Model& model, Group group, const Disc& disc,
+std::pair<Intrusion, Intrusion> worst_intrusions(const Model& model, Mover mover, const Disc& disc,
                                                  std::span<const Disc> others = {}) {
   const auto deepest = [&](const Intrusion* unlike) {
     Intrusion worst;
@@ -33,11 +33,13 @@ std::pair<Intrusion, Intrusion> worst_intrusions(const Model& model, Group group
       consider(nearest_disc(disc.centre - other.centre, other.radius));
     model.walls.near(disc.centre, reach, [&](std::uint32_t slot) {
       const Wall& wall = model.walls[slot];
-      if (!model.blocks(wall, group)) return;
+      if (!model.blocks(wall, mover.group)) return;
       const Pose pose = wall.pose(0);
       pieces_near(wall, pose, 0, disc.centre, reach, [&](std::uint32_t piece) {
         const Nearest nearest = pose.nearest(wall.geometry->pieces[piece], disc.centre);
-        if (stops(wall, pose, disc, nearest.normal)) consider(nearest);
+        if (mover.ball != none ? model.stops(slot, pose, mover.ball, nearest.normal)
+                               : stops(wall, pose, disc, nearest.normal))
+          consider(nearest);
       });
     });
     return worst;
@@ -111,7 +113,7 @@ std::optional<Vec2> search_outward(const Model& model, Group group, const Disc& 
       const Vec2 offset = direction(270 + 360.0 * i / search_directions) * distance;
       const Vec2 at = within_edges(model, group, {disc.centre + offset, disc.radius});
       if (enclosing_wall(model, group, at) != none) continue;
-      if (const Clearance found = slide_clear(model, group, {at, disc.radius}); found.clear)
+      if (const Clearance found = slide_clear(model, {group}, {at, disc.radius}); found.clear)
         return found.at;
     }
     distance *= search_widening;
@@ -121,16 +123,16 @@ std::optional<Vec2> search_outward(const Model& model, Group group, const Disc& 
 
 }  // namespace
 
-double depth_in_walls(const Model& model, Group group, const Disc& disc) {
-  if (enclosing_wall(model, group, disc.centre) != none) return never;
-  return worst_intrusions(model, group, disc).first.depth;
+double depth_in_walls(const Model& model, Mover mover, const Disc& disc) {
+  if (enclosing_wall(model, mover.group, disc.centre) != none) return never;
+  return worst_intrusions(model, mover, disc).first.depth;
 }
 
-Clearance slide_clear(const Model& model, Group group, Disc disc, std::span<const Disc> others) {
+Clearance slide_clear(const Model& model, Mover mover, Disc disc, std::span<const Disc> others) {
   Clearance best{disc.centre, never};
   int setbacks = 0;
   for (int step = 0; step < most_slides && setbacks < most_setbacks; ++step) {
-    const auto [first, second] = worst_intrusions(model, group, disc, others);
+    const auto [first, second] = worst_intrusions(model, mover, disc, others);
     if (first.depth <= clear_share * disc.radius) return {disc.centre, first.depth, true};
     if (first.depth > (1 - least_slide_gain) * best.depth) ++setbacks;
     if (first.depth < best.depth) best = {disc.centre, first.depth};
@@ -146,7 +148,7 @@ Clearance slide_clear(const Model& model, Group group, Disc disc, std::span<cons
     disc.centre += move;
   }
   // With no room between a wall and an edge, it is the wall that the ball overlaps.
-  best.at = within_edges(model, group, {best.at, disc.radius});
+  best.at = within_edges(model, mover.group, {best.at, disc.radius});
   return best;
 }
 
@@ -160,7 +162,7 @@ void free_from_walls(Model& model, std::uint32_t ball) {
   if (!model.walls.only_edges()) {
     const std::uint32_t slot = enclosing_wall(model, group, disc.centre);
     const Vec2 start = slot == none ? disc.centre : beside_wall(model.walls[slot], disc);
-    const Clearance found = slide_clear(model, group, {start, disc.radius});
+    const Clearance found = slide_clear(model, {group, ball}, {start, disc.radius});
     const bool buried = (slot != none && !found.clear) || found.depth >= safe_share * disc.radius ||
                         (found.at != disc.centre && enclosing_wall(model, group, found.at) != none);
     to = buried ? search_outward(model, group, disc).value_or(disc.centre) : found.at;

@@ -13,8 +13,14 @@ namespace carom::physics {
 /// Degrees. Steps of it spread any number of directions evenly.
 inline constexpr double golden_angle = 137.50776405003785;
 
+/// Whom a disc stands for: any ball of a group, or one that is to be moved or grown to fill it.
+struct Mover {
+  Group group = 0;
+  std::uint32_t ball = none;
+};
+
 /// Px by which a disc sinks into the wall that it overlaps most; `never` inside a filled one.
-double depth_in_walls(const Model& model, Group group, const Disc& disc);
+double depth_in_walls(const Model& model, Mover mover, const Disc& disc);
 
 struct Clearance {
   Vec2 at{};
@@ -24,7 +30,7 @@ struct Clearance {
 
 /// The place with the least overlap with the walls, and with `others`, that a disc can reach
 /// without crossing one.
-Clearance slide_clear(const Model& model, Group group, Disc disc,
+Clearance slide_clear(const Model& model, Mover mover, Disc disc,
                       std::span<const Disc> others = {});
 
 /// Moves a ball out of any wall that it has been put in, or that has been put on it.

@@ -29,7 +29,7 @@ void Separation::keep_off_walls(const Model& model, Member& each) {
   const Vec2 strayed = each.at - model.balls.at(each.ball);
   if (!each.in_the_open || dot(strayed, strayed) >= each.radius * each.radius) {
     const Disc disc{each.at, each.radius - allowed_in_walls(model, each.ball)};
-    const Clearance found = slide_clear(model, model.balls.group[each.ball], disc);
+    const Clearance found = slide_clear(model, {model.balls.group[each.ball], each.ball}, disc);
     each.at = found.clear ? found.at : each.checked;
     // A ball that a wall backs leaves more of the moving to the others.
     if (dot(each.at - each.checked, move) < dot(move, move) / 4) each.lightness /= 2;
@@ -177,14 +177,16 @@ void Separation::solve(Model& model, std::span<const Link> links) {
   if (stuck && !tangled && !eased) {
     for (const std::uint32_t index : cluster_) members_[index].at = members_[index].start;
   }
+  const bool crushed = std::min(left, before.deepest) > growth_share + resting_overlap_share;
+  const int most_ticks =
+      left > tangled_share ? ticks_to_untangle : (crushed ? ticks_to_halt_growth : 1);
   if (!intruded && !pay(model, deepest > visible_share)) return;
   for (const std::uint32_t index : cluster_) {
     const Member& each = members_[index];
     const bool moved = length(each.at - balls.at(each.ball)) > slight_share * each.radius;
     if (moved) model.wake(each.ball);
     if (intruded ? stuck || moved : stuck && deepest > visible_share) {
-      const int ticks = std::min<int>(balls.details[each.ball].overlap_ticks + 1,
-                                      left > tangled_share ? ticks_to_untangle : 1);
+      const int ticks = std::min(balls.details[each.ball].overlap_ticks + 1, most_ticks);
       intruders_.push_back({each.ball, static_cast<std::uint8_t>(stuck ? ticks : 0)});
       if (ticks == ticks_to_untangle && each.depth > tangled_share)
         balls.set_velocity(each.ball, {});

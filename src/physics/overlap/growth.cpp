@@ -8,7 +8,7 @@ namespace {
 /// Returns whether it has grown at all.
 bool grow(Model& model, BallIndex& index, std::uint32_t ball, double radius) {
   Balls& balls = model.balls;
-  if (balls.details[ball].overlap_ticks > 1) return false;  // it is tangled
+  if (balls.details[ball].overlap_ticks >= ticks_to_halt_growth) return false;
   const Group group = balls.group[ball];
   if (balls.is(ball, Balls::placed)) free_from_walls(model, ball);
   const bool collides = !balls.is(ball, Balls::held) && model.meets_any(group);
@@ -28,7 +28,8 @@ bool grow(Model& model, BallIndex& index, std::uint32_t ball, double radius) {
         return true;
       });
     }
-    Clearance found = slide_clear(model, group, {from, size * (1 + touching_share)}, others);
+    Clearance found =
+        slide_clear(model, {group, ball}, {from, size * (1 + touching_share)}, others);
     found.clear = found.clear && (!collides || length(found.at - balls.at(ball)) <= reach - size);
     return found;
   };

@@ -19,6 +19,7 @@ bool measure_ties(Model& model) {
     if (!model.ties.slots().used(slot)) continue;
     tie.impulse = 0;
     tie.excess = 0;
+    tie.is_contact = tie.def.breaks && model.replaces_contact(tie.def);
     if (tie.def.kind == TieDef::Kind::spring) continue;
     const double out =
         length(model.place_of(tie.def.from) - model.place_of(tie.def.to)) - *tie.def.length;
@@ -116,13 +117,13 @@ void Separation::gather_from_walls(const Model& model, const BroadPhase& broad) 
     if (balls.is(ball, Balls::asleep) || !is_suspect(balls, ball)) continue;
     const double allowed = allowed_in_walls(model, ball);
     const Disc disc{balls.at(ball), balls.radius[ball] - allowed};
-    const double depth = depth_in_walls(model, balls.group[ball], disc);
+    const double depth = depth_in_walls(model, {balls.group[ball], ball}, disc);
     if (depth <= (allowed > 0 ? resting_overlap_share / 2 : slight_share) * disc.radius ||
         depth == never)
       continue;
     const std::uint32_t index = member(model, ball, 0);
     Member& own = members_[index];
-    own.start = slide_clear(model, balls.group[ball], disc).at;
+    own.start = slide_clear(model, {balls.group[ball], ball}, disc).at;
     own.depth = std::max(own.depth, (depth + allowed) / own.radius);
     links_.push_back({.a = index, .b = index, .first = balls.age[ball], .second = balls.age[ball]});
   }

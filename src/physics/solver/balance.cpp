@@ -57,11 +57,8 @@ void balance(Islands& islands, Island& island, const Balls& balls, bool lossless
                    system.bodies[body].inverse_mass;
   });
   double gain = island.gain + motion;
-  // A loss is real, but for what is owed, and for a slight one where nothing could have taken it.
-  const bool slight = lossless && -gain <= slight_loss_share * motion;
-  if (gain < 0 && !slight)
-    gain = std::max(gain,
-                    -std::clamp(island.owed, 0.0, most_contact_turn * most_contact_turn * motion));
+  // A loss is real, but for a slight one where nothing could have taken it.
+  if (gain < 0 && !(lossless && -gain <= slight_loss_share * motion)) return;
   if (island.driven || std::abs(gain) <= rounding_share * motion) return;
 
   bool free = island.walls == 0;

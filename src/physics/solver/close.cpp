@@ -84,7 +84,8 @@ void remember_contacts(Model& model, const Islands& islands, const Island& islan
 }
 
 /// Does so for the other ties, and adds the energy that the springs hold to the island's gain.
-/// Returns whether only rods, taut strings and springs with no damping join it, which take none.
+/// Returns whether nothing in it takes any: it has only rods, taut strings, springs with no damping
+/// and smooth, elastic contacts.
 bool remember_ties(Model& model, const Islands& islands, Island& island, Step step) {
   bool lossless = !island.is_pile();
   const auto end_of = [&](const TieEnd& end, std::uint32_t body) {
@@ -94,7 +95,7 @@ bool remember_ties(Model& model, const Islands& islands, Island& island, Step st
   };
   islands.each_general(island, [&](std::uint32_t index) {
     const Constraint& c = islands.system.constraints[index];
-    lossless = lossless && c.is_tie();
+    lossless = lossless && (c.is_tie() || (c.is_contact() && !c.crowd && !c.surface.is_lossy()));
     if (!c.is_tie()) return;
     TieState& tie = model.ties[c.source];
     if (c.kind == Constraint::Kind::string) lossless = lossless && tie.force != 0 && c.impulse != 0;
@@ -121,7 +122,7 @@ void close_island(Model& model, Islands& islands, Island& island, double seconds
     islands.supports[body] = 0;
   });
   if (island.is_pile()) end_pace(island, remember_lanes(model, islands, island, step));
-  balance(islands, island, balls, island.ties > 0 && remember_ties(model, islands, island, step));
+  balance(islands, island, balls, remember_ties(model, islands, island, step));
 
   bool calm = island.walls == 0 && !island.driven;
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {

@@ -96,7 +96,7 @@ void ContactFinder::find(Model& model, const BroadPhase& broad, const Workers& w
   if (balls.age[a] > balls.age[b]) std::swap(a, b);
   const Contact* known =
       balls.both(a, b, Balls::resting) ? live(old_, model.find(old_, a, b)) : nullptr;
-  const bool crowd = in_crowd(approach, model.surface(a, b), packed);
+  const bool crowd = in_crowd(approach, model.surface(a, b), balls.crowding(a, b));
   const auto thrown = [&](std::uint32_t ball) { return balls.details[ball].thrown; };
   const bool passes = known == nullptr && (approach.tangled() || balls.both_tangled(a, b));
   const bool contact = !passes && (crowd || rests(approach, known, std::abs(model.gravity_strength),
@@ -138,12 +138,13 @@ void ContactFinder::add_walls(Model& model, std::uint32_t ball, const Disc& swee
     pieces_near(wall, pose, tick_seconds, area.centre, area.radius, [&](std::uint32_t piece) {
       if (wall.geometry->follow(piece, local) != piece) return;
       const Approach approach(motion, radius, pose, wall.geometry->pieces[piece]);
-      if (!stops(wall, pose, {motion.at, radius}, approach.normal)) return;
       const Contact* known =
           resting ? live(old_, model.find(old_, ball, slot, piece, local)) : nullptr;
+      if (!stops(wall, pose, {motion.at, known != nullptr ? 0 : radius}, approach.normal)) return;
       const double pressing = std::abs(model.gravity_strength) + std::abs(approach.pressing);
       const bool thrown = wall.changed || balls.details[ball].thrown;
-      const bool crowd = in_crowd(approach, model.surface(ball, wall), packed) && !wall.def.steer &&
+      const bool crowd = in_crowd(approach, model.surface(ball, wall), balls.crowding(ball)) &&
+                         !wall.def.steer &&
                          (!wall.def.one_way || approach.gap <= parting_share * radius);
       // One that stalled against it is about to push again.
       const bool pushed = known != nullptr && !thrown && wall.driven() && approach.closing > 0 &&

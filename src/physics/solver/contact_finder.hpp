@@ -42,9 +42,12 @@ inline Approach approach_over(const Motion& ball, double radius, const Wall& wal
   return {ball, radius, pose, geometry.pieces[geometry.follow(piece, pose.to_local(ball.at))]};
 }
 
-/// Whether the solver takes a pair's meetings, bounces included. `packed` is of either ball.
-inline bool in_crowd(const Approach& approach, Surface surface, bool packed) {
-  return packed && surface.is_lossy() && approach.closing <= fastest_in_crowd(approach.small);
+/// Whether the solver takes a pair's meetings, bounces included. Of elastic balls it takes only
+/// those too slow to bounce.
+inline bool in_crowd(const Approach& approach, Surface surface, Crowding crowding) {
+  if (surface.is_lossy())
+    return crowding >= Crowding::packed && approach.closing <= fastest_in_crowd(approach.small);
+  return crowding == Crowding::heaped && approach.closing <= slowest_in_crowd(approach.small);
 }
 
 /// Whether an impact ends in rest.

@@ -84,7 +84,7 @@ void Islands::retime(Model& model, Island& island, Step step) {
           rescale(model, system.constraints[i], done, factor);
         if (factor != 1) pile.scale(system, factor);
       } else {
-        move_on(island, part, last);
+        move_on(part, last);
         for (std::uint32_t i = part.constraints.first; i < part.constraints.last; ++i)
           rescale(model, system.constraints[i], done, factor);
       }
@@ -95,21 +95,13 @@ void Islands::retime(Model& model, Island& island, Step step) {
 }
 
 /// Aims a part's bodies through its step, from their aims through the `last`.
-void Islands::move_on(Island& island, const Part& part, Step last) {
+void Islands::move_on(const Part& part, Step last) {
   const Step step = part.step;
   const bool whole = last.seconds == step.seconds && last.start + last.seconds == step.start;
-  const double done = (step.start - last.start) / last.seconds;
   for (std::uint32_t body = part.bodies.first; body < part.bodies.last; ++body) {
     Aim& aim = system.aims[body];
-    if (whole) {
-      aim.repeat(step.seconds);
-      continue;
-    }
-    // In mid-step a body's velocity lies on the chord of its turn, and so is a little too low.
-    const Vec2 change = aim.velocity - aim.start;
-    island.owed += dot(change - residents[body].external * last.seconds, change) * done *
-                   (1 - done) / (2 * system.bodies[body].inverse_mass);
-    aim.move_on(step.start - last.start, last.seconds, step.seconds);
+    whole ? aim.repeat(step.seconds)
+          : aim.move_on(step.start - last.start, last.seconds, step.seconds);
   }
 }
 

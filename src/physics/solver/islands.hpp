@@ -38,7 +38,6 @@ struct Island {
   double stretch = 0;           // the most in its last step, as a share of a tie's length
   double closing = 0;           // the fastest of a pile's contacts as it began, in radii a second
   double gain = 0;              // of energy, once what its bodies end the tick with is added
-  double owed = 0;  // energy lost to steps that were cut short, and to hops too slight to make
   bool asleep = false;
   bool driven = false;   // a wall may do work on it
   bool forced = false;   // some body's acceleration changes from step to step
@@ -179,7 +178,7 @@ class Islands {
   [[nodiscard]] bool goes_in_net(const Model& model, std::uint32_t slot) const;
   void accelerate(const Model& model, Island& island, std::uint32_t body, Step step);
   void accelerate(const Model& model, Island& island, const Part& part);
-  void move_on(Island& island, const Part& part, Step last);
+  void move_on(const Part& part, Step last);
   std::uint32_t append(Model& model, const Constraint& constraint, double now);
 
   std::vector<std::uint32_t> body_of_;  // by ball; 0 if it has none

@@ -60,7 +60,6 @@ std::uint32_t Islands::merge(Model& model, std::uint32_t a, std::uint32_t b) {
   whole.walls += other.walls;
   whole.mass += other.mass;
   whole.gain += other.gain;
-  whole.owed += whole.is_pile() ? 0 : other.owed;
   whole.driven = whole.driven || other.driven;
   whole.forced = whole.forced || other.forced;
   whole.spanned = whole.spanned && whole.is_pile() && other.ties == 0;

@@ -34,7 +34,7 @@ bool Islands::is_heap(const Model& model, const Island& island) const {
        std::span(contacts_).subspan(part.contacts.first, part.contacts.size())) {
     if (ends.b == 0) continue;
     was_pile = was_pile || model.balls.details[system.bodies[ends.a].ball].firmness > 0;
-    if (++between_balls >= fewest_for_pile && was_pile) return true;
+    if (++between_balls >= fewest_to_stay_pile && was_pile) return true;
     const Contact& contact = model.contacts[ends.contact];
     in_crowd += contact.crowd ? 1 : 0;
     touching += contact.touched ? 1 : 0;
@@ -111,7 +111,7 @@ void Islands::load(Model& model, Island& island, double now) {
   each(island, &Part::ties, [&](std::uint32_t i) {
     rigid_ties += model.ties[ties[i]].def.kind != TieDef::Kind::spring;
   });
-  const bool net = rigid_ties >= part.bodies.size() + fewest_for_pile;
+  const bool net = rigid_ties >= part.bodies.size() + fewest_loops_in_net(rigid_ties);
   if (net || is_heap(model, island)) {
     island.pile = piles_in_use_++;
     if (piles.size() < piles_in_use_) piles.emplace_back();

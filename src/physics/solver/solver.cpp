@@ -27,9 +27,7 @@ void take_blows(Islands& islands, Island& island, Step step) {
       return;
     Aim& aim = islands.system.aims[c.a.body];
     const double blow = -dot(c.start_normal, aim.start);
-    if (blow <= still_speed) return;
-    aim.kick(c.start_normal * blow, 0, 0, step.seconds);
-    if (c.surface.bounce == 1) island.owed += blow * blow / (2 * c.a.inverse_mass);
+    if (blow > still_speed) aim.kick(c.start_normal * blow, 0, 0, step.seconds);
   });
 }
 

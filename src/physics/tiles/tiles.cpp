@@ -127,15 +127,16 @@ void Tiles::keep(Balls& whole, std::size_t tile, const Desk& desk) {
     spin_[ball] = balls.spin[i];
   }
 
-  // What two balls do belongs to the tile of the older.
+  // What several balls do belongs to the tile of the first.
   const auto is_own = [&](std::uint32_t ball) {
     return beyond(area, {balls.previous_x[ball], balls.previous_y[ball]}) < 0;
   };
   outcome.rebounds.clear();
-  for (const auto& [time, a, b, normal, bounce] : desk.model.rebounds) {
-    if (is_own(a))
-      outcome.rebounds.push_back(
-          {time, desk.rows[a], b == none ? none : desk.rows[b], normal, bounce});
+  const std::span<const Rebound> rebounds = desk.model.rebounds;
+  for (std::size_t i = 0; i < rebounds.size(); ++i) {
+    if (!is_own(rebounds[i].ball)) continue;
+    for (const Rebound& party : rebounds.subspan(i, rebounds[i].parties))
+      outcome.rebounds.emplace_back(party).ball = desk.rows[party.ball];
   }
   outcome.hits.clear();
   for (const HitLog::Entry& entry : desk.model.log.pending()) {
