@@ -185,15 +185,11 @@ inline constexpr double trusted_share = 0.1;
 /// blow crosses it at once.
 inline constexpr double hover_share = 0.005;
 
-/// Contacts between balls from which an island that is no row is a pile: it is
+/// Contacts between balls, or loops of ties, from which an island that is no row is a pile: it is
 /// solved in vector lanes, with one sweep a step.
 inline constexpr std::uint32_t fewest_for_pile = 64;
 /// It sinks a little at each change of model, so it changes back only below this.
 inline constexpr std::uint32_t fewest_to_stay_pile = 48;
-/// The same of loops of ties. An impact among many ties is costly, and a net's takes in none.
-constexpr std::uint32_t fewest_loops_in_net(std::uint32_t ties) {
-  return ties > most_in_small_island ? 16 : fewest_for_pile;
-}
 /// The direct solve leaves each loop of contacts to the sweeps, so one counts for so many more,
 /// among balls whose masses are within this ratio. Some twenty balls in a heap are then a pile.
 inline constexpr std::uint32_t contacts_per_loop = 8;
@@ -348,8 +344,12 @@ inline constexpr double separation_momentum = 0.9;
 inline double buckling_step(double overlap, double radius) {
   return 3 * std::sqrt(overlap * radius);
 }
-/// Such a cluster stays as it is, unless it can get the squares of its overlaps down to this share.
+/// The share of its deepest overlap that it tries to spread it down to.
+inline constexpr double spread_share = 0.75;
+/// It stays as it is, unless it can get the squares of its overlaps down to the first share. If
+/// they show already, at the second the deepest may grow.
 inline constexpr double eased_share = 0.99;
+inline constexpr double well_eased_share = 0.9;
 /// Passes after which the ratios in which balls share a move fall to their square roots.
 inline constexpr std::size_t passes_to_even = 3;
 /// Sliding a ball clear of the walls gives up after so many moves, or so many that gain nothing.

@@ -151,6 +151,18 @@ TEST(BallsInAnOpenBox, AllGrowAsTheyAreTold) {
   });
 }
 
+TEST(BallsBornOverlapping, PartInTheOpenAndStayInLineOnAFloor) {
+  World open;
+  add_rows(open, {.at = {260, 440}, .radius = 10}, 400, 20, 18);
+  run(open, 1);
+  EXPECT_LE(overlap(open), 0.01);
+
+  World row({.gravity = 1000});
+  add_rows(row, {.at = {250, 592}}, 20, 20, 14.5);
+  EXPECT_LE(peak(row, 1, fastest), 1);
+  EXPECT_LE(overlap(row), 0.01);
+}
+
 TEST(ARingThatShrinks, LeavesNoCrushedRowAlongItsRim) {
   for_seeds(3, [](std::uint64_t seed) {
     World world({.size = {800, 800}});

@@ -57,6 +57,19 @@ TEST(OnTheFloor, AFastBallCrossesSeveralSeamsInATickFromTheFirst) {
   }
 }
 
+TEST(OnTheFloor, ABallStrikesAKerbThatAbutsIt) {
+  for (const double start : {240.0, 240.7, 241.3, 242.0}) {
+    SCOPED_TRACE(trying(start));
+    World world({.gravity = 1000});
+    world.add_wall({{150, 310}, Box{{300, 20}}});
+    world.add_wall({{450, 307.5}, Box{{300, 25}}});
+    world.add_ball({.at = {start, 292}, .velocity = {1000, 0}});
+    const double before = energy(world);
+    EXPECT_EQ(record(world, 0.2).size(), 1U);
+    EXPECT_NEAR(energy(world) / before, 1, 1e-6);
+  }
+}
+
 TEST(OnARamp, ABallRunsOntoAnotherWallThatCarriesItOn) {
   for (const double radius : {100.0, 200.0, 400.0}) {
     for (const double speed : {600.0, 900.0, 1200.0}) {

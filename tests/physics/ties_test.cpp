@@ -129,6 +129,16 @@ TEST(ARod, ThatBreaksUnderABlowLetsNeitherBallThroughTheOther) {
   }
 }
 
+TEST(ARod, ThatHasBrokenDoesNotPullItsBallsBack) {
+  World world;
+  const BallId first = world.add_ball({.at = {100, 300}, .velocity = {-500, 0}});
+  const BallId second = world.add_ball({.at = {116.5, 300}, .velocity = {-500, 0}});
+  world.add_tie({.from = {first}, .to = {second}, .breaks = 1e5});
+  const double before = energy(world);
+  run(world, 0.5);
+  EXPECT_GT(energy(world) / before, 0.97);
+}
+
 TEST(AString, LetsABallFallAndThenHoldsItWithoutABounce) {
   World world({.gravity = 1000});
   const BallId ball = world.add_ball({.at = {400, 200}});

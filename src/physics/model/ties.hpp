@@ -34,7 +34,8 @@ struct TieState {
   [[nodiscard]] std::pair<double, double> bounds() const {
     const double most = strength() * (1 + touching_share);
     const double push = is_contact ? never : std::max(0.0, most - impulse);
-    return {std::min(0.0, -most - impulse), def.kind == TieDef::Kind::rod ? push : 0};
+    const bool has_broken = std::abs(impulse) > strength() * (1 - touching_share);
+    return {has_broken ? 0 : -most - impulse, def.kind == TieDef::Kind::rod ? push : 0};
   }
 };
 

@@ -87,6 +87,15 @@ bool Separation::project(std::span<const Link> links, double allowed) {
   return solved;
 }
 
+void Separation::start_over() {
+  for (const std::uint32_t index : cluster_) {
+    Member& each = members_[index];
+    each.at = each.checked = each.start;
+    // By area, not mass, which at 1,000 to 1 would take a thousand passes.
+    each.lightness = 1 / (each.radius * each.radius);
+  }
+}
+
 /// A row that is pressed together along a wall would stay in line for ever. This steps the older
 /// of each such pair aside.
 void Separation::buckle(const Model& model, std::span<const Link> links) {
@@ -106,9 +115,8 @@ void Separation::buckle(const Model& model, std::span<const Link> links) {
 /// Moves the cluster's balls until no pair overlaps, or the passes run out. Passes alone spread a
 /// move only slowly through a heap, so if it was `stuck` in the last tick they gather momentum. The
 /// last quarter then leave `allowed` radii alone, and so spread any overlap that is deeper.
-void Separation::relax(const Model& model, std::span<const Link> links, bool stuck,
-                       double allowed) {
-  if (stuck) buckle(model, links);
+Separation::Overlap Separation::relax(const Model& model, std::span<const Link> links, bool stuck,
+                                      double allowed) {
   const std::size_t passes = separation_passes(links.size());
   const std::size_t eager = stuck ? passes - passes / 4 : 0;
   bool solved = false;
@@ -123,6 +131,7 @@ void Separation::relax(const Model& model, std::span<const Link> links, bool stu
       if (pass % passes_to_even == 0) each.lightness = std::sqrt(each.lightness);
     }
   }
+  return measure(links);
 }
 
 Separation::Overlap Separation::measure(std::span<const Link> links) const {
@@ -131,8 +140,9 @@ Separation::Overlap Separation::measure(std::span<const Link> links) const {
     if (link.most != never || link.a == link.b) continue;
     const Member& a = members_[link.a];
     const Member& b = members_[link.b];
-    const double depth = positive_part(link.least - length(a.at - b.at));
-    all.deepest = std::max(all.deepest, depth / std::min(a.radius, b.radius));
+    const double depth =
+        positive_part(link.least - length(a.at - b.at)) / std::min(a.radius, b.radius);
+    all.deepest = std::max(all.deepest, depth);
     all.squares += depth * depth;
   }
   return all;
@@ -157,26 +167,30 @@ void Separation::solve(Model& model, std::span<const Link> links) {
   const bool tangled = deepest > tangled_share;
   for (const std::uint32_t index : cluster_) {
     Member& each = members_[index];
-    each.at = each.checked = each.start;
-    // By area, not mass, which at 1,000 to 1 would take a thousand passes.
-    each.lightness = 1 / (each.radius * each.radius);
     // A move beyond the room that the search left might end in a ball that has no link to it.
     const bool flies =
         (balls.flags[each.ball] & (Balls::overlapping | Balls::resting | Balls::packed)) == 0;
     each.leash = std::min(each.leash, (flies ? growth_share : overlap_margin_share) * each.radius);
     if (tangled) each.leash = never;
   }
+  start_over();
   const Overlap before = measure(links);
-  relax(model, links, was_stuck, tangled ? 0 : growth_share);
-  const auto [left, squares] = measure(links);
+  const double allowed = tangled ? 0 : std::max(growth_share, spread_share * before.deepest);
+  Overlap after = relax(model, links, was_stuck, allowed);
+  if (was_stuck && after.squares > eased_share * before.squares) {
+    start_over();
+    buckle(model, links);
+    after = relax(model, links, true, allowed);
+  }
+  const double left = after.deepest;
   // While any pair of a cluster is left well in, none of its balls has room.
   const bool stuck = left > resting_overlap_share;
   // With no room, the balls would shuffle for ever, and the overlap of large ones end in the small.
+  const bool deeper = left > std::max(before.deepest, visible_share);
   const bool eased =
-      left <= std::max(before.deepest, visible_share) && squares <= eased_share * before.squares;
-  if (stuck && !tangled && !eased) {
-    for (const std::uint32_t index : cluster_) members_[index].at = members_[index].start;
-  }
+      deeper ? before.deepest > visible_share && after.squares <= well_eased_share * before.squares
+             : after.squares <= eased_share * before.squares;
+  if (stuck && !tangled && !eased) start_over();
   const bool crushed = std::min(left, before.deepest) > growth_share + resting_overlap_share;
   const int most_ticks =
       left > tangled_share ? ticks_to_untangle : (crushed ? ticks_to_halt_growth : 1);

@@ -47,8 +47,7 @@ class Separation {
     std::uint64_t cluster = 0, first = 0, second = 0;  // ages, to sort by
   };
   struct Overlap {
-    double deepest = 0;  // as a share of a radius
-    double squares = 0;  // px², summed
+    double deepest = 0, squares = 0;  // of the shares of a radius
   };
 
   std::uint32_t member(const Model& model, std::uint32_t ball, int ring);
@@ -59,7 +58,8 @@ class Separation {
   void gather_ties(const Model& model);
   void gather_from_walls(const Model& model, const BroadPhase& broad);
   void solve(Model& model, std::span<const Link> links);
-  void relax(const Model& model, std::span<const Link> links, bool stuck, double allowed);
+  void start_over();
+  Overlap relax(const Model& model, std::span<const Link> links, bool stuck, double allowed);
   bool project(std::span<const Link> links, double allowed);
   void buckle(const Model& model, std::span<const Link> links);
   [[nodiscard]] Overlap measure(std::span<const Link> links) const;

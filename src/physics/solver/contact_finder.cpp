@@ -140,7 +140,8 @@ void ContactFinder::add_walls(Model& model, std::uint32_t ball, const Disc& swee
       const Approach approach(motion, radius, pose, wall.geometry->pieces[piece]);
       const Contact* known =
           resting ? live(old_, model.find(old_, ball, slot, piece, local)) : nullptr;
-      if (!stops(wall, pose, {motion.at, known != nullptr ? 0 : radius}, approach.normal)) return;
+      const bool lies_there = known != nullptr && !balls.details[ball].thrown;
+      if (!stops(wall, pose, {motion.at, lies_there ? 0 : radius}, approach.normal)) return;
       const double pressing = std::abs(model.gravity_strength) + std::abs(approach.pressing);
       const bool thrown = wall.changed || balls.details[ball].thrown;
       const bool crowd = in_crowd(approach, model.surface(ball, wall), balls.crowding(ball)) &&
@@ -161,8 +162,15 @@ void ContactFinder::add_walls(Model& model, std::uint32_t ball, const Disc& swee
     });
   });
   if (!on_walls_.empty() && !supported) return add_walls(model, ball, sweep, true);
-  for (std::size_t i = 0; i < on_walls_.size() && !passed_.empty(); ++i)
-    add_seams(model, ball, {on_walls_[i].b, on_walls_[i].piece});
+  for (std::size_t i = 0, last = on_walls_.size(); i < last && !passed_.empty(); ++i) {
+    const Wall& wall = model.walls[on_walls_[i].b];
+    const Vec2 up =
+        wall.pose(0).nearest(wall.geometry->pieces[on_walls_[i].piece], motion.at).normal;
+    std::size_t next = on_walls_.size();
+    add_seams(model, ball, {on_walls_[i].b, on_walls_[i].piece}, up);
+    for (; next < on_walls_.size(); ++next)
+      add_seams(model, ball, {on_walls_[next].b, on_walls_[next].piece}, up);
+  }
   // By age, for the order in which walls are found depends on far ones.
   const auto older = [&](const Contact& a, const Contact& b) {
     const Slots<WallId>& walls = model.walls.slots();
@@ -174,10 +182,10 @@ void ContactFinder::add_walls(Model& model, std::uint32_t ball, const Disc& swee
   }
 }
 
-/// Gives a ball a contact with each piece that carries on the surface of its `support`, from a
-/// joint that this tick may take it over. Without one it would drop between them, or strike the
-/// second as far below the top as it has sunk.
-void ContactFinder::add_seams(const Model& model, std::uint32_t ball, NearPiece support) {
+/// Gives a ball that is held `up` a contact with each piece that carries on the surface of its
+/// `support`, from a joint that this tick may take it over. Without one it would drop between them,
+/// or strike the second as far below the top as it has sunk.
+void ContactFinder::add_seams(const Model& model, std::uint32_t ball, NearPiece support, Vec2 up) {
   const double radius = model.balls.radius[ball];
   const Vec2 at = model.balls.at(ball);
   const auto nearest = [&](NearPiece near, Vec2 point) {
@@ -186,7 +194,6 @@ void ContactFinder::add_seams(const Model& model, std::uint32_t ball, NearPiece 
     return pose.nearest(
         wall.geometry->pieces[wall.geometry->follow(near.piece, pose.to_local(point))], point);
   };
-  const Vec2 up = nearest(support, at).normal;
   const auto is_flush = [&](NearPiece own, NearPiece other) {
     const Wall& wall = model.walls[own.wall];
     const Piece& piece = wall.geometry->pieces[own.piece];
@@ -201,7 +208,7 @@ void ContactFinder::add_seams(const Model& model, std::uint32_t ball, NearPiece 
       const Vec2 normal = dot(side, up) < 0 ? -side : side;
       const Vec2 over = pose.at + rotate(end, pose.turn) + normal * (piece.half_thickness + radius);
       const Nearest next = nearest(other, over);
-      return length(over - at) <= travel + radius &&
+      return dot(normal, up) >= facing_alike && length(over - at) <= travel + radius &&
              std::abs(next.distance - radius) <= parting_share * radius &&
              dot(next.normal, normal) >= smooth_joint;
     });

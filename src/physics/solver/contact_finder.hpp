@@ -84,7 +84,7 @@ class ContactFinder {
 
   bool add_pair(const Model& model, Pair pair, Share& share) const;
   void add_walls(Model& model, std::uint32_t ball, const Disc& sweep, bool supported = false);
-  void add_seams(const Model& model, std::uint32_t ball, NearPiece support);
+  void add_seams(const Model& model, std::uint32_t ball, NearPiece support, Vec2 up);
 
   Contacts old_;
   std::vector<Contact> on_walls_;  // of one ball

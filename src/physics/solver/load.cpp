@@ -111,7 +111,7 @@ void Islands::load(Model& model, Island& island, double now) {
   each(island, &Part::ties, [&](std::uint32_t i) {
     rigid_ties += model.ties[ties[i]].def.kind != TieDef::Kind::spring;
   });
-  const bool net = rigid_ties >= part.bodies.size() + fewest_loops_in_net(rigid_ties);
+  const bool net = rigid_ties >= part.bodies.size() + fewest_for_pile;
   if (net || is_heap(model, island)) {
     island.pile = piles_in_use_++;
     if (piles.size() < piles_in_use_) piles.emplace_back();
