@@ -144,8 +144,8 @@ inline constexpr double play_share = 0.01;
 /// Each tick takes this away, so a ball bounces again four ticks after it is freed.
 inline constexpr float rattle_relief = 128;
 inline constexpr float top_rattle = most_rattle + 4 * rattle_relief;
-/// Marks a ball that has had a dead hit where a wall presses or there is no room, or with one so
-/// marked. It is dull until it leaves the crowd.
+/// Marks a ball that rattles to rest between a driven wall and another, where there is no room, or
+/// against one so marked. It is dull until it leaves the crowd.
 inline constexpr float jam_rattle = std::numeric_limits<float>::infinity();
 /// Hits in a tick from an advancing wall, within half a radius of the last, that show a squeeze.
 inline constexpr double squeezed_share = 0.5;

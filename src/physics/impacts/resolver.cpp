@@ -257,12 +257,15 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
 void Resolver::note_rest(Balls& all, const Islands& islands, Courses& courses,
                          const Meeting& meeting) {
   const auto is_confined = [&](std::uint32_t ball) {
-    const std::uint32_t body = courses.body(ball);
-    return all.is_jammed(ball) || all.details[ball].overlap_ticks > 0 ||
-           (body != 0 && islands.all[islands.island_of(body)].driven);
+    if (all.is_jammed(ball) || all.details[ball].overlap_ticks > 0) return true;
+    if (courses.body(ball) == 0) return false;
+    const Island& island = islands.all[islands.island_of(courses.body(ball))];
+    return island.driven && island.meets_still_wall;
   };
-  const bool jams =
-      meeting.jammed && (is_confined(meeting.event.a) || is_confined(meeting.event.b));
+  const bool jams = std::max(courses.rattle(meeting.event.a), courses.rattle(meeting.event.b)) >
+                        most_rattle_at_once &&
+                    meeting.cramped &&
+                    (is_confined(meeting.event.a) || is_confined(meeting.event.b));
   for (const std::uint32_t ball : {meeting.event.a, meeting.event.b}) {
     if (jams) all.strain[ball].rattle = jam_rattle;
     if (!jams && !meeting.surface.is_lossy()) {

@@ -22,6 +22,7 @@ std::uint32_t node_of(const Model& model, const TieEnd& end) {
 
 void note_wall(Island& island, const Wall& wall) {
   island.driven = island.driven || wall.driven();
+  island.meets_still_wall = island.meets_still_wall || !wall.driven();
   island.asleep = island.asleep && !wall.changed && !wall.moves();
 }
 

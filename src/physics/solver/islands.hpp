@@ -39,7 +39,8 @@ struct Island {
   double closing = 0;           // the fastest of a pile's contacts as it began, in radii a second
   double gain = 0;              // of energy, once what its bodies end the tick with is added
   bool asleep = false;
-  bool driven = false;   // a wall may do work on it
+  bool driven = false;  // a wall may do work on it
+  bool meets_still_wall = false;
   bool forced = false;   // some body's acceleration changes from step to step
   bool spanned = false;  // its forest is up to date
 

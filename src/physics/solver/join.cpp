@@ -61,6 +61,7 @@ std::uint32_t Islands::merge(Model& model, std::uint32_t a, std::uint32_t b) {
   whole.mass += other.mass;
   whole.gain += other.gain;
   whole.driven = whole.driven || other.driven;
+  whole.meets_still_wall = whole.meets_still_wall || other.meets_still_wall;
   whole.forced = whole.forced || other.forced;
   whole.spanned = whole.spanned && whole.is_pile() && other.ties == 0;
   return a;
@@ -100,8 +101,8 @@ std::uint32_t Islands::add_contact(Model& model, std::uint32_t index, double now
       contact.place = append(model, c, now);
     }
     ++all[island].contacts;
-    all[island].driven =
-        all[island].driven || (contact.on_wall() && model.walls[contact.b].driven());
+    if (contact.on_wall())
+      (model.walls[contact.b].driven() ? all[island].driven : all[island].meets_still_wall) = true;
   }
   return island;
 }
