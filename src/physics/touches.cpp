@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "physics/order.hpp"
 #include "physics/solver/contact_finder.hpp"
 
 namespace carom::physics {
@@ -63,7 +64,7 @@ void Touches::look(Model& model, const BroadPhase& broad) {
 
 void Touches::report(Model& model) {
   const Balls& balls = model.balls;
-  std::sort(now_.begin(), now_.end());
+  put_in_order(now_);
   before_.swap(now_);
   now_.clear();
   const auto group_of = [&](BallId id) { return balls.group[balls.index_of_slot[id.slot]]; };
