@@ -228,13 +228,13 @@ void PullField::measure(Model& model, const Workers& workers) {
 /// What the balls had gained of their corrections by the time of an impact took part in it, as
 /// their velocities did. Given whole afterwards, it would add or take energy at every bounce.
 void PullField::turn_corrections(Model& model) {
-  const Balls& balls = model.balls;
+  Balls& balls = model.balls;
   const std::span<const Rebound> all = model.rebounds;
   const auto time_of = [&](std::uint32_t index) { return all[index].time; };
   const auto older = [&](std::uint32_t x, std::uint32_t y) {
     return balls.age[all[x].ball] < balls.age[all[y].ball];
   };
-  turned_.assign(balls.size(), {});
+  turned_.resize(balls.size());
   for (const TimeOrder::Rank& rank : order_.of(all.size(), time_of, older)) {
     const std::span<const Rebound> parties = all.subspan(rank.index, all[rank.index].parties);
     double along = 0;
@@ -248,6 +248,10 @@ void PullField::turn_corrections(Model& model) {
     const double share = -(1 + all[rank.index].bounce) * along / squared;
     for (const Rebound& party : parties) turned_[party.ball] += party.change * share;
   }
+  for (const Rebound& party : all) {
+    const Vec2 change = std::exchange(turned_[party.ball], {});
+    balls.set_velocity(party.ball, balls.velocity(party.ball) + change);
+  }
   model.rebounds.clear();
 }
 
@@ -259,7 +263,7 @@ void PullField::correct(Model& model, const Workers& workers, double seconds) {
   Balls& balls = model.balls;
   for (std::uint32_t ball = 0; ball < balls.size(); ++ball) {
     if ((balls.flags[ball] & (Balls::held | Balls::asleep)) != 0) continue;
-    const Vec2 gain = (model.pulls[ball] - before_[ball]) * (seconds / 2) + turned_[ball];
+    const Vec2 gain = (model.pulls[ball] - before_[ball]) * (seconds / 2);
     balls.set_velocity(ball, model.limited(balls.velocity(ball) + gain));
   }
 }

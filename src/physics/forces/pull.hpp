@@ -58,7 +58,7 @@ class PullField {
   std::vector<Puller> pullers_;
   std::vector<Cell> cells_;
   std::vector<Vec2> before_;
-  std::vector<Vec2> turned_;  // px/s by which impacts change the correction of each ball
+  std::vector<Vec2> turned_;  // by ball: px/s that impacts add to its correction; 0 between ticks
   TimeOrder order_;
 };
 

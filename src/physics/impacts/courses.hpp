@@ -168,7 +168,7 @@ class Courses {
 
   /// Gives a ball another velocity and spin from `now`.
   [[gnu::always_inline]] void turn(std::uint32_t ball, double now, Vec2 velocity, double spin) {
-    if (!model_.pulls.empty()) note_rebound(ball, now, velocity);
+    if (notes_rebounds) note_rebound(ball, now, velocity);
     Flight& own = flight(ball);
     Track& path = track(ball);
     const double seconds = now - path.since;
@@ -184,6 +184,9 @@ class Courses {
     own.spin = spin;
     if (!path.plain) accelerate(own, velocity, now);
   }
+
+  /// Whether `turn` adds to the model's rebounds.
+  bool notes_rebounds = false;
 
  private:
   [[gnu::noinline]] void note_rebound(std::uint32_t ball, double now, Vec2 velocity) {

@@ -13,8 +13,16 @@ std::uint32_t find_contact(const Model& model, const Courses& courses, const Eve
   return model.find(model.contacts, event.a, event.b, event.detail, local);
 }
 
+/// Whether two balls are pulled so differently that their impact needs a rebound.
+inline bool is_pull_uneven(const Model& model, const Event& event, double small) {
+  return !model.pulls.empty() &&
+         rough_length(model.pulls[event.a] - model.pulls[event.b]) * (tick_seconds * tick_seconds) >
+             touching_share * small;
+}
+
 /// Makes one impact of the rebounds from `first` on.
-inline void join_rebounds(Model& model, std::size_t first, double bounce) {
+inline void join_rebounds(Model& model, Courses& courses, std::size_t first, double bounce) {
+  courses.notes_rebounds = false;
   if (first == model.rebounds.size()) return;
   model.rebounds[first].parties = static_cast<std::uint32_t>(model.rebounds.size() - first);
   model.rebounds[first].bounce = bounce;
@@ -158,9 +166,10 @@ bool Resolver::resolve_plain(Model& model, Islands& islands, Courses& courses, E
   note_hit(model, courses, meeting, now);
   judge(model, courses, meeting);
   const std::size_t rebounds = model.rebounds.size();
+  courses.notes_rebounds = is_pull_uneven(model, event, meeting.approach.small);
   bounce_balls(model, courses, event.a, event.b, meeting.courses, meeting.approach,
                meeting.bouncing(), now);
-  join_rebounds(model, rebounds, meeting.bouncing().bounce);
+  join_rebounds(model, courses, rebounds, meeting.bouncing().bounce);
   report(model, courses, meeting, now);
   if (!meeting.rests && !model.balls.either(event.a, event.b, Balls::packed)) return false;
   hand_over(model, islands, courses, Meeting(meeting), now);
@@ -222,6 +231,7 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
   }
 
   const std::size_t rebounds = model.rebounds.size();
+  courses.notes_rebounds = !model.pulls.empty();
   const Meeting& first = meetings_.front();
   if (meetings_.size() > 1 || !is_alone(model, courses, first.event, now)) {
     solve_together(model, islands, courses, now);
@@ -240,7 +250,7 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
       bounce_off_wall(courses, a, model.walls[b].pose(now), approach, surface, glides, now);
     }
   }
-  join_rebounds(model, rebounds, liveliest);
+  join_rebounds(model, courses, rebounds, liveliest);
   for (const Meeting& meeting : meetings_) steer(model, courses, meeting, now);
   for (const Meeting& meeting : meetings_) {
     const Event& event = meeting.event;
