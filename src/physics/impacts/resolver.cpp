@@ -241,6 +241,7 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
     balls.push_back(a);
     if (first.event.kind == Event::Kind::balls) {
       balls.push_back(b);
+      courses.notes_rebounds = is_pull_uneven(model, first.event, first.approach.small);
       bounce_balls(model, courses, a, b, first.courses, first.approach, surface, now);
     } else {
       const Approach& approach = first.approach;
