@@ -127,9 +127,8 @@ inline constexpr double lossy_cramped_share = 0.02;
 /// The sum of (1 - bounce) over a ball's cramped hits in a tick at which it has collapsed: a
 /// twentieth of its speed is left.
 inline constexpr float most_wear = 3;
-/// A ball's cramped hits are dead while its rattle is above this. A cramped hit
-/// adds 1 between the same two partners, so masses of a million to one, which need 3,141, are
-/// exact.
+/// A ball's cramped hits are dead while its rattle is above this. One adds 1 between the same two
+/// partners, so masses of a million to one, which need 3,141, are exact.
 inline constexpr float most_rattle = 40'000;
 /// It adds more among many partners, or with no time between hits; and yet more once the ball has
 /// found no room for some ticks.

@@ -18,7 +18,7 @@ bool stops(const Wall& wall, const Pose& pose, const Disc& disc, Vec2 normal) {
 bool Model::stops(std::uint32_t slot, const Pose& pose, std::uint32_t ball, Vec2 normal) const {
   const Wall& wall = walls[slot];
   if (!wall.def.one_way) return true;
-  const bool lay_there = !balls.details[ball].thrown &&
+  const bool lay_there = balls.is(ball, Balls::resting) && !balls.details[ball].thrown &&
                          contacts.find_if(balls.slot[ball], [&](const Contact& contact) {
                            return contact.on_wall() && contact.b == slot;
                          }) != none;

@@ -115,6 +115,7 @@ void ContactFinder::find(Model& model, const BroadPhase& broad, const Workers& w
   return true;
 }
 
+/// One that turns out to be `supported` is looked at again, as far as the tick will take it.
 void ContactFinder::add_walls(Model& model, std::uint32_t ball, const Disc& sweep, bool supported) {
   const Balls& balls = model.balls;
   const double radius = balls.radius[ball];

@@ -39,10 +39,10 @@ struct Island {
   double closing = 0;           // the fastest of a pile's contacts as it began, in radii a second
   double gain = 0;              // of energy, once what its bodies end the tick with is added
   bool asleep = false;
-  bool driven = false;  // a wall may do work on it
-  bool meets_still_wall = false;
-  bool forced = false;   // some body's acceleration changes from step to step
-  bool spanned = false;  // its forest is up to date
+  bool driven = false;            // a wall may do work on it
+  bool meets_still_wall = false;  // against which that might press it
+  bool forced = false;            // some body's acceleration changes from step to step
+  bool spanned = false;           // its forest is up to date
 
   [[nodiscard]] bool is_pile() const { return pile != none; }
   [[nodiscard]] std::uint32_t constraints() const { return contacts + ties; }
