@@ -58,7 +58,7 @@ void balance(Islands& islands, Island& island, const Balls& balls, bool lossless
   });
   double gain = island.gain + motion;
   // A loss is real, but for a slight one where nothing could have taken it.
-  if (gain < 0 && !(lossless && -gain <= slight_loss_share * motion)) return;
+  if (-gain > (lossless ? slight_loss_share * motion : 0)) return;
   if (island.driven || std::abs(gain) <= rounding_share * motion) return;
 
   bool free = island.walls == 0;
