@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <carom/definitions.hpp>
+#include <forward_list>
 
 #include "base/lists.hpp"
 #include "scene/strings.hpp"
@@ -16,7 +17,7 @@ constexpr double far = max_length;
 constexpr double huge = 1e15;
 
 // clang-format off
-const std::vector<KeySpec> world_keys = {
+constexpr KeySpec world_keys[] = {
   {"size", point, "[800, 600]", "Width and height, or \"window\" to follow the window (1280×720 without one).", 1, far, "window"},
   {"edges", edges, "1", "A bounce or \"open\" for all four edges, or a table of top, bottom, left and right.", 0, 1, "open"},
   {"background", string, "\"#12141c\"", "A colour, \"transparent\", or a PNG or JPEG file that is scaled to cover."},
@@ -27,7 +28,7 @@ const std::vector<KeySpec> world_keys = {
   {"seed", whole, "", "Makes every run the same. Without it a window takes a fresh seed, and other commands take 1.", 0, 1e19},
 };
 
-const std::vector<KeySpec> game_keys = {
+constexpr KeySpec game_keys[] = {
   {"title", string, "", "The name in the menu and on the window."},
   {"about", string, "", "One line for the menu and the gallery."},
   {"intro", string, "", "The words of a start screen. Without them the game starts at once."},
@@ -40,7 +41,7 @@ const std::vector<KeySpec> game_keys = {
   {"knobs", table, "", "What the viewer may change while it runs, as in { \"ball.count\" = \"1..500\" }."},
 };
 
-const std::vector<KeySpec> sound_keys = {
+constexpr KeySpec sound_keys[] = {
   {"notes", strings, "", "The tune for `play next note`, as in \"C4 F#4 C4+E4+G4\". It loops."},
   {"midi", string, "", "A MIDI file to take the tune from."},
   {"track", whole, "", "Which of the MIDI file's tracks that have notes, from 1.", 1, 65535},
@@ -51,33 +52,33 @@ const std::vector<KeySpec> sound_keys = {
   {"volume", number, "1", "Multiplies the loudness.", 0, 4},
 };
 
-const std::vector<KeySpec> camera_keys = {
+constexpr KeySpec camera_keys[] = {
   {"size", point, "", "How much of the world is in view. Required.", 1, far},
   {"follow", string, "\"ball\"", "The group whose leader stays in view."},
   {"toward", word, "\"bottom\"", "The leader is the one nearest this edge that is not yet ranked.", 0, 0, "top bottom left right"},
   {"map", flag, "false", "Shows the whole world, small, in a corner."},
 };
 
-const std::vector<KeySpec> pointer_keys = {
+constexpr KeySpec pointer_keys[] = {
   {"grab", flag, "false", "A click on a ball carries it, and letting go throws it."},
   {"stir", number, "0", "How strongly a moving pointer drags balls along, from 0 to 1.", 0, 1},
   {"push", number, "0", "Px/s² away from a pointer that is down; negative pulls.", -far, far},
   {"reach", number, "80", "How far stirring and pushing reach.", 1, far},
 };
 
-const std::vector<KeySpec> controls_keys = {
+constexpr KeySpec controls_keys[] = {
   {"keys", string, "", "How to play with a keyboard."},
   {"pointer", string, "", "How to play with a mouse."},
   {"finger", string, "", "How to play on a touch screen; by default as with a mouse."},
   {"gamepad", string, "", "How to play with a gamepad, whose stick is the arrows and whose A is space."},
 };
 
-const std::vector<KeySpec> button_keys = {
+constexpr KeySpec button_keys[] = {
   {"key", string, "", "The key that it holds down. Required."},
   {"text", string, "", "What it says; by default the key's name."},
 };
 
-const std::vector<KeySpec> aim_keys = {
+constexpr KeySpec aim_keys[] = {
   {"of", string, "\"ball\"", "The group that flies: its first member of which `if` holds."},
   {"at", string, "", "A thing at which a new ball is tried instead, as `spawn` would make it."},
   {"if", strings, "", "It shows only while these comparisons hold."},
@@ -88,20 +89,20 @@ const std::vector<KeySpec> aim_keys = {
   {"color", color, "", "By default the ink's."},
 };
 
-const std::vector<KeySpec> lab_keys = {
+constexpr KeySpec lab_keys[] = {
   {"show", words, "", "The overlays that are on at the start.", 0, 0, "velocity paths centre energy momentum speeds diagram grid ruler"},
   {"metre", number, "", "Px to the metre. With it the lab, plots and tables speak m, s, kg, N and J.", 1e-6, far},
   {"moves", word, "\"xy\"", "The directions in which the lab may move a ball.", 0, 0, "x y xy"},
 };
 
-const std::vector<KeySpec> plot_keys = {
+constexpr KeySpec plot_keys[] = {
   {"of", strings, "", "Any arithmetic, or a list of up to four. Required."},
   {"against", string, "", "What runs along the bottom, in place of time."},
   {"title", string, "", "A text above it."},
   {"unit", string, "", "Shows the values as they are, under this name. Without it the unit follows from the arithmetic."},
 };
 
-const std::vector<KeySpec> thing_keys = {
+constexpr KeySpec thing_keys[] = {
   {"name", strings, "", "The group that rules call it by; by default ball, wall or paddle."},
   {"at", pair, "", "Its place: by default the world's centre, or [0, 0] for points and paths. \"random\" is anywhere clear.", -far, far, "random"},
   {"velocity", pair, "", "Px/s across and down.", -max_speed, max_speed, "", takes::ball | takes::wall},
@@ -142,7 +143,7 @@ const std::vector<KeySpec> thing_keys = {
   {"player", whole, "1", "Whose gamepad and finger move it.", 1, 2, "", takes::paddle},
 };
 
-const std::vector<KeySpec> tie_keys = {
+constexpr KeySpec tie_keys[] = {
   {"name", strings, "", "The group that rules call it by; by default tie.", 0, 0, "", takes::tie},
   {"from", strings, "", "A group, or a list of them. Each member gets a tie. Without it, the table declares a kind for `tie A to B as NAME`.", 0, 0, "", takes::tie},
   {"to", place, "", "A fixed point; a group, nth to nth or all to its only member; an edge; \"next\", which chains `from`; or its \"neighbours\" in a grid.", -far, far, "next neighbours", takes::tie},
@@ -157,14 +158,14 @@ const std::vector<KeySpec> tie_keys = {
   {"drift", ranged, "0", "Degrees a second by which its hue turns.", -36000, 36000, "", takes::tie},
 };
 
-const std::vector<KeySpec> rule_keys = {
+constexpr KeySpec rule_keys[] = {
   {"on", string, "", "The trigger. Required."},
   {"each", string, "", "A group. The rest runs once for each member, and the name means that one."},
   {"if", strings, "", "A comparison, or a list that must all hold."},
   {"do", strings, "", "An action, or a list done in order. Required."},
 };
 
-const std::vector<KeySpec> caption_keys = {
+constexpr KeySpec caption_keys[] = {
   {"text", string, "", "What it says. Required."},
   {"at", point, "", "Its place in the view, by default top centre. A negative part counts from the far side.", -far, far},
   {"size", number, "", "The height of its letters: by default 32 in a view of 700 by 700, and in proportion in others.", 0.01, far},
@@ -174,7 +175,7 @@ const std::vector<KeySpec> caption_keys = {
   {"if", strings, "", "It shows only while these comparisons hold."},
 };
 
-const std::vector<KeySpec> ending_keys = {
+constexpr KeySpec ending_keys[] = {
   {"at", point, "", "Its centre in the view, by default the middle. A negative part counts from the far side.", -far, far},
   {"size", number, "", "The height of its first line's letters; the rest is in proportion.", 0.01, far},
   {"color", color, "", "Of the words; by default one that stands out from the card."},
@@ -182,7 +183,7 @@ const std::vector<KeySpec> ending_keys = {
   {"veil", number, "0.5", "How far the game fades behind it, from 0 to 1.", 0, 1},
 };
 
-const std::vector<KeySpec> chart_keys = {
+constexpr KeySpec chart_keys[] = {
   {"of", string, "", "What is counted of each thing, as in \"ball.speed\". Required."},
   {"if", strings, "", "Only the things of which these comparisons hold are counted."},
   {"range", range, "", "The values that the bins cover. Required.", -huge, huge},
@@ -197,19 +198,25 @@ const std::vector<KeySpec> chart_keys = {
 };
 
 /// `keys`, and those that the table of properties gives to these takers.
-std::vector<KeySpec> with_properties(std::vector<KeySpec> keys, std::uint16_t takers) {
+std::vector<KeySpec> with_properties(std::span<const KeySpec> own, std::uint16_t takers) {
+  static std::forward_list<std::string> fallbacks;  // a `KeySpec` only views its default
+  std::vector<KeySpec> keys(own.begin(), own.end());
   for (const PropertySpec& spec : property_specs()) {
     if ((spec.key_takers() & takers) == 0) continue;
     const bool thin = takers == takes::tie && spec.property == Property::thickness;
     const auto [low, high] = thin ? usual_tie_thickness : spec.usual.value_or(Range{});
-    const std::string fallback = low == high ? fmt::format("{}", low) : fmt::format("\"{}..{}\"", low, high);
+    const std::string_view fallback = fallbacks.emplace_front(low == high ? fmt::format("{}", low) : fmt::format("\"{}..{}\"", low, high));
     keys.push_back({spec.word, ranged, spec.usual ? fallback : "", spec.doc, spec.range.low, spec.range.high, "", spec.key_takers()});
   }
   return keys;
 }
 
-const std::vector<TableSpec> tables = {
-  {"world", false, "The space that things move in.", with_properties(world_keys, takes::world), takes::all | takes::world},
+const std::vector<KeySpec> all_world_keys = with_properties(world_keys, takes::world);
+const std::vector<KeySpec> all_thing_keys = with_properties(thing_keys, takes::all);
+const std::vector<KeySpec> all_tie_keys = with_properties(tie_keys, takes::tie);
+
+const TableSpec tables[] = {
+  {"world", false, "The space that things move in.", all_world_keys, takes::all | takes::world},
   {"game", false, "Screens, variables and knobs.", game_keys},
   {"sound", false, "The tune or the song, and what plays it.", sound_keys},
   {"ending", false, "The card that bears the last words in a video.", ending_keys},
@@ -219,10 +226,10 @@ const std::vector<TableSpec> tables = {
   {"buttons", true, "Keys for a touch screen. By default there is one for each key that sentences use; `buttons = []` has none.", button_keys},
   {"aim", false, "A dotted line along the flight that a ball would take.", aim_keys},
   {"lab", false, "Overlays for teaching.", lab_keys},
-  {"balls", true, "Discs that move, collide and spin.", with_properties(thing_keys, takes::all), takes::ball},
-  {"walls", true, "Shapes that balls bounce off, and push only if they have a `mass`.", with_properties(thing_keys, takes::all), takes::wall},
-  {"paddles", true, "Walls that a player or the computer moves. They take a wall's keys too.", with_properties(thing_keys, takes::all), takes::wall | takes::paddle},
-  {"ties", true, "Rods, strings and springs. They meet nothing.", with_properties(tie_keys, takes::tie), takes::tie},
+  {"balls", true, "Discs that move, collide and spin.", all_thing_keys, takes::ball},
+  {"walls", true, "Shapes that balls bounce off, and push only if they have a `mass`.", all_thing_keys, takes::wall},
+  {"paddles", true, "Walls that a player or the computer moves. They take a wall's keys too.", all_thing_keys, takes::wall | takes::paddle},
+  {"ties", true, "Rods, strings and springs. They meet nothing.", all_tie_keys, takes::tie},
   {"rules", true, "What happens when.", rule_keys},
   {"captions", true, "Texts over the picture.", caption_keys},
   {"charts", true, "Live histograms, drawn behind the things.", chart_keys},

@@ -46,7 +46,7 @@ enum class ValueType : std::uint8_t {
 struct KeySpec {
   std::string_view key;
   ValueType type = ValueType::number;
-  std::string fallback;  // the default, as TOML; empty when there is no fixed one
+  std::string_view fallback;  // the default, as TOML; empty when there is no fixed one
   std::string_view doc;
   double low = 0;  // the bounds of each number in the value
   double high = 0;
@@ -59,7 +59,7 @@ struct TableSpec {
   std::string_view name;
   bool repeated = false;  // written [[name]]
   std::string_view doc;
-  std::vector<KeySpec> keys;  // empty when the scene chooses them
+  std::span<const KeySpec> keys;  // empty when the scene chooses them
   std::uint16_t takers = takes::all;
 
   [[nodiscard]] std::string heading() const {
