@@ -1,19 +1,20 @@
 # Two modules: carom_engine plays scenes, and is the package's. carom_site has the playground's
-# calls as well.
+# calls as well, and writes the TypeScript signatures of all.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB playground_sources CONFIGURE_DEPENDS playground/*.cpp)
-add_library(binding OBJECT ${sources})
-carom_options(binding)
-target_include_directories(binding PUBLIC .)
+add_library(binding INTERFACE)
+target_include_directories(binding INTERFACE .)
 set(layers carom_player carom_render carom_sound carom_song carom_lang carom_builtin)
-target_link_libraries(binding PUBLIC ${layers} fmt::fmt)
+target_link_libraries(binding INTERFACE ${layers} fmt::fmt)
 carom_check_includes(binding ${layers})
 
-add_executable(carom_engine)
-target_link_libraries(carom_engine PRIVATE binding)
-add_executable(carom_site ${playground_sources})
-carom_options(carom_site)
-target_link_libraries(carom_site PRIVATE binding)
+add_executable(carom_engine ${sources})
+add_executable(carom_site ${sources} ${playground_sources})
+target_compile_definitions(carom_site PRIVATE CAROM_WRITES_SIGNATURES)
+foreach(module carom_engine carom_site)
+  carom_options(${module})
+  target_link_libraries(${module} PRIVATE binding)
+endforeach()
 
 # The simulation is compiled to be quick, and the rest to be as small as it can.
 foreach(layer base physics)

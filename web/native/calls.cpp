@@ -44,7 +44,7 @@ val run_call(const std::string& name, const val& arguments) {
 }
 
 /// The text of web/src/engine/calls.ts.
-std::string typescript() {
+[[maybe_unused]] std::string typescript() {
   Declarations all;
   Crossing<Refusal>::type(all);
   std::string text = "// Written by tools/build.js from web/native.\n\nexport interface Calls {\n";
@@ -116,7 +116,9 @@ void declare_drawing(const char* name, TypeName type) { registry().drawing[name]
 
 EMSCRIPTEN_BINDINGS(carom) {
   emscripten::function("runCall", run_call);
+#ifdef CAROM_WRITES_SIGNATURES
   emscripten::function("typescript", typescript);
+#endif
 }
 
 }  // namespace carom::web

@@ -21,9 +21,14 @@ using TypeName = std::string (*)(Declarations&);
 /// Of a function with this result, and then these parameters.
 std::string signature(Declarations& all, std::initializer_list<TypeName> types);
 
+/// The build asks only the site's module for signatures, so the package's is spared their code.
 template <typename Result, typename... Parameters>
-std::string signature_of(Declarations& all) {
+std::string signature_of([[maybe_unused]] Declarations& all) {
+#ifdef CAROM_WRITES_SIGNATURES
   return signature(all, {CrossingOf<Result>::type, CrossingOf<Parameters>::type...});
+#else
+  return {};
+#endif
 }
 
 /// A function or a method, with the name that JavaScript calls it by.

@@ -8,6 +8,9 @@ set(CMAKE_CXX_FLAGS_DEBUG -O0)  # debugging information would take most of the t
 # Emscripten 3.1.6 takes -Oz to forbid all inlining, which is both slower and larger.
 set(CMAKE_CXX_FLAGS_MINSIZEREL "-Oz -sINLINING_LIMIT=0 -flto -DNDEBUG")
 add_compile_options(-fno-c++-static-destructors)
+# Nothing asks for a type at run time. The linker needs the flag too, to choose its embind.
+add_compile_options(-fno-rtti -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
+add_link_options(-fno-rtti)
 set(CMAKE_UNITY_BUILD ON)       # most of the time to compile goes to the headers
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
