@@ -73,7 +73,12 @@ std::string explain_bare_value(std::string_view value) {
   if (const auto number = parse_number(value)) return tr("write this number as {}", *number);
   if (const auto range = as_range(value)) return tr("words and ranges need quotes: {}", *range);
   std::string_view rest = value;
-  if (!take_number(rest)) return tr("words and ranges need quotes: {}", quote(value));
+  if (!take_number(rest)) {
+    std::string words(value);
+    std::erase(words, '"');
+    return tr("words and ranges need quotes: {}", quote(words));
+  }
+  if (rest.empty()) return tr("this number is too large");
   if (rest.starts_with(','))
     return tr("a number takes a point, as in 0.5, and a pair takes brackets, as in [1, 2]");
   if (rest.starts_with(' ') && parse_number(rest))
@@ -101,12 +106,14 @@ class SlipFinder {
          {&SlipFinder::wrong_character, &SlipFinder::repeated_heading, &SlipFinder::repeated_key,
           &SlipFinder::broken_heading, &SlipFinder::foreign_line, &SlipFinder::unpaired_quote,
           &SlipFinder::round_brackets, &SlipFinder::bare_color, &SlipFinder::unpaired_bracket,
-          &SlipFinder::stray_mark, &SlipFinder::bare_value}) {
+          &SlipFinder::joined_lines, &SlipFinder::unreadable_heading, &SlipFinder::stray_mark,
+          &SlipFinder::bare_value}) {
       if (auto slip = (this->*check)()) return std::move(*slip);
     }
-    const std::size_t colon = parser_says_.find(": ");
-    return at(line_.substr(stop_, 1),
-              tr("this is not TOML: {}", parser_says_.substr(colon == nowhere ? 0 : colon + 2)));
+    // The parser's own words are in English only, and are those of TOML's grammar.
+    const std::string_view word = split(trim(line_.substr(stop_)), ' ').front();
+    if (word.empty()) return at(line_.substr(stop_, 1), tr("this line ends too soon"));
+    return at(word, tr("TOML does not allow {} here", quote(word)));
   }
 
  private:
@@ -124,6 +131,11 @@ class SlipFinder {
   [[nodiscard]] bool by_this_line(std::optional<std::size_t> offset) const {
     return offset && *offset <= offset_of(line_) + line_.size();
   }
+  /// Whether the parser stopped after a whole heading, or a key's whole value.
+  [[nodiscard]] bool line_should_end() const {
+    return holds(parser_says_, "comment or whitespace");
+  }
+  [[nodiscard]] bool stopped_in_key() const { return holds(parser_says_, "parsing key:"); }
   /// What follows the line's first `=`, or the whole line inside a list.
   [[nodiscard]] std::string_view value() const {
     return before_comment(line_.substr(line_.find('=') + 1));
@@ -135,6 +147,9 @@ class SlipFinder {
                 tr("lines end in a carriage return alone; save the file with LF or CRLF line "
                    "endings"));
     }
+    const std::string_view met = line_.substr(stop_, 1);
+    if (!met.empty() && is_control(met[0]) && !holds("\t\r", met))
+      return at(met, tr("there is an invisible control character here; delete it"));
     const std::size_t place = find_look_alike(line_);
     if (place == nowhere) return std::nullopt;
     const auto [meant, bytes] = plain_character(line_.substr(place));
@@ -149,7 +164,8 @@ class SlipFinder {
   }
 
   [[nodiscard]] Found repeated_heading() const {
-    if (!holds(parser_says_, "redefine") || !holds(parser_says_, "header")) return std::nullopt;
+    const bool taken = holds(parser_says_, "redefine") || holds(parser_says_, "insert");
+    if (!taken || !holds(parser_says_, "header")) return std::nullopt;
     // The parser may have gone on to the next line before it noticed.
     std::size_t row = row_;
     const auto repeats = [&](std::string_view name) {
@@ -196,7 +212,7 @@ class SlipFinder {
 
   [[nodiscard]] Found broken_heading() const {
     const auto proper = proper_heading(heading_name(line_));
-    if (!proper || *proper == before_comment(line_) || holds(parser_says_, "array"))
+    if (!proper || *proper == before_comment(line_) || holds(parser_says_, "parsing array"))
       return std::nullopt;
     return at(before_comment(line_), tr("this heading is written {}", *proper));
   }
@@ -209,6 +225,7 @@ class SlipFinder {
       if (line.starts_with(opener) || trim(line_.substr(stop_)).starts_with("//"))
         return at(line, tr("a comment begins with #"));
     }
+    if (line.starts_with('=')) return at(line.substr(0, 1), tr("a key is missing before ="));
     if (!holds(parser_says_, "expected '='")) return std::nullopt;
     const std::string_view rest = line_.substr(stop_);
     if (rest.starts_with(':')) return at(rest.substr(0, 1), tr("a key takes =, not a colon"));
@@ -277,31 +294,56 @@ class SlipFinder {
                        mark == "]" ? '[' : '{'));
   }
 
+  /// A key after a heading, or after another key's value.
+  [[nodiscard]] Found joined_lines() const {
+    if (!line_should_end()) return std::nullopt;
+    std::string_view rest = before_comment(line_.substr(stop_));
+    if (take_prefix(rest, ",") || take_prefix(rest, ";")) rest = trim(rest);
+    const std::string_view key = key_of(rest);
+    if (key.empty() || key.find_first_of(" \"'[{+-*/<>!") != nowhere) return std::nullopt;
+    return at(key, tr("each key takes a line of its own; begin a new one before {}", quote(key)));
+  }
+
+  [[nodiscard]] Found unreadable_heading() const {
+    if (!trim(line_).starts_with('[') || line_should_end()) return std::nullopt;
+    if (!holds(parser_says_, "header") && !stopped_in_key()) return std::nullopt;
+    return at(before_comment(line_),
+              tr("a heading is one name in brackets, as in [world] or [[balls]]"));
+  }
+
   [[nodiscard]] Found stray_mark() const {
     const std::string_view rest = before_comment(line_.substr(stop_));
     const std::string_view before = trim(text_.substr(0, offset_of(line_) + stop_));
     if (holds(parser_says_, "expected comma")) {
       return at(before.substr(before.size() - 1), tr("a comma is missing after this item"));
     }
-    if (rest == "," || rest == ";" || (rest.starts_with('=') && before.ends_with('=')))
+    if (holds(parser_says_, "expected '='"))
+      return at(line_.substr(stop_, 1), tr("= is missing here, after the key"));
+    if (rest == "," || rest == ";" || holds(parser_says_, "saw comma") ||
+        (rest.starts_with('=') && before.ends_with('=')))
       return at(rest.substr(0, 1), tr("{} does not belong here; delete it", rest.substr(0, 1)));
-    if (rest.empty() || value().find_first_of("\"'") != 0 || !before.ends_with(value()[0]))
-      return std::nullopt;
-    if (rest.starts_with(','))
+    if (rest.starts_with(',') && line_should_end() && value().find_first_of("\"'[{") == 0)
       return at(value(),
                 tr("a pair or a list takes square brackets: {}", fmt::format("[{}]", value())));
+    if (rest.empty() || value().find_first_of("\"'") != 0 || !before.ends_with(value()[0]))
+      return std::nullopt;
     return at(rest, tr("this stands outside the quotes; for a quote inside words, write \\\""));
   }
 
   /// The value, or in a list the item, at which the parser stopped.
   [[nodiscard]] Found bare_value() const {
     std::string_view item = value();
-    if (item.empty() && holds(line_, "=")) return at(item, tr("a value is missing after ="));
+    const std::string_view before = trim(line_.substr(0, stop_));
+    const bool cut_short = before.ends_with('=') && line_.substr(stop_).find_first_of(",}") == 0;
+    if (cut_short || (item.empty() && holds(line_, "=")))
+      return at(cut_short ? line_.substr(stop_, 1) : item, tr("a value is missing after ="));
+    if (before.ends_with(']') || before.ends_with('}') || stopped_in_key()) return std::nullopt;
     if (!holds(line_, "=") || item.find_first_of("[{") == 0) {
       const std::size_t first = line_.substr(0, stop_).find_last_of("[{,=") + 1;
       item = trim(line_.substr(first, line_.find_first_of("]},#", first) - first));
     }
-    if (item.empty() || item.find_first_of("\"'[]{}") != nowhere) return std::nullopt;
+    if (item.empty() || item.find_first_of("\"'") == 0 || item.find_first_of("[]{}") != nowhere)
+      return std::nullopt;
     if (offset_of(item) > offset_of(line_) + stop_) return std::nullopt;
     return at(item, explain_bare_value(item));
   }

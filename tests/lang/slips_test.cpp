@@ -36,6 +36,11 @@ TEST(Slips, OfHeadings) {
       {"[rules]]" + rule, "1:1", "is written [[rules]]"},
       {"[world\ngravity = 1", "1:1", "is written [world]"},
       {"world]\ngravity = 1", "1:1", "is written [world]"},
+      {"[ [balls] ]", "1:1", "is written [[balls]]"},
+      {"[my world]", "1:1", "one name in brackets"},
+      {"[world.]", "1:1", "one name in brackets"},
+      {"[]", "1:1", "one name in brackets"},
+      {"game = { title = 'a' }\n[game.vars]", "2:1", "already written above"},
   });
 }
 
@@ -52,6 +57,27 @@ TEST(Slips, OfAForgottenHeading) {
   });
 }
 
+TEST(Slips, OfLinesRunTogether) {
+  expect_told({
+      {"[[balls]] count = 3", "1:11", "begin a new one before \"count\""},
+      {"[[balls]]\ncount = 3, radius = 9", "2:12", "before \"radius\""},
+      {"[[balls]]\ncolor = 'red' radius = 9", "2:15", "before \"radius\""},
+      {"[[balls]]\nat = [1, 2]; radius = 9", "2:14", "before \"radius\""},
+  });
+}
+
+TEST(Slips, OfAPartTooManyOrTooFew) {
+  expect_told({
+      {"[[balls]]\nat = [1,, 2]", "2:9", ", does not belong here"},
+      {"world = { gravity = 1,, trail = 1 }", "1:23", ", does not belong here"},
+      {"world = { gravity = 1, trail 1 }", "1:30", "= is missing here"},
+      {"world = { gravity = }", "1:21", "a value is missing"},
+      {"[world]\n= 3", "2:1", "a key is missing"},
+      {"game.title = 'a\x01z'", "1:16", "invisible control character"},
+      {"world.gravity = 1e999", "1:17", "too large"},
+  });
+}
+
 TEST(Slips, OfQuotes) {
   expect_told({
       {"[[balls]]\ncolor = \"red\nradius = 3", "2:9", "a closing \" is missing"},
@@ -64,11 +90,13 @@ TEST(Slips, OfQuotes) {
       {"game.title = \"My \"big\" game\"", "1:19", "write \\\""},
       {"```toml\n[[balls]]\n", "1:1", "only wraps the scene"},
       {"[[balls]]\n```\n", "2:1", "only wraps the scene"},
+      {"game.title = 'score' += 1", "1:22", "outside the quotes"},
       {"game.title = Tom's game", "1:14", "need quotes: \"Tom's game\""},
       {"world.background = \"art\\sky.png\"", "1:25", "for a backslash"},
       {"[[balls]]\ncolor = [red, blue]", "2:10", "need quotes: \"red\""},
       {"[[balls]]\ncolor = [#f00, #00f]\nradius = 2", "2:10", "needs quotes"},
       {"[[balls]]\ncolor = rgb(1, 2, 3)", "2:9", "need quotes: \"rgb(1, 2, 3)\""},
+      {"[[rules]]\non = ball hits \"wall\"\ndo = 'shake'", "2:6", "quotes: \"ball hits wall\""},
       {"[[rules]]\non = time > 3\ndo = 'shake'", "2:6", "need quotes: \"time > 3\""},
       {"[[rules]]\non = 'start'\ndo = score += 1", "3:6", "need quotes: \"score += 1\""},
   });
@@ -89,6 +117,7 @@ TEST(Slips, OfBrackets) {
       {"[[balls]]\nat = {250, 462}", "2:6", "square brackets: [250, 462]"},
       {"[[balls]]\nat = [(1, 2), (3, 4)]", "2:6", "square brackets: [[1, 2], [3, 4]]"},
       {"[[balls]]\ncolor = 'red', 'blue'", "2:9", "square brackets: ['red', 'blue']"},
+      {"[[balls]]\nat = [1, 2], [3, 4]", "2:6", "square brackets: [[1, 2], [3, 4]]"},
       {"[[balls]]\nat = [250 462]", "2:9", "a comma is missing"},
       {"[[balls]]\ncolor = [\n  'red'\n  'blue'\n]", "3:7", "a comma is missing"},
       {"[[balls]]\nat = 250 462", "2:6", "as in [1, 2]"},
@@ -166,6 +195,16 @@ TEST(Slips, OfAFilesName) {
   EXPECT_TRUE(says(told("dog.png"), "did you mean \"dog.png.png\"?"));
   EXPECT_TRUE(says(told("sky.png"), "did you mean \"art/sky.png\"?"));
   EXPECT_FALSE(says(told("elephant.png"), "did you mean"));
+}
+
+TEST(Slips, ThatHaveNoAdviceStillHaveAPlaceAndTheHostsLanguage) {
+  set_message_language(Language::zh);
+  expect_told({
+      {"[[balls]]\nat = [1, 2]px", "2:12", "TOML 语法不允许在这里写 \"px\""},
+      {"world..gravity = 1", "1:7", "TOML 语法不允许在这里写 \".gravity\""},
+      {"world.\n", "1:7", "这一行没有写完"},
+  });
+  set_message_language(Language::en);
 }
 
 TEST(Slips, AreToldInTheHostsLanguage) {
