@@ -91,15 +91,20 @@ void declare(CLI::App& parser, const Flag& flag) {
   const std::string names =
       flag.letter.empty() ? std::string(flag.name) : fmt::format("{},{}", flag.letter, flag.name);
   if (flag.value.empty()) {
-    parser.add_flag(names)->disable_flag_override();
+    parser.add_flag(names);
   } else {
     parser.add_option(names)->take_all();
   }
 }
 
 /// In plainer words than CLI11's.
-void require_last_value(const Command& command, const Words& words) {
+void check_presence_of_values(const Command& command, const Words& words) {
   for (const Flag& flag : command.flags) {
+    const auto gives_value = [&](const std::string& word) {
+      return word.starts_with(fmt::format("{}=", flag.name));
+    };
+    if (flag.value.empty() && any_of(words, gives_value))
+      refuse(command, tr("{} takes no value", flag.name));
     if (words.empty() || flag.value.empty() || words.back().empty()) continue;
     if (words.back() != flag.name && words.back() != flag.letter) continue;
     refuse(command, tr("{0} needs a value: {0} {1}", words.back(), flag.value));
@@ -121,7 +126,7 @@ void store(const Command& command, const Flag& flag, const Words& texts, Options
 
 /// Throws `CLI::Success` for --help and --version.
 Options parse_options(const Command& command, Words words) {
-  require_last_value(command, words);
+  check_presence_of_values(command, words);
   Options options;
   CLI::App parser;
   parser.allow_extras();

@@ -108,6 +108,7 @@ TEST_F(Commands, BadUsageExitsTwoAndNamesTheCause) {
   expect_failure("carom render pong", 2, "needs --output");
   expect_failure("carom find pong", 2, "needs --ends");
   expect_failure("carom run pong --seconds", 2, "--seconds needs a value");
+  expect_failure("carom run pong --json=no", 2, "--json takes no value");
   expect_failure("carom run pong --every 1", 2, "needs --csv");
   expect_failure("carom play --record a.txt", 2, "need a scene");
   expect_failure("carom run pong-wars", 2, "never ends");

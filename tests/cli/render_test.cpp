@@ -312,8 +312,10 @@ TEST_F(Render, AFullDiskLeavesTheOldFileAndNothingElse) {
   for (const std::string name : {"a.mp4", "a.webm", "a.gif", "a.wav"}) {
     write(name, "yesterday's");
     const std::string limit = name == "a.wav" ? "ulimit -f 2;" : "PATH=..:$PATH";
-    const Result result =
-        shell(fmt::format("{} carom render s.toml --seconds 1.5 --fps 20 -o {}", limit, name));
+    const std::string command =
+        fmt::format("{} carom render s.toml --seconds 1.5 --fps 20 -o {}", limit, name);
+    EXPECT_HAS(shell(command + " --lang zh").errors, "：文件太大\n");
+    const Result result = shell(command);
     EXPECT_EQ(result.status, 1);
     EXPECT_HAS(result.errors, "File too large");
     EXPECT_EQ(result.errors.find(".part"), std::string::npos) << result.errors;

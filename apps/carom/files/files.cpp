@@ -33,6 +33,9 @@ class TranslatedErrors : public std::error_category {
     if (error == EACCES || error == EPERM) return tr("Permission denied");
     if (error == EROFS) return tr("Read-only file system");
     if (error == ENOSPC) return tr("No space left on device");
+    if (error == EDQUOT) return tr("Disk quota exceeded");
+    if (error == EFBIG) return tr("File too large");
+    if (error == EIO) return tr("Input/output error");
     if (error == ENAMETOOLONG) return tr("File name too long");
     return std::generic_category().message(error);
   }
@@ -48,6 +51,14 @@ void fail_with(int error, const std::string& what) {
 
 void fail_to_write(const std::string& path, int error) {
   fail_with(error, tr("cannot write {}", quote(path)));
+}
+
+std::optional<std::string> disk_fault_in(std::string_view report) {
+  for (const int error : {ENOSPC, EDQUOT, EFBIG, EIO}) {
+    if (report.find(std::generic_category().message(error)) != std::string_view::npos)
+      return translated_errors.message(error);
+  }
+  return std::nullopt;
 }
 
 std::string read_file(const std::string& path, std::size_t max_bytes) {

@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -14,6 +15,8 @@ namespace carom {
 /// language.
 [[noreturn]] void fail_with(int error, const std::string& what);
 [[noreturn]] void fail_to_write(const std::string& path, int error = errno);
+/// The full or failing disk that a library's `report` tells of, in the user's language.
+std::optional<std::string> disk_fault_in(std::string_view report);
 
 /// Throws `BadInput` if the file cannot be read or is larger than `max_bytes`.
 std::string read_file(const std::string& path, std::size_t max_bytes);

@@ -101,6 +101,7 @@ void Ffmpeg::fail() {
   const ssize_t count = pread(fileno(log_.get()), said.data(), said.size(), 0);
   said.resize(count > 0 ? static_cast<std::size_t>(count) : 0);
   said.erase(said.find_last_not_of('\n') + 1);
+  if (const auto fault = disk_fault_in(said)) throw Failure(*fault);
   // Without the encoder, it may stop sooner, at an option that only the encoder has.
   const bool lacks_options = said.find("Unrecognized option") != std::string::npos;
   for (const std::string& encoder : encoders_) {

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "files/files.hpp"
 #include "media/interrupt.hpp"
 #include "media/progress.hpp"
 #include "media/sound_files.hpp"
@@ -20,7 +21,9 @@ constexpr std::int64_t block_frames = rate / 10;
 constexpr std::int64_t fade_frames = rate / 50;  // a note cut off by the end would click
 
 [[noreturn]] void cannot_write(SNDFILE* file) {
-  throw std::runtime_error(tr("cannot write the sound: {}", sf_strerror(file)));
+  const std::string report = sf_strerror(file);
+  throw std::runtime_error(
+      tr("cannot write the sound: {}", disk_fault_in(report).value_or(report)));
 }
 
 /// `left` counts the frames from the start of `samples` to the end of the file.
