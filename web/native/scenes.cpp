@@ -25,11 +25,13 @@ struct RunOptions {
   std::optional<std::string> seed;
   bool autoplay = false;
   std::string input;  // an input file's text
+  Language language = Language::en;
 };
-CAROM_RECORD(RunOptions, seconds, seed, autoplay, input);
+CAROM_RECORD(RunOptions, seconds, seed, autoplay, input, language);
 
 struct Run {
   Script script;
+  Language language = Language::en;
   std::optional<Playthrough> play{};
   std::int64_t last_tick = 0;
   double spent = 0;  // milliseconds, in ticks
@@ -60,13 +62,16 @@ std::string_view builtin_text(const std::string& name, Language language) {
 
 /// As `carom run` does.
 std::unique_ptr<Run> create_run(const Source& source, const RunOptions& options) {
-  set_message_language(Language::en);  // as its report is
+  set_message_language(options.language);
+  if (options.seconds && !(*options.seconds >= 0))
+    throw BadInput(tr("seconds must be a number, 0 or more"));
   const LoadedScene loaded = load_source(source, options.input);
   const Recording recording = loaded.recording.value_or(Recording());
   const Overrides overrides{read_seed(options.seed), options.autoplay, !source.settings.empty()};
   if (!options.seconds && !recording.end) throw BadInput(tr("say how many seconds to run it for"));
 
-  auto run = std::make_unique<Run>(Run{script_of(loaded.scene, recording, overrides)});
+  auto run =
+      std::make_unique<Run>(Run{script_of(loaded.scene, recording, overrides), options.language});
   constexpr double longest = 1e9;  // seconds
   run->last_tick = options.seconds ? ticks_in(std::min(*options.seconds, longest)) : *recording.end;
   run->script.on_parting = [cause = parting_cause(recording, loaded.text, overrides),
@@ -80,6 +85,7 @@ std::unique_ptr<Run> create_run(const Source& source, const RunOptions& options)
 
 /// The report, in JSON, once it has finished.
 std::optional<std::string> continue_run(Run& run, double milliseconds) {
+  set_message_language(run.language);  // an element may have set its own since the last slice
   const double start = emscripten_get_now();
   bool going = true;
   while (going && emscripten_get_now() < start + milliseconds) {
@@ -88,7 +94,8 @@ std::optional<std::string> continue_run(Run& run, double milliseconds) {
   run.spent += emscripten_get_now() - start;
   if (going) return std::nullopt;
   const Game& game = run.play->game();
-  return report_json(game, game.ticks() == 0 ? 0 : run.spent / static_cast<double>(game.ticks()));
+  return report_json(game, game.ticks() == 0 ? 0 : run.spent / static_cast<double>(game.ticks()),
+                     run.language);
 }
 
 const Calls scene_calls{

@@ -2,8 +2,8 @@
 
 import { Stored } from "../src/element/storage.js";
 import { apologise, isSupported } from "../src/element/support.js";
-import { words as elementWords, explain, languageFor } from "../src/element/words.js";
-import type { Language } from "../src/index.js";
+import { words as elementWords, explain } from "../src/element/words.js";
+import { type Language, languageFor } from "../src/engine/builtins.js";
 import { type Word, words } from "./words.js";
 
 const toastMilliseconds = 9000;

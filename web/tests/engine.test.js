@@ -82,10 +82,21 @@ test("a wrong scene is refused with its place, and the next one still runs", asy
     return true;
   });
   await assert.rejects(simulate("[[balls]]", { seconds: 1, seed: -1 }), /whole number/);
-  await assert.rejects(simulate("[[balls]]", { seconds: NaN }), RangeError);
+  for (const seconds of [NaN, Infinity, -1, "5", null]) {
+    await assert.rejects(simulate("[[balls]]", { seconds }), /seconds must be a number/);
+  }
   await assert.rejects(simulate("[[balls]]", { seconds: 1, input: "1 jump" }), /input:1:3/);
   await assert.rejects(simulate(`a = ${"[".repeat(100_000)}`, { seconds: 1 }), SceneError);
   assert.equal((await simulate("[[balls]]", { seconds: 0 })).balls.length, 1);
+});
+
+test("errors and the report's texts are in the language asked for", async () => {
+  const language = "zh-CN";
+  await assert.rejects(simulate("[[balls]]", { seconds: -1, language }), /必须是不小于 0 的数/);
+  await assert.rejects(simulate("[[balls]] count = 3", { seconds: 1, language }), /1:11: 每个键/);
+  const scene = `rules = [{ on = "start", do = "win: Done" }]\ntext.zh.Done = "完成"`;
+  assert.equal((await simulate(scene, { seconds: 1, language })).message, "完成");
+  assert.equal((await simulate(scene, { seconds: 1 })).message, "Done");
 });
 
 test("numbers are written as the native program writes them", async () => {

@@ -1,4 +1,4 @@
-import type { Language } from "../engine/builtins.js";
+import { type Language, languageFor } from "../engine/builtins.js";
 import { messageOf, Unavailable } from "../engine/scene-error.js";
 
 const en = {
@@ -60,8 +60,6 @@ export function explain(error: unknown, said: typeof en): string {
   if (error instanceof WebAssembly.CompileError) return said.oldBrowser;
   return error instanceof Unavailable ? said[error.message] : messageOf(error);
 }
-
-export const languageFor = (tag: string): Language => (/^zh\b/i.test(tag) ? "zh" : "en");
 
 /** That of the nearest `lang` attribute, or else the browser's. */
 export function languageOf(element: Element): Language {

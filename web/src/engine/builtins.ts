@@ -3,6 +3,8 @@ import { Engine } from "./engine.js";
 
 export type { Language };
 
+export const languageFor = (tag: string): Language => (/^zh\b/i.test(tag) ? "zh" : "en");
+
 export interface BuiltinScene {
   name: string;
   shelf: "classics" | "arcade" | "toys" | "videos" | "lab";

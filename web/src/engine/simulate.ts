@@ -1,3 +1,4 @@
+import { languageFor } from "./builtins.js";
 import { toUtf8 } from "./bytes.js";
 import { Engine } from "./engine.js";
 import type { Files } from "./source.js";
@@ -14,6 +15,8 @@ export interface SimulateOptions {
   /** The text of an input file, as given to `--input`. */
   input?: string;
   files?: Files;
+  /** A tag such as `"zh-CN"`, for errors and the report's texts. Otherwise English. */
+  language?: string;
 }
 
 export interface Ball {
@@ -46,16 +49,15 @@ const sliceMilliseconds = 50;
 /** Plays a scene or a recording with no picture, as `carom run` does. Rejects with a `SceneError`. */
 export async function simulate(sceneText: string, options: SimulateOptions = {}): Promise<Report> {
   const { seconds, seed, autoplay = false, input = "", set = [], files = {} } = options;
-  if (seconds !== undefined && !(Number.isFinite(seconds) && seconds >= 0)) {
-    throw new RangeError("seconds must be a number, 0 or more");
-  }
   const engine = await Engine.shared();
   const source = { name: "scene", text: toUtf8(sceneText), files, settings: set };
   const run = engine.call("createRun", source, {
-    seconds,
+    // What is not a number would cross as one, `null` as 0.
+    seconds: seconds === undefined || Number.isFinite(seconds) ? seconds : NaN,
     seed: seed?.toString(),
     autoplay,
     input,
+    language: languageFor(options.language ?? "en"),
   });
   try {
     for (;;) {

@@ -2,7 +2,7 @@
 
 import { CaromScene } from "../element/element.js";
 import { apologise, isSupported } from "../element/support.js";
-import { languageFor } from "../element/words.js";
+import { languageFor } from "../engine/builtins.js";
 import { readData } from "./data.js";
 
 class WholePage extends CaromScene {
