@@ -8,6 +8,13 @@
 
 namespace carom::physics {
 
+/// Whether two balls are pulled so differently that their impact needs a rebound.
+inline bool is_pull_uneven(const Model& model, std::uint32_t a, std::uint32_t b, double small) {
+  return !model.pulls.empty() &&
+         rough_length(model.pulls[a] - model.pulls[b]) * (tick_seconds * tick_seconds) >
+             touching_share * small;
+}
+
 /// Changes in the pair's relative velocity are shared by mass.
 [[gnu::always_inline]] inline void bounce_balls(const Model& model, Courses& courses,
                                                 std::uint32_t a, std::uint32_t b,
@@ -29,14 +36,17 @@ namespace carom::physics {
     spin_a -= to_degrees(2 * rub * share_a / balls.radius[a]);
     spin_b -= to_degrees(2 * rub * share_b / balls.radius[b]);
   }
+  courses.begin_impact(is_pull_uneven(model, a, b, approach.small));
   courses.turn(a, now, before[0].velocity + change * share_a, spin_a);
   courses.turn(b, now, before[1].velocity - change * share_b, spin_b);
+  courses.end_impact(surface.bounce);
 }
 
 /// An elastic ball that `glides` has come to rest in a hollow that its own speed presses it into.
 /// Ever shorter chords would have cost it no speed, so it is turned and not slowed.
-inline void bounce_off_wall(Courses& courses, std::uint32_t ball, const Pose& pose,
-                            const Approach& approach, Surface surface, bool glides, double now) {
+inline void bounce_off_wall(const Model& model, Courses& courses, std::uint32_t ball,
+                            const Pose& pose, const Approach& approach, Surface surface,
+                            bool glides, double now) {
   const Motion course = courses.motion(ball, now);
   const double radius = approach.small;
   const double push = (1 + surface.bounce) * std::max(0.0, approach.closing);
@@ -55,7 +65,9 @@ inline void bounce_off_wall(Courses& courses, std::uint32_t ball, const Pose& po
     velocity += tangent * rub;
     spin -= to_degrees(2 * rub / radius);
   }
+  courses.begin_impact(!model.pulls.empty());
   courses.turn(ball, now, velocity, spin);
+  courses.end_impact(surface.bounce);
 }
 
 /// The velocity with which a ball leaves a long face of a steering wall; none off its ends.

@@ -168,7 +168,7 @@ class Courses {
 
   /// Gives a ball another velocity and spin from `now`.
   [[gnu::always_inline]] void turn(std::uint32_t ball, double now, Vec2 velocity, double spin) {
-    if (notes_rebounds) note_rebound(ball, now, velocity);
+    if (first_rebound_ != none) note_rebound(ball, now, velocity);
     Flight& own = flight(ball);
     Track& path = track(ball);
     const double seconds = now - path.since;
@@ -185,8 +185,16 @@ class Courses {
     if (!path.plain) accelerate(own, velocity, now);
   }
 
-  /// Whether `turn` adds to the model's rebounds.
-  bool notes_rebounds = false;
+  /// Between these two, each `turn` is noted as a rebound of one impact, if that is `pulled`.
+  void begin_impact(bool pulled) {
+    if (pulled) first_rebound_ = static_cast<std::uint32_t>(model_.rebounds.size());
+  }
+  void end_impact(double bounce) {
+    const std::uint32_t first = std::exchange(first_rebound_, none);
+    if (first >= model_.rebounds.size()) return;
+    model_.rebounds[first].parties = static_cast<std::uint32_t>(model_.rebounds.size() - first);
+    model_.rebounds[first].bounce = bounce;
+  }
 
  private:
   [[gnu::noinline]] void note_rebound(std::uint32_t ball, double now, Vec2 velocity) {
@@ -213,6 +221,7 @@ class Courses {
   const Balls& balls_;
   Islands& islands_;
   Flights& flights_;
+  std::uint32_t first_rebound_ = none;
 };
 
 }  // namespace carom::physics

@@ -13,21 +13,6 @@ std::uint32_t find_contact(const Model& model, const Courses& courses, const Eve
   return model.find(model.contacts, event.a, event.b, event.detail, local);
 }
 
-/// Whether two balls are pulled so differently that their impact needs a rebound.
-inline bool is_pull_uneven(const Model& model, const Event& event, double small) {
-  return !model.pulls.empty() &&
-         rough_length(model.pulls[event.a] - model.pulls[event.b]) * (tick_seconds * tick_seconds) >
-             touching_share * small;
-}
-
-/// Makes one impact of the rebounds from `first` on.
-inline void join_rebounds(Model& model, Courses& courses, std::size_t first, double bounce) {
-  courses.notes_rebounds = false;
-  if (first == model.rebounds.size()) return;
-  model.rebounds[first].parties = static_cast<std::uint32_t>(model.rebounds.size() - first);
-  model.rebounds[first].bounce = bounce;
-}
-
 }  // namespace
 
 void Resolver::wake(Model& model, Islands& islands, std::uint32_t ball, double now) {
@@ -165,11 +150,8 @@ bool Resolver::resolve_plain(Model& model, Islands& islands, Courses& courses, E
   Meeting meeting = meeting_of_balls(model, courses, event, now);
   note_hit(model, courses, meeting, now);
   judge(model, courses, meeting);
-  const std::size_t rebounds = model.rebounds.size();
-  courses.notes_rebounds = is_pull_uneven(model, event, meeting.approach.small);
   bounce_balls(model, courses, event.a, event.b, meeting.courses, meeting.approach,
                meeting.bouncing(), now);
-  join_rebounds(model, courses, rebounds, meeting.bouncing().bounce);
   report(model, courses, meeting, now);
   if (!meeting.rests && !model.balls.either(event.a, event.b, Balls::packed)) return false;
   hand_over(model, islands, courses, Meeting(meeting), now);
@@ -224,34 +206,26 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
     }
     note_hit(model, courses, meetings_.back(), now);
   }
-  double liveliest = 0;
   for (Meeting& meeting : meetings_) {
     if (meeting.event.kind != Event::Kind::stop) judge(model, courses, meeting);
-    liveliest = std::max(liveliest, meeting.bouncing().bounce);
   }
 
-  const std::size_t rebounds = model.rebounds.size();
-  courses.notes_rebounds = !model.pulls.empty();
   const Meeting& first = meetings_.front();
+  const auto [a, b] = std::pair{first.event.a, first.event.b};
   if (meetings_.size() > 1 || !is_alone(model, courses, first.event, now)) {
     solve_together(model, islands, courses, now);
+  } else if (first.event.kind == Event::Kind::balls) {
+    balls = {a, b};
+    bounce_balls(model, courses, a, b, first.courses, first.approach, first.bouncing(), now);
   } else {
-    const auto [a, b] = std::pair{first.event.a, first.event.b};
-    const Surface surface = first.bouncing();
-    balls.push_back(a);
-    if (first.event.kind == Event::Kind::balls) {
-      balls.push_back(b);
-      courses.notes_rebounds = is_pull_uneven(model, first.event, first.approach.small);
-      bounce_balls(model, courses, a, b, first.courses, first.approach, surface, now);
-    } else {
-      const Approach& approach = first.approach;
-      const bool glides = first.rests && !first.dead && first.surface.bounce == 1 &&
-                          -2 * approach.curvature * approach.sliding * approach.sliding >
-                              std::abs(approach.pressing);
-      bounce_off_wall(courses, a, model.walls[b].pose(now), approach, surface, glides, now);
-    }
+    balls = {a};
+    const Approach& approach = first.approach;
+    const bool glides =
+        first.rests && !first.dead && first.surface.bounce == 1 &&
+        -2 * approach.curvature * approach.sliding * approach.sliding > std::abs(approach.pressing);
+    bounce_off_wall(model, courses, a, model.walls[b].pose(now), approach, first.bouncing(), glides,
+                    now);
   }
-  join_rebounds(model, courses, rebounds, liveliest);
   for (const Meeting& meeting : meetings_) steer(model, courses, meeting, now);
   for (const Meeting& meeting : meetings_) {
     const Event& event = meeting.event;

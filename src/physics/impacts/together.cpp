@@ -147,11 +147,13 @@ void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, 
   }
   bool again = std::any_of(constraints.begin(), constraints.end(),
                            [](const Constraint& c) { return c.surface.friction > 0; });
+  double liveliest = 0;
   for (std::size_t i = 0; i < meetings_.size(); ++i) {
     if (meetings_[i].rests || meetings_[i].event.kind == Event::Kind::stop) continue;
     Constraint& c = constraints[i];
     system_.apply(c, c.surface.bounce * c.impulse, 0);
     c.least = c.most = c.impulse;
+    liveliest = std::max(liveliest, c.surface.bounce);
     again = true;
   }
   // What little a rod was opening is turned back with the bounces, which takes no energy.
@@ -164,6 +166,7 @@ void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, 
   for (const Constraint& c : constraints) {
     if (c.is_tie()) model.ties[c.source].impulse += c.impulse;
   }
+  courses.begin_impact(!model.pulls.empty());
   for (std::uint32_t body = 1; body < system_.bodies.size(); ++body) {
     const auto [ball, slot, inverse_mass, radius] = system_.bodies[body];
     const Aim& aim = system_.aims[body];
@@ -183,6 +186,7 @@ void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, 
     wall.set_progress(now, progress);
     walls.push_back(slot);
   }
+  courses.end_impact(liveliest);
 }
 
 }  // namespace carom::physics

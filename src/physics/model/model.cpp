@@ -15,11 +15,12 @@ bool stops(const Wall& wall, const Pose& pose, const Disc& disc, Vec2 normal) {
   return !within;
 }
 
-bool Model::stops(std::uint32_t slot, const Pose& pose, std::uint32_t ball, Vec2 normal) const {
+bool Model::stops(const Contacts& known, std::uint32_t slot, const Pose& pose, std::uint32_t ball,
+                  Vec2 normal) const {
   const Wall& wall = walls[slot];
   if (!wall.def.one_way) return true;
   const bool lay_there = balls.is(ball, Balls::resting) && !balls.details[ball].thrown &&
-                         contacts.find_if(balls.slot[ball], [&](const Contact& contact) {
+                         known.find_if(balls.slot[ball], [&](const Contact& contact) {
                            return contact.on_wall() && contact.b == slot;
                          }) != none;
   return physics::stops(wall, pose, {balls.at(ball), lay_there ? 0 : balls.radius[ball]}, normal);

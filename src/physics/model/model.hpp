@@ -48,9 +48,10 @@ struct Model {
            !(balls.both(a, b, Balls::tied) && tied_fast(a, b));
   }
   /// Whether a wall that blocks a ball keeps it from being moved or grown into it, against
-  /// `normal`. A one-way wall does so unless the ball, where it now is, is on its way through.
-  [[nodiscard]] bool stops(std::uint32_t wall, const Pose& pose, std::uint32_t ball,
-                           Vec2 normal) const;
+  /// `normal`. A one-way wall does so unless the ball, where it now is, is on its way through,
+  /// which one that lies on it by a `known` contact never is.
+  [[nodiscard]] bool stops(const Contacts& known, std::uint32_t wall, const Pose& pose,
+                           std::uint32_t ball, Vec2 normal) const;
   /// Whether a tie's two balls do not collide: it is a rod that cannot break, or too short for them
   /// to be apart.
   [[nodiscard]] bool replaces_contact(const TieDef& tie) const;

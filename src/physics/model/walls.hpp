@@ -69,6 +69,10 @@ struct Wall {
   [[nodiscard]] bool driven() const { return !movable() && moves(); }
   [[nodiscard]] Vec2 place(double time) const { return course.place(time - since); }
   [[nodiscard]] Pose pose(double time) const;
+  /// Whichever of a piece and its smooth neighbours a point of the world lies over.
+  [[nodiscard]] const Piece& piece_under(Vec2 point, const Pose& now, std::uint32_t piece) const {
+    return geometry->pieces[geometry->follow(piece, now.to_local(point))];
+  }
   /// Around all that it covers in this tick.
   [[nodiscard]] Bounds swept_bounds() const;
   /// Of one that only turns: whether it may come into a disc within `seconds`, on any course that

@@ -37,7 +37,7 @@ std::pair<Intrusion, Intrusion> worst_intrusions(const Model& model, Mover mover
       const Pose pose = wall.pose(0);
       pieces_near(wall, pose, 0, disc.centre, reach, [&](std::uint32_t piece) {
         const Nearest nearest = pose.nearest(wall.geometry->pieces[piece], disc.centre);
-        if (mover.ball != none ? model.stops(slot, pose, mover.ball, nearest.normal)
+        if (mover.ball != none ? model.stops(model.contacts, slot, pose, mover.ball, nearest.normal)
                                : stops(wall, pose, disc, nearest.normal))
           consider(nearest);
       });

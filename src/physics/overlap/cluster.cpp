@@ -148,60 +148,71 @@ Separation::Overlap Separation::measure(std::span<const Link> links) const {
   return all;
 }
 
-void Separation::solve(Model& model, std::span<const Link> links) {
-  Balls& balls = model.balls;
+/// Lists the balls of a cluster's links, and sets how far each may be moved.
+Separation::Cause Separation::list_cluster(const Balls& balls, std::span<const Link> links) {
   cluster_.clear();
-  double deepest = 0;
-  bool intruded = false;  // by the scene
-  bool was_stuck = false;
+  Cause cause;
   for (const Link& link : links) {
     for (const std::uint32_t index : {link.a, link.b}) {
-      Member& each = members_[index];
+      const Member& each = members_[index];
       if (each.ball == none || std::exchange(roots_[index], none) == none) continue;
       cluster_.push_back(index);
-      deepest = std::max(deepest, each.depth);
-      intruded = intruded || balls.is(each.ball, Balls::overlapping) || each.depth == never;
-      was_stuck = was_stuck || balls.details[each.ball].overlap_ticks > 0;
+      cause.deepest = std::max(cause.deepest, each.depth);
+      cause.by_scene |= balls.is(each.ball, Balls::overlapping) || each.depth == never;
+      cause.was_stuck |= balls.details[each.ball].overlap_ticks > 0;
     }
   }
-  const bool tangled = deepest > tangled_share;
   for (const std::uint32_t index : cluster_) {
     Member& each = members_[index];
     // A move beyond the room that the search left might end in a ball that has no link to it.
     const bool flies =
         (balls.flags[each.ball] & (Balls::overlapping | Balls::resting | Balls::packed)) == 0;
     each.leash = std::min(each.leash, (flies ? growth_share : overlap_margin_share) * each.radius);
-    if (tangled) each.leash = never;
+    if (cause.tangled()) each.leash = never;
   }
+  return cause;
+}
+
+/// Finds the cluster's new places. Returns the most ticks that count against it for want of room:
+/// none if it has found enough, and more the deeper it is left.
+int Separation::find_room(const Model& model, std::span<const Link> links, const Cause& cause) {
   start_over();
   const Overlap before = measure(links);
-  const double allowed = tangled ? 0 : std::max(growth_share, spread_share * before.deepest);
-  Overlap after = relax(model, links, was_stuck, allowed);
-  if (was_stuck && after.squares > eased_share * before.squares) {
+  const double allowed =
+      cause.tangled() ? 0 : std::max(growth_share, spread_share * before.deepest);
+  Overlap after = relax(model, links, cause.was_stuck, allowed);
+  if (cause.was_stuck && after.squares > eased_share * before.squares) {
     start_over();
     buckle(model, links);
     after = relax(model, links, true, allowed);
   }
   const double left = after.deepest;
-  // While any pair of a cluster is left well in, none of its balls has room.
-  const bool stuck = left > resting_overlap_share;
+  if (left <= resting_overlap_share) return 0;
   // With no room, the balls would shuffle for ever, and the overlap of large ones end in the small.
   const bool deeper = left > std::max(before.deepest, visible_share);
   const bool eased =
       deeper ? before.deepest > visible_share && after.squares <= well_eased_share * before.squares
              : after.squares <= eased_share * before.squares;
-  if (stuck && !tangled && !eased) start_over();
+  if (!cause.tangled() && !eased) start_over();
+  if (left > tangled_share) return ticks_to_untangle;
   const bool crushed = std::min(left, before.deepest) > growth_share + resting_overlap_share;
-  const int most_ticks =
-      left > tangled_share ? ticks_to_untangle : (crushed ? ticks_to_halt_growth : 1);
-  if (!intruded && !pay(model, deepest > visible_share)) return;
+  return crushed ? ticks_to_halt_growth : 1;
+}
+
+void Separation::solve(Model& model, std::span<const Link> links) {
+  Balls& balls = model.balls;
+  const Cause cause = list_cluster(balls, links);
+  const int most_ticks = find_room(model, links, cause);
+  const bool stuck = most_ticks > 0;
+  const bool shows = cause.deepest > visible_share;
+  if (!cause.by_scene && !pay(model, shows)) return;
   for (const std::uint32_t index : cluster_) {
     const Member& each = members_[index];
     const bool moved = length(each.at - balls.at(each.ball)) > slight_share * each.radius;
     if (moved) model.wake(each.ball);
-    if (intruded ? stuck || moved : stuck && deepest > visible_share) {
+    if (cause.by_scene ? stuck || moved : stuck && shows) {
       const int ticks = std::min(balls.details[each.ball].overlap_ticks + 1, most_ticks);
-      intruders_.push_back({each.ball, static_cast<std::uint8_t>(stuck ? ticks : 0)});
+      intruders_.push_back({each.ball, static_cast<std::uint8_t>(ticks)});
       if (ticks == ticks_to_untangle && each.depth > tangled_share)
         balls.set_velocity(each.ball, {});
     }

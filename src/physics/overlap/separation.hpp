@@ -50,6 +50,15 @@ class Separation {
     double deepest = 0, squares = 0;  // of the shares of a radius
   };
 
+  /// How a cluster's overlap came about.
+  struct Cause {
+    double deepest = 0;      // of its members' depths
+    bool by_scene = false;   // and not by the solver's error
+    bool was_stuck = false;  // it found no room in the last tick
+
+    [[nodiscard]] bool tangled() const { return deepest > tangled_share; }
+  };
+
   std::uint32_t member(const Model& model, std::uint32_t ball, int ring);
   [[nodiscard]] bool is_suspect(const Balls& balls, std::uint32_t ball) const {
     return suspect_[ball] != 0 || balls.is(ball, Balls::overlapping);
@@ -58,6 +67,8 @@ class Separation {
   void gather_ties(const Model& model);
   void gather_from_walls(const Model& model, const BroadPhase& broad);
   void solve(Model& model, std::span<const Link> links);
+  Cause list_cluster(const Balls& balls, std::span<const Link> links);
+  int find_room(const Model& model, std::span<const Link> links, const Cause& cause);
   void start_over();
   Overlap relax(const Model& model, std::span<const Link> links, bool stuck, double allowed);
   bool project(std::span<const Link> links, double allowed);

@@ -84,10 +84,7 @@ void remember_contacts(Model& model, const Islands& islands, const Island& islan
 }
 
 /// Does so for the other ties, and adds the energy that the springs hold to the island's gain.
-/// Returns whether nothing in it takes any: it has only rods, taut strings, springs with no damping
-/// and smooth, elastic contacts.
-bool remember_ties(Model& model, const Islands& islands, Island& island, Step step) {
-  bool lossless = !island.is_pile();
+void remember_ties(Model& model, const Islands& islands, Island& island, Step step) {
   const auto end_of = [&](const TieEnd& end, std::uint32_t body) {
     if (!end.wall) return body == 0 ? model.place_of(end) : islands.place_of(body);
     const Pose pose = model.walls[end.wall.slot].pose(step.start);
@@ -95,18 +92,22 @@ bool remember_ties(Model& model, const Islands& islands, Island& island, Step st
   };
   islands.each_general(island, [&](std::uint32_t index) {
     const Constraint& c = islands.system.constraints[index];
-    lossless = lossless && (c.is_tie() || (c.is_contact() && !c.crowd && !c.surface.is_lossy()));
     if (!c.is_tie()) return;
     TieState& tie = model.ties[c.source];
-    if (c.kind == Constraint::Kind::string) lossless = lossless && tie.force != 0 && c.impulse != 0;
-    lossless = lossless &&
-               (c.kind == Constraint::Kind::spring ? tie.def.damping == 0
-                                                   : std::abs(c.gap) <= 2 * tie_slack * c.reach);
     const double distance = length(end_of(tie.def.from, c.a.body) - end_of(tie.def.to, c.b.body));
     tie.remember(c.impulse / step.seconds, distance);
     island.gain += tie.energy(distance);
   });
-  return lossless;
+}
+
+/// Whether a constraint has taken no energy in this tick: it is a rod, a string that has stayed
+/// taut, a spring with no damping, or a smooth, elastic contact.
+bool is_lossless(const Model& model, const Constraint& c) {
+  if (!c.is_tie()) return c.is_contact() && !c.crowd && !c.surface.is_lossy();
+  const TieState& tie = model.ties[c.source];
+  if (c.kind == Constraint::Kind::spring) return tie.def.damping == 0;
+  return std::abs(c.gap) <= 2 * tie_slack * c.reach &&
+         (c.kind == Constraint::Kind::rod || (tie.force != 0 && c.impulse != 0));
 }
 
 }  // namespace
@@ -122,7 +123,12 @@ void close_island(Model& model, Islands& islands, Island& island, double seconds
     islands.supports[body] = 0;
   });
   if (island.is_pile()) end_pace(island, remember_lanes(model, islands, island, step));
-  balance(islands, island, balls, remember_ties(model, islands, island, step));
+  bool lossless = !island.is_pile();
+  islands.each_general(island, [&](std::uint32_t index) {
+    lossless = lossless && is_lossless(model, system.constraints[index]);
+  });
+  if (island.ties > 0) remember_ties(model, islands, island, step);
+  balance(islands, island, balls, lossless);
 
   bool calm = island.walls == 0 && !island.driven;
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {

@@ -141,8 +141,7 @@ void ContactFinder::add_walls(Model& model, std::uint32_t ball, const Disc& swee
       const Approach approach(motion, radius, pose, wall.geometry->pieces[piece]);
       const Contact* known =
           resting ? live(old_, model.find(old_, ball, slot, piece, local)) : nullptr;
-      const bool lies_there = known != nullptr && !balls.details[ball].thrown;
-      if (!stops(wall, pose, {motion.at, lies_there ? 0 : radius}, approach.normal)) return;
+      if (!model.stops(old_, slot, pose, ball, approach.normal)) return;
       const double pressing = std::abs(model.gravity_strength) + std::abs(approach.pressing);
       const bool thrown = wall.changed || balls.details[ball].thrown;
       const bool crowd = in_crowd(approach, model.surface(ball, wall), balls.crowding(ball)) &&
@@ -192,8 +191,7 @@ void ContactFinder::add_seams(const Model& model, std::uint32_t ball, NearPiece 
   const auto nearest = [&](NearPiece near, Vec2 point) {
     const Wall& wall = model.walls[near.wall];
     const Pose pose = wall.pose(0);
-    return pose.nearest(
-        wall.geometry->pieces[wall.geometry->follow(near.piece, pose.to_local(point))], point);
+    return pose.nearest(wall.piece_under(point, pose, near.piece), point);
   };
   const auto is_flush = [&](NearPiece own, NearPiece other) {
     const Wall& wall = model.walls[own.wall];

@@ -38,8 +38,7 @@ struct Approach {
 /// To whichever of `piece` and its smooth neighbours the ball lies over.
 inline Approach approach_over(const Motion& ball, double radius, const Wall& wall, const Pose& pose,
                               std::uint32_t piece) {
-  const Geometry& geometry = *wall.geometry;
-  return {ball, radius, pose, geometry.pieces[geometry.follow(piece, pose.to_local(ball.at))]};
+  return {ball, radius, pose, wall.piece_under(ball.at, pose, piece)};
 }
 
 /// Whether the solver takes a pair's meetings, bounces included. Of elastic balls it takes only

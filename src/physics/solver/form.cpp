@@ -20,12 +20,6 @@ std::uint32_t node_of(const Model& model, const TieEnd& end) {
   return model.free_ball(end) == none ? none : end.ball.slot;
 }
 
-void note_wall(Island& island, const Wall& wall) {
-  island.driven = island.driven || wall.driven();
-  island.meets_still_wall = island.meets_still_wall || !wall.driven();
-  island.asleep = island.asleep && !wall.changed && !wall.moves();
-}
-
 }  // namespace
 
 /// Joins the nodes of each contact and tie, and lists all that have any, oldest first.
@@ -75,7 +69,7 @@ void Islands::sort_contacts(const Model& model) {
     const Contact& contact = model.contacts[i];
     const std::uint32_t a = of_node_[contact.a];
     const std::uint32_t b = contact.on_wall() ? 0 : of_node_[contact.b];
-    if (b == 0) note_wall(all[residents[a].part], model.walls[contact.b]);
+    if (b == 0) all[residents[a].part].note_wall(model.walls[contact.b]);
     contacts_[i] = {i, a, b};
     ++counts_[a + 1];
     ++others_[b + 1];
@@ -190,7 +184,7 @@ void Islands::form(Model& model, const BroadPhase& broad) {
     Island& island = all[owner(slot)];
     ties[parts[island.first].ties.last++] = slot;
     for (const TieEnd* end : {&model.ties[slot].def.from, &model.ties[slot].def.to}) {
-      if (end->wall) note_wall(island, model.walls[end->wall.slot]);
+      if (end->wall) island.note_wall(model.walls[end->wall.slot]);
     }
   }
   for (Island& island : all) decide_sleep(model, island);

@@ -44,6 +44,12 @@ struct Island {
   bool forced = false;            // some body's acceleration changes from step to step
   bool spanned = false;           // its forest is up to date
 
+  /// Of each wall that it touches or is tied to.
+  void note_wall(const Wall& wall) {
+    (wall.driven() ? driven : meets_still_wall) = true;
+    asleep = asleep && !wall.changed && !wall.moves();
+  }
+
   [[nodiscard]] bool is_pile() const { return pile != none; }
   [[nodiscard]] std::uint32_t constraints() const { return contacts + ties; }
   [[nodiscard]] bool is_small() const { return constraints() <= most_in_small_island; }

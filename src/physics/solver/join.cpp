@@ -101,8 +101,7 @@ std::uint32_t Islands::add_contact(Model& model, std::uint32_t index, double now
       contact.place = append(model, c, now);
     }
     ++all[island].contacts;
-    if (contact.on_wall())
-      (model.walls[contact.b].driven() ? all[island].driven : all[island].meets_still_wall) = true;
+    if (contact.on_wall()) all[island].note_wall(model.walls[contact.b]);
   }
   return island;
 }
@@ -136,7 +135,12 @@ std::uint32_t Islands::append(Model& model, const Constraint& constraint, double
 }
 
 void Islands::add_stop(Model& model, std::uint32_t body, std::uint32_t end, double now) {
-  append(model, system.stop(model, body, end), now);
+  bool known = false;
+  each_general(all[island_of(body)], [&](std::uint32_t index) {
+    const Constraint& c = system.constraints[index];
+    known = known || (c.kind == Constraint::Kind::stop && c.a.body == body && c.source == end);
+  });
+  if (!known) append(model, system.stop(model, body, end), now);
 }
 
 void Islands::sever_fast(Model& model, const Island& island, std::vector<std::uint32_t>& released) {
