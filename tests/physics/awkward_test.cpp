@@ -70,6 +70,19 @@ TEST(NoRoom, AnElasticBallRunsAlongAChannelOfItsOwnWidth) {
   }
 }
 
+TEST(NoRoom, AnElasticBallKeepsItsSpeedUntilItIsFreed) {
+  for (const double slack : {0.0, 1e-6}) {
+    SCOPED_TRACE(trying(slack));
+    World world;
+    const WallId lid = world.add_wall({{400, 550 - slack}, Box{{800, 20}}});
+    const BallId id = world.add_ball({.at = {100, 580}, .velocity = {150, 400}, .radius = 20});
+    run(world, 1);
+    world.remove(lid);
+    run(world, 0.5);
+    EXPECT_TRUE(near(world.ball(id).velocity, {150, -400}));
+  }
+}
+
 TEST(NoRoom, AnElasticBallStaysInARingOfItsOwnSize) {
   for (const double slack : {0.0, 1e-6, 0.05}) {
     SCOPED_TRACE(trying(slack));

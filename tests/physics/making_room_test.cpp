@@ -106,6 +106,16 @@ TEST(ElasticBalls, ThatGrowUntilTheyJamBounceAgainOnceFreed) {
   EXPECT_NEAR(energy(world) / before, 1, 1e-9);
 }
 
+TEST(ABlockOfElasticBalls, IsNotTakenForAJamOnALoneMovingFloor) {
+  World world({.size = {2000, 600}, .gravity = 1000, .edges = no_edges});
+  world.add_wall({.at = {1000, 600}, .shape = Box{{8000, 20}}, .velocity = {1, 0}});
+  add_rows(world, {.at = {810, 580}, .radius = 10}, 200, 20, 20);
+  world.add_ball({.at = {1003, 20}, .radius = 15});
+  const double before = energy(world);
+  run(world, 2);
+  EXPECT_NEAR(energy(world) / before, 1, 0.02);
+}
+
 TEST(ABlockOfElasticBalls, ThatTouchComesApartWithItsEnergy) {
   World falling({.gravity = 1000});
   add_rows(falling, {.at = {168, 372}}, 600, 30, 16);
@@ -137,6 +147,26 @@ TEST(AOneWayFloor, HoldsWhatGrowsOnItOrIsLiftedByIt) {
     }
     run(world, 1);
     for (const Ball& ball : balls_of(world)) EXPECT_LT(ball.at.y, world.wall(floor).at.y);
+  }
+}
+
+TEST(AOneWayFloor, DropsABallThatIsPutOrBornPartWayIntoIt) {
+  for (const bool born : {false, true}) {
+    SCOPED_TRACE(trying(born));
+    World world({.gravity = 1000});
+    world.add_wall({.at = {400, 300}, .shape = Box{{200, 4}}, .one_way = 270});
+    BallDef ball{.at = {400, 288}, .radius = 10, .bounce = 0};
+    BallId id = world.add_ball(ball);
+    run(world, 0.2);
+    ball.at.y += 4;
+    if (born) {
+      world.remove(id);  // which leaves its slot to the next
+      id = world.add_ball(ball);
+    } else {
+      world.set_position(id, ball.at);
+    }
+    run(world, 1);
+    EXPECT_NEAR(world.ball(id).at.y, 590, 0.01);
   }
 }
 

@@ -135,6 +135,23 @@ TEST(LawOfSymmetry, ABallThatLandsBetweenTwoOnTheFloorPartsThemEvenly) {
   });
 }
 
+// About one in twenty does not. The blow reaches one of the two a hair before the other.
+TEST(LawOfSymmetry, MostHeapsThatAreStruckBetweenTwoBallsScatterEvenly) {
+  int uneven = 0;
+  for_seeds(40, [&](std::uint64_t seed) {
+    Random random(seed);
+    const double radius = random.between(6, 20);
+    const int base = 3 + static_cast<int>(seed % 3);
+    StruckHeap heap({.radius = radius, .bounce = random.unit()});
+    for (int level = 0; level < base - 1; ++level) heap.add_row(base - level, level);
+    for (const double side : {-1, 1})
+      heap.world.add_wall({{400 + side * (base * radius + 5), 600}, Box{{10, 3 * radius}}});
+    run(heap.world, random.between(0.5, 2));
+    uneven += heap.strike(random.between(300, 2000)) > 0.01 ? 1 : 0;
+  });
+  EXPECT_LE(uneven, 6);
+}
+
 // About one in thirty does not: it magnifies the error with which its balls lie.
 TEST(LawOfSymmetry, NineInTenPyramidsThatHaveRestedScatterEvenly) {
   int uneven = 0;

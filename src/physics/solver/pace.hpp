@@ -33,13 +33,6 @@ void judge(const Model& model, const Islands& islands, const Island& island, Ste
            Verdict& verdict);
 /// Acts on a verdict. Returns false if the step must be taken again in shorter ones.
 bool accept(Island& island, const Verdict& verdict);
-/// The most sweeps in a rigid island's step. Nothing pushes its sinking out again, so a small one
-/// that has begun to sink is solved as thoroughly as an impact.
-inline std::size_t sweeps_for(const Island& island) {
-  return island.is_small() && island.sinking > retake_goals * sinking_goal(island.contacts)
-             ? most_impact_sweeps(island.constraints())
-             : most_sweeps(island.constraints(), island.steps);
-}
 /// Whether an island can take no shorter steps against being crushed.
 inline bool is_at_its_limit(const Island& island) {
   return !island.is_pile() || island.steps >= most_steps_when_deep(island.constraints());
