@@ -124,6 +124,32 @@ TEST(ASeesaw, BalancesEqualMomentsAndTipsToTheGreater) {
   }
 }
 
+TEST(ABalance, HoweverLightTipsAsFastUnderTwoHeapsAsUnderTwoWeights) {
+  for (const double mass : {1.0, 30.0, 200.0}) {
+    SCOPED_TRACE(trying(mass));
+    World world({.gravity = 900});
+    Outline cups;
+    for (const double x : {-200, 200}) {
+      const Outline cup = line({{x - 58, -120}, {x - 58, 45}, {x + 58, 45}, {x + 58, -120}});
+      cups.contours.push_back(cup.contours[0]);
+      add_grains(world, {{400 + x - 45, 333}, {}, 8, x < 0 ? 64 : 67.2, 0.2, 0.3}, 36, 6);
+    }
+    const WallId beam = world.add_wall({{400, 300}, cups});
+    run(world, 2);
+    double moment = 0;
+    double inertia = mass * 200 * 200;
+    for (const Ball& ball : balls_of(world)) {
+      const Vec2 arm = ball.at - Vec2{400, 300};
+      moment += ball.mass * 900 * arm.x;
+      inertia += ball.mass * dot(arm, arm);
+    }
+    world.set_mount(beam, {.mass = mass});
+    run(world, 1);
+    EXPECT_NEAR(world.wall(beam).angle / degrees(moment / inertia / 2), 1, 0.05);
+    EXPECT_LE(peak(world, 1, wall_overlap), 0.005);
+  }
+}
+
 TEST(ASeesaw, HoweverLightBearsAHeapAtTheEndOfItsTravel) {
   for (const double mass : {0.02, 1.0, 30.0}) {
     for_seeds(4, [&](std::uint64_t seed) {

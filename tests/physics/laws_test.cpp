@@ -126,6 +126,31 @@ TEST(LawOfNoCliff, SoDoesALongRowThatSwingsOnlyALittle) {
   EXPECT_LE(drift_of(world, 2, energy).worst / of_swing, 0.002);
 }
 
+TEST(LawOfNoCliff, SoDoesAHeapThatSwingsByADegree) {
+  for (const bool hung : {false, true}) {
+    for (const int count : {40, 80, 150}) {
+      SCOPED_TRACE(trying(hung, count));
+      World world({.size = {800, 800}, .gravity = 900});
+      const WallId cup = world.add_wall({{400, 300}, Ring{250}});
+      add_grains(world, {.at = {280, 480}, .radius = 8, .bounce = 0.3, .friction = 0.8}, count, 15);
+      for (int tick = 0; tick < 8 * ticks_per_second; ++tick) {
+        for (const BallId id : world.balls()) {
+          world.set_velocity(id, world.ball(id).velocity * 0.98);
+          if (!hung) world.set_friction(id, 0);
+        }
+        world.tick();
+      }
+      if (hung) world.set_mount(cup, {.mass = 500});
+      const Vec2 plumb = centre_of_mass(world) - Vec2{400, 300};
+      world.set_gravity_heading(degrees(std::atan2(plumb.y, plumb.x)) - 1);
+      const double swing = peak(world, 4, rms_speed);
+      run(world, 6);
+      EXPECT_GT(swing, 5);
+      EXPECT_NEAR(peak(world, 4, rms_speed) / swing, 1, 0.05);
+    }
+  }
+}
+
 TEST(LawOfNoCliff, SmoothElasticBallsKeepTheirEnergyAsTheyKnockTogether) {
   for (const int count : {2, 3, 8}) {
     World world = train_in_bowl(count, 0.03 * count, 0.08);

@@ -73,6 +73,36 @@ TEST(ASeesaw, ThatIsStruckCostsNothingForTheBallsThatItCannotReach) {
   EXPECT_EQ(work_among(10), work_among(0));
 }
 
+TEST(ANet, IsSolvedInLanesHoweverManyBallsLieOnIt) {
+  Model model({.gravity = 1000});
+  constexpr int columns = 30;
+  std::vector<BallId> knots;
+  for (int i = 0; i < 4 * columns; ++i) {
+    const int row = i / columns;
+    knots.push_back(
+        model.balls.add({.at = {100.0 + 12 * (i % columns), 300.0 + 12 * row}, .radius = 5}));
+    for (const int before : {i % columns > 0 ? i - 1 : -1, i - columns}) {
+      if (before < 0) continue;
+      const TieDef tie{{knots[before]}, {knots[i]}, TieDef::Kind::string, 12, 0};
+      model.ties.add(tie);
+      model.note_tie(tie);
+    }
+  }
+  for (int i = 0; i < 10 * columns; ++i) {
+    const int row = i / columns;
+    model.balls.add({.at = {100.0 + 12 * (i % columns), 290.0 - 10 * row}, .radius = 5});
+  }
+  const Workers workers(1);
+  BroadPhase broad;
+  broad.find(model, workers);
+  ContactFinder().find(model, broad, workers);
+  Islands islands;
+  islands.form(model, broad);
+  ASSERT_EQ(islands.all.size(), 1U);
+  islands.load(model, islands.all[0], 0);
+  EXPECT_TRUE(islands.in_net(0));
+}
+
 TEST(TwentyBallsInAJar, AreSolvedAsAPileUnlessOneIsFarHeavier) {
   for (const double mass : {100, 10'000}) {
     Model model({.size = {125, 300}, .gravity = 1000});

@@ -28,23 +28,6 @@ void lower(Islands& islands, const Island& island, double energy) {
   });
 }
 
-/// Takes up to `energy` from the upward motion of the bodies, and returns how much that was.
-double slow_rising(Islands& islands, const Island& island, double energy) {
-  const auto rising = [&](std::uint32_t body) {
-    const Vec2 down = islands.residents[body].external;
-    const double along = dot(down, islands.system.aims[body].start);
-    return along < 0 ? down * (along / dot(down, down)) : Vec2{};
-  };
-  double held = 0;
-  islands.each(island, &Part::bodies,
-               [&](std::uint32_t body) { held += islands.kinetic(body, rising(body), 0); });
-  const double change = speed_kept(held, energy) - 1;
-  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
-    islands.system.aims[body].kick(rising(body) * change, 0, 0, islands.step_of(body).seconds);
-  });
-  return std::min(held, energy);
-}
-
 }  // namespace
 
 void balance(Islands& islands, Island& island, const Balls& balls, bool lossless) {
@@ -64,12 +47,10 @@ void balance(Islands& islands, Island& island, const Balls& balls, bool lossless
   bool free = island.walls == 0;
   islands.each(island, &Part::constraints,
                [&](std::uint32_t index) { free = free && !system.constraints[index].grounded(); });
-  // A pile's springs give back what a crash has put into them, and that mostly lifts it. It keeps
-  // the height and loses the speed, so that what rolls or slides on it goes on.
-  if (island.is_pile() && !free && gain > 0) {
-    const double taken = slow_rising(islands, island, gain);
-    motion -= taken;
-    gain -= taken + lifted_energy(islands, island);
+  // A pile's springs give back what they have been given, and that mostly lifts it. It keeps the
+  // height: to pay for that with speed would make it quiver, and so drain a slow swing.
+  if (island.is_pile() && !free) {
+    gain -= lifted_energy(islands, island);
     if (gain <= 0) return;
   }
   Pose whole;

@@ -175,11 +175,12 @@ class Islands {
   void decide_sleep(Model& model, Island& island);
   std::uint32_t start_island(double now);
   std::uint32_t merge(Model& model, std::uint32_t a, std::uint32_t b);
-  void adopt(Model& model, const Island& whole, const Island& other);
+  void adopt(Model& model, Island& whole, const Island& other);
   void add_constraint(const Model& model, Island& island, Constraint constraint, Step step);
   [[nodiscard]] Pair grains_of(std::uint32_t a, std::uint32_t b) const {
     return {residents[a].grain, residents[b].grain};
   }
+  [[nodiscard]] bool is_net(const Model& model, const Island& island) const;
   [[nodiscard]] bool is_heap(const Model& model, const Island& island) const;
   void load_lanes(Model& model, Island& island, bool net);
   [[nodiscard]] bool goes_in_net(const Model& model, std::uint32_t slot) const;

@@ -6,7 +6,7 @@
 namespace carom::physics {
 
 /// Puts into the pile of `whole` all of `other`, whose aims are for the same step.
-void Islands::adopt(Model& model, const Island& whole, const Island& other) {
+void Islands::adopt(Model& model, Island& whole, const Island& other) {
   Pile& pile = piles[whole.pile];
   each(other, &Part::bodies, [&](std::uint32_t body) {
     Resident& resident = residents[body];
@@ -22,6 +22,7 @@ void Islands::adopt(Model& model, const Island& whole, const Island& other) {
     if (c.kind == Constraint::Kind::wall && c.b.body == 0)
       return (c.wall < Walls::edge_count ? pile.edges : pile.walls).push_back(index);
     pile.others.push_back(index);
+    whole.spanned = whole.spanned && c.kind == Constraint::Kind::balls;
     for (const std::uint32_t body : {c.a.body, c.b.body}) pile.share(residents[body].grain);
   });
   if (!other.is_pile() || other.pile == whole.pile) return;
@@ -63,7 +64,7 @@ std::uint32_t Islands::merge(Model& model, std::uint32_t a, std::uint32_t b) {
   whole.driven = whole.driven || other.driven;
   whole.meets_still_wall = whole.meets_still_wall || other.meets_still_wall;
   whole.forced = whole.forced || other.forced;
-  whole.spanned = whole.spanned && whole.is_pile() && other.ties == 0;
+  whole.spanned = whole.spanned && whole.is_pile();
   return a;
 }
 

@@ -22,6 +22,20 @@ bool Islands::goes_in_net(const Model& model, std::uint32_t slot) const {
          model.free_ball(tie.to) != none;
 }
 
+/// Whether an island's rods and strings make too many loops for sweeps to converge.
+bool Islands::is_net(const Model& model, const Island& island) const {
+  std::uint32_t rigid_ties = 0;
+  std::uint32_t knots = island.walls;
+  each(island, &Part::ties, [&](std::uint32_t i) {
+    rigid_ties += model.ties[ties[i]].def.kind != TieDef::Kind::spring;
+  });
+  each(island, &Part::bodies, [&](std::uint32_t body) {
+    const std::uint32_t ball = system.bodies[body].ball;
+    knots += ball != none && model.balls.is(ball, Balls::tied);
+  });
+  return rigid_ties >= knots + fewest_for_pile;
+}
+
 /// Whether an island has too many contacts between its balls, or loops of them, for sweeps to
 /// converge. A row has no loop, and is solved directly at any length.
 bool Islands::is_heap(const Model& model, const Island& island) const {
@@ -107,11 +121,7 @@ void Islands::load(Model& model, Island& island, double now) {
   Part& part = parts[island.first];
   assert(part.next == none);
   island.asleep = false;
-  std::uint32_t rigid_ties = 0;
-  each(island, &Part::ties, [&](std::uint32_t i) {
-    rigid_ties += model.ties[ties[i]].def.kind != TieDef::Kind::spring;
-  });
-  const bool net = rigid_ties >= part.bodies.size() + fewest_for_pile;
+  const bool net = island.ties >= fewest_for_pile && is_net(model, island);
   if (net || is_heap(model, island)) {
     island.pile = piles_in_use_++;
     if (piles.size() < piles_in_use_) piles.emplace_back();

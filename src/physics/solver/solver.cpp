@@ -109,10 +109,12 @@ void Solver::converge(Model& model, Islands& islands, Island& island, Step step)
   });
 }
 
+/// Between a pile's balls a contact is a spring, and is left to its sweep.
 void Solver::span(Islands& islands, Island& island) {
   listed_.clear();
   islands.each_general(island, [&](std::uint32_t index) {
-    if (!island.is_pile() || islands.system.constraints[index].is_tie()) listed_.push_back(index);
+    if (!island.is_pile() || islands.system.constraints[index].kind != Constraint::Kind::balls)
+      listed_.push_back(index);
   });
   island.forest.first = static_cast<std::uint32_t>(order_.size());
   if (listed_.size() > 1) forest_.span(islands.system, listed_, order_);
