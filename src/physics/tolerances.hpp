@@ -27,6 +27,8 @@ inline constexpr double still_speed = 1e-7;
 inline constexpr double rounding_share = 1e-13;
 /// The share of its motion's energy that an island can lose in a tick by the solver's error alone.
 inline constexpr double slight_loss_share = 2.5e-3;
+/// The share of it that a pile on a curved course seems to spring back by, at 24 radians a second.
+inline constexpr double swerving_share = 0.01;
 /// Seconds within which impacts are simultaneous.
 inline constexpr double instant_seconds = 1e-9;
 /// Seconds past the end of a tick at which an event still belongs to it.
@@ -349,6 +351,9 @@ inline constexpr double spread_share = 0.75;
 /// they show already, at the second the deepest may grow.
 inline constexpr double eased_share = 0.99;
 inline constexpr double well_eased_share = 0.9;
+/// Tangled balls that cover this share of the rectangle round them may have no room: a full ring
+/// covers two thirds of it, and a full triangle over two fifths.
+inline constexpr double overfull_share = 0.4;
 /// Passes after which the ratios in which balls share a move fall to their square roots.
 inline constexpr std::size_t passes_to_even = 3;
 /// Sliding a ball clear of the walls gives up after so many moves, or so many that gain nothing.

@@ -260,6 +260,21 @@ TEST(Overfull, ABoxKeepsEveryBallAndRecoversWhenGivenRoom) {
   }
 }
 
+TEST(Overfull, BallsUnderGravityStopAndDoNotSinkIntoEachOther) {
+  for (const Shape& shape : {Shape{Ring{90}}, Shape{polygon(3, 140, 4)}}) {
+    for (const int count : {130, 200}) {
+      SCOPED_TRACE(trying(shape.index(), count));
+      World world({.gravity = 900});
+      world.add_wall({{400, 300}, shape});
+      add_rows(world, {.at = {400, 300}, .bounce = 0.3}, count, 1, 0);
+      run(world, 1.5);
+      const Vec2 centre = centre_of_mass(world);
+      EXPECT_LE(peak(world, 1.5, rms_speed), 5);
+      EXPECT_TRUE(near(centre_of_mass(world), centre, 0.5));
+    }
+  }
+}
+
 TEST(Overfull, ACageKeepsEveryBall) {
   World world({.gravity = 1000});
   world.add_wall({.at = {400, 300}, .shape = polygon(5, 60, 1), .spin = 45});

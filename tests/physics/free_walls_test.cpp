@@ -26,6 +26,38 @@ TEST(APiston, OfGreatMassPressesNoRoughBallOfANarrowHeapIntoAnother) {
   });
 }
 
+TEST(APiston, ThatLandsOnABallLetsAPuckOnItSlideOn) {
+  World world({.gravity = 900});
+  const BallId puck =
+      world.add_ball({.at = {400, 485}, .velocity = {10, 0}, .radius = 5, .bounce = 0});
+  world.add_ball({.at = {300, 592}, .bounce = 0.3});
+  world.add_wall(
+      {.at = {400, 500}, .shape = Box{{800, 20}}, .bounce = 0.2, .mount = {2000, Freedom::y}});
+  run(world, 1);
+  EXPECT_NEAR(world.ball(puck).velocity.x, 10, 1e-3);
+}
+
+TEST(AWagonOfBalls, StopsARockDeadAndRollsOn) {
+  for (const int count : {15, 40, 100}) {
+    SCOPED_TRACE(trying(count));
+    World world({.gravity = 900, .edges = no_edges});
+    world.add_wall({.at = {200, 500},
+                    .shape = line({{-60, -700}, {-60, 0}, {60, 0}, {60, -700}}),
+                    .velocity = {100, 0},
+                    .mount = {1000, Freedom::x}});
+    BallDef ball{.at = {152, 488}, .velocity = {100, 0}, .bounce = 0, .friction = 0.3};
+    add_grains(world, ball, count, 6);
+    ball.at = {200, -50};
+    ball.radius = 50;
+    ball.mass = 640 * count;
+    const BallId rock = world.add_ball(ball);
+    const double before = world.momentum().x;
+    const auto rising = [&](const World& now) { return -now.ball(rock).velocity.y; };
+    EXPECT_LE(peak(world, 1.6, rising), 0.15 * 800);  // of its speed as it lands
+    EXPECT_NEAR(world.momentum().x / before, 1, 0.01);
+  }
+}
+
 TEST(APiston, TakesItsShareOfTheMomentum) {
   World world;
   const BallId ball = world.add_ball({{100, 300}, {300, 0}, 10});

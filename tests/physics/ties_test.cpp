@@ -196,6 +196,24 @@ TEST(ACloth, OfFiftyByFiftyBeadsHolds) {
   expect_no_limit(world);
 }
 
+TEST(ASheetOfRods, ThatIsDullLandsDeadAndSlidesOn) {
+  for (const std::size_t side : {8, 10, 20}) {
+    SCOPED_TRACE(trying(side));
+    World world({.size = {2000, 600}, .gravity = 900});
+    const BallDef bead{.at = {200, 340}, .velocity = {100, 0}, .radius = 6, .bounce = 0};
+    const auto beads =
+        add_rows(world, bead, static_cast<int>(side * side), static_cast<int>(side), 14);
+    for (std::size_t i = 0; i < beads.size(); ++i) {
+      if (i % side > 0) world.add_tie({{beads[i]}, {beads[i - 1]}});
+      if (i >= side) world.add_tie({{beads[i]}, {beads[i - side]}});
+    }
+    const auto rising = [](const World& now) { return -momentum(now).y; };
+    const double mass = 36.0 * static_cast<double>(beads.size());
+    EXPECT_LE(peak(world, 1.2, rising) / mass, 0.15 * 676);  // of its speed as it lands
+    EXPECT_NEAR(momentum(world).x / mass, 100, 0.1);
+  }
+}
+
 TEST(AHangingCradle, PassesTheWholeSwingOn) {
   for (const Kind kind : {Kind::rod, Kind::string}) {
     for (const int lifted : {1, 2, 3}) {

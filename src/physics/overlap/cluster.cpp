@@ -1,5 +1,7 @@
 // How the balls of one cluster are moved apart.
 
+#include <numbers>
+
 #include "physics/forces/acceleration.hpp"
 #include "physics/overlap/clearance.hpp"
 #include "physics/overlap/separation.hpp"
@@ -37,30 +39,38 @@ void Separation::keep_off_walls(const Model& model, Member& each) {
   each.checked = each.at;
 }
 
-/// Takes from the cluster's motion the energy that its moves add; one with no wall near keeps its
-/// momentum. Returns false if there is too little, and then takes none unless it `must`.
+/// Takes the energy that the cluster's moves add from its motion along the forces, so that what
+/// slides on the level goes on. One with no wall near keeps its momentum. Returns false if there is
+/// too little, and then takes none unless it `must`.
 bool Separation::pay(Model& model, bool must) {
   Balls& balls = model.balls;
+  const auto force_on = [&](std::uint32_t ball) {
+    return acceleration_of(model, ball, {}, 0, false).value;
+  };
   double cost = 0;
-  double energy = 0;
   double mass = 0;
   Vec2 momentum{};
   bool free = true;
   for (const std::uint32_t index : cluster_) {
     const std::uint32_t ball = members_[index].ball;
-    const Vec2 pull = acceleration_of(model, ball, {}, 0, false).value;
-    cost -= balls.mass[ball] * dot(pull, members_[index].at - balls.at(ball));
-    energy += balls.mass[ball] * kinetic_energy(balls.velocity(ball), 0);
+    cost -= balls.mass[ball] * dot(force_on(ball), members_[index].at - balls.at(ball));
     mass += balls.mass[ball];
     momentum += balls.velocity(ball) * balls.mass[ball];
     free = free && members_[index].in_the_open;
   }
-  const Vec2 drift = free ? momentum / mass : Vec2{};
-  energy -= mass * kinetic_energy(drift, 0);
-  if (cost <= 0 || (cost > energy && !must)) return cost <= 0;
+  if (cost <= 0) return true;
+  const auto spare = [&](std::uint32_t ball) {
+    if (free) return balls.velocity(ball) - momentum / mass;
+    const Vec2 down = force_on(ball);
+    return down == Vec2{} ? down : down * (dot(down, balls.velocity(ball)) / dot(down, down));
+  };
+  double energy = 0;
+  for (const std::uint32_t index : cluster_)
+    energy += balls.mass[members_[index].ball] * kinetic_energy(spare(members_[index].ball), 0);
+  if (cost > energy && !must) return false;
   for (const std::uint32_t index : cluster_) {
     const std::uint32_t ball = members_[index].ball;
-    balls.set_velocity(ball, drift + (balls.velocity(ball) - drift) * speed_kept(energy, cost));
+    balls.set_velocity(ball, balls.velocity(ball) + spare(ball) * (speed_kept(energy, cost) - 1));
   }
   return true;
 }
@@ -93,6 +103,17 @@ void Separation::start_over() {
     each.at = each.checked = each.start;
     // By area, not mass, which at 1,000 to 1 would take a thousand passes.
     each.lightness = 1 / (each.radius * each.radius);
+  }
+}
+
+/// Leaves the cluster as it is, and takes back the fall of each ball that passes through others.
+void Separation::stay(const Model& model) {
+  start_over();
+  for (const std::uint32_t index : cluster_) {
+    Member& each = members_[index];
+    if (each.depth <= tangled_share) continue;
+    each.at = {model.balls.previous_x[each.ball], model.balls.previous_y[each.ball]};
+    keep_off_walls(model, each);
   }
 }
 
@@ -148,8 +169,29 @@ Separation::Overlap Separation::measure(std::span<const Link> links) const {
   return all;
 }
 
+/// Whether the cluster's balls cover their ground, and walls stand all round it.
+bool Separation::is_overfull(const Model& model) const {
+  Bounds all = nowhere;
+  double covered = 0;
+  for (const std::uint32_t index : cluster_) {
+    const Member& each = members_[index];
+    all = merged(all, around(each.start, each.radius));
+    covered += std::numbers::pi * each.radius * each.radius;
+  }
+  if (covered < overfull_share * (all.high.x - all.low.x) * (all.high.y - all.low.y)) return false;
+  return std::ranges::all_of(cluster_, [&](std::uint32_t index) {
+    const Member& each = members_[index];
+    const Vec2 low = each.start - all.low;
+    const Vec2 high = all.high - each.start;
+    const Mover mover{model.balls.group[each.ball], each.ball};
+    return std::min({low.x, low.y, high.x, high.y}) > (1 + stride_share) * each.radius ||
+           depth_in_walls(model, mover, {each.start, 2 * each.radius}) > 0;
+  });
+}
+
 /// Lists the balls of a cluster's links, and sets how far each may be moved.
-Separation::Cause Separation::list_cluster(const Balls& balls, std::span<const Link> links) {
+Separation::Cause Separation::list_cluster(const Model& model, std::span<const Link> links) {
+  const Balls& balls = model.balls;
   cluster_.clear();
   Cause cause;
   for (const Link& link : links) {
@@ -162,13 +204,18 @@ Separation::Cause Separation::list_cluster(const Balls& balls, std::span<const L
       cause.was_stuck |= balls.details[each.ball].overlap_ticks > 0;
     }
   }
+  const bool tangled = cause.deepest > tangled_share;
+  cause.overfull = tangled && is_overfull(model);
   for (const std::uint32_t index : cluster_) {
     Member& each = members_[index];
     // A move beyond the room that the search left might end in a ball that has no link to it.
     const bool flies =
         (balls.flags[each.ball] & (Balls::overlapping | Balls::resting | Balls::packed)) == 0;
     each.leash = std::min(each.leash, (flies ? growth_share : overlap_margin_share) * each.radius);
-    if (cause.tangled()) each.leash = never;
+    if (!tangled || (cause.overfull && balls.details[each.ball].overlap_ticks == ticks_to_untangle))
+      continue;
+    each.leash = never;
+    cause.spreads = true;
   }
   return cause;
 }
@@ -178,8 +225,7 @@ Separation::Cause Separation::list_cluster(const Balls& balls, std::span<const L
 int Separation::find_room(const Model& model, std::span<const Link> links, const Cause& cause) {
   start_over();
   const Overlap before = measure(links);
-  const double allowed =
-      cause.tangled() ? 0 : std::max(growth_share, spread_share * before.deepest);
+  const double allowed = cause.spreads ? 0 : std::max(growth_share, spread_share * before.deepest);
   Overlap after = relax(model, links, cause.was_stuck, allowed);
   if (cause.was_stuck && after.squares > eased_share * before.squares) {
     start_over();
@@ -187,21 +233,22 @@ int Separation::find_room(const Model& model, std::span<const Link> links, const
     after = relax(model, links, true, allowed);
   }
   const double left = after.deepest;
-  if (left <= resting_overlap_share) return 0;
+  if (left <= resting_overlap_share && !cause.overfull) return 0;
   // With no room, the balls would shuffle for ever, and the overlap of large ones end in the small.
   const bool deeper = left > std::max(before.deepest, visible_share);
   const bool eased =
       deeper ? before.deepest > visible_share && after.squares <= well_eased_share * before.squares
              : after.squares <= eased_share * before.squares;
-  if (!cause.tangled() && !eased) start_over();
-  if (left > tangled_share) return ticks_to_untangle;
+  if (!cause.spreads && !eased) stay(model);
+  // One that spreads may have been moved into balls that it has no link to.
+  if (left > tangled_share || cause.overfull) return ticks_to_untangle;
   const bool crushed = std::min(left, before.deepest) > growth_share + resting_overlap_share;
   return crushed ? ticks_to_halt_growth : 1;
 }
 
 void Separation::solve(Model& model, std::span<const Link> links) {
   Balls& balls = model.balls;
-  const Cause cause = list_cluster(balls, links);
+  const Cause cause = list_cluster(model, links);
   const int most_ticks = find_room(model, links, cause);
   const bool stuck = most_ticks > 0;
   const bool shows = cause.deepest > visible_share;

@@ -55,8 +55,8 @@ class Separation {
     double deepest = 0;      // of its members' depths
     bool by_scene = false;   // and not by the solver's error
     bool was_stuck = false;  // it found no room in the last tick
-
-    [[nodiscard]] bool tangled() const { return deepest > tangled_share; }
+    bool overfull = false;   // it is tangled, and has no way out
+    bool spreads = false;    // it is tangled, and some of it may be moved any distance
   };
 
   std::uint32_t member(const Model& model, std::uint32_t ball, int ring);
@@ -67,9 +67,11 @@ class Separation {
   void gather_ties(const Model& model);
   void gather_from_walls(const Model& model, const BroadPhase& broad);
   void solve(Model& model, std::span<const Link> links);
-  Cause list_cluster(const Balls& balls, std::span<const Link> links);
+  [[nodiscard]] bool is_overfull(const Model& model) const;
+  Cause list_cluster(const Model& model, std::span<const Link> links);
   int find_room(const Model& model, std::span<const Link> links, const Cause& cause);
   void start_over();
+  void stay(const Model& model);
   Overlap relax(const Model& model, std::span<const Link> links, bool stuck, double allowed);
   bool project(std::span<const Link> links, double allowed);
   void buckle(const Model& model, std::span<const Link> links);

@@ -28,9 +28,86 @@ void lower(Islands& islands, const Island& island, double energy) {
   });
 }
 
+/// What the constraints have done to a body's motion in this tick.
+Unheld held(const Islands& islands, std::uint32_t body) {
+  const Aim& aim = islands.system.aims[body];
+  const Unheld& own = islands.system.unheld[body];
+  const Vec2 fall = islands.residents[body].external * islands.step_of(body).start;
+  return {aim.start - own.velocity - fall, aim.start_rim - own.rim};
+}
+
+/// A pile's springs throw back what they have stopped. This scales down what they have done in the
+/// tick, which spares any motion that they allow and any momentum that they keep. It takes
+/// the energy that balls of their mean bounce would not have given back, and returns it.
+double damp(Islands& islands, const Island& island, const Balls& balls, double motion) {
+  // Taking back a share s takes s × (along - s × own).
+  double along = 0;
+  double own = 0;
+  double bounce = 0;
+  double mass = 0;
+  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+    const Aim& aim = islands.system.aims[body];
+    const auto [velocity, rim] = held(islands, body);
+    const auto [ball, wall, inverse_mass, radius] = islands.system.bodies[body];
+    along += (dot(velocity, aim.start) + rim * aim.start_rim / 2) / inverse_mass;
+    own += islands.kinetic(body, velocity, rim);
+    if (ball == none) return;
+    bounce += balls.mass[ball] * balls.surface(ball).bounce;
+    mass += balls.mass[ball];
+  });
+  if (along <= 0) return 0;
+  bounce /= mass;
+  const double most = along * along / (4 * own);
+  const double wanted = (1 - bounce * bounce) * (most - swerving_share * motion);
+  if (wanted <= 0) return 0;
+  const double share = std::min(1.0, along / (2 * own) * (1 - speed_kept(most, wanted)));
+  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+    const auto [velocity, rim] = held(islands, body);
+    islands.system.aims[body].kick(velocity * -share, rim * -share, 0,
+                                   islands.step_of(body).seconds);
+  });
+  return share * (along - share * own);
+}
+
+/// The motion of an island that touches no wall, as one rigid body.
+Pose as_a_whole(const Islands& islands, const Island& island, const Balls& balls) {
+  const System& system = islands.system;
+  Pose whole;
+  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+    const double share = 1 / (system.bodies[body].inverse_mass * island.mass);
+    whole.at += islands.place_of(body) * share;
+    whole.velocity += system.aims[body].start * share;
+  });
+  double inertia = 0;
+  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+    const std::uint32_t ball = system.bodies[body].ball;
+    const Vec2 arm = islands.place_of(body) - whole.at;
+    inertia += balls.mass[ball] * (dot(arm, arm) + balls.radius[ball] * balls.radius[ball] / 2);
+    whole.spin += balls.mass[ball] * (cross(arm, system.aims[body].start) +
+                                      balls.radius[ball] * system.aims[body].start_rim / 2);
+  });
+  whole.spin /= inertia;
+  return whole;
+}
+
+/// The mean velocity of an island's balls across gravity, as when they ride in a wagon.
+Vec2 level_drift(const Model& model, const Islands& islands, const Island& island) {
+  Vec2 momentum{};
+  double mass = 0;
+  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+    const std::uint32_t ball = islands.system.bodies[body].ball;
+    if (ball == none) return;
+    momentum += islands.system.aims[body].start * model.balls.mass[ball];
+    mass += model.balls.mass[ball];
+  });
+  const Vec2 level = perpendicular(direction(model.gravity_heading));
+  return mass > 0 && model.gravity != Vec2{} ? level * (dot(level, momentum) / mass) : Vec2{};
+}
+
 }  // namespace
 
-void balance(Islands& islands, Island& island, const Balls& balls, bool lossless) {
+void balance(const Model& model, Islands& islands, Island& island, bool lossless) {
+  if (island.driven) return;
   System& system = islands.system;
   double motion = 0;
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {
@@ -40,46 +117,43 @@ void balance(Islands& islands, Island& island, const Balls& balls, bool lossless
                    system.bodies[body].inverse_mass;
   });
   double gain = island.gain + motion;
+  if (island.is_pile()) {
+    const double taken = damp(islands, island, model.balls, motion);
+    motion -= taken;
+    // It keeps the height that its springs give back.
+    gain -= taken + (gain > taken ? lifted_energy(islands, island) : 0);
+  }
   // A loss is real, but for a slight one where nothing could have taken it.
   if (-gain > (lossless ? slight_loss_share * motion : 0)) return;
-  if (island.driven || std::abs(gain) <= rounding_share * motion) return;
+  if (std::abs(gain) <= rounding_share * motion) return;
 
   bool free = island.walls == 0;
   islands.each(island, &Part::constraints,
                [&](std::uint32_t index) { free = free && !system.constraints[index].grounded(); });
-  // A pile's springs give back what they have been given, and that mostly lifts it. It keeps the
-  // height: to pay for that with speed would make it quiver, and so drain a slow swing.
-  if (island.is_pile() && !free) {
-    gain -= lifted_energy(islands, island);
-    if (gain <= 0) return;
-  }
-  Pose whole;
+  Pose spared;
   if (free) {
-    double inertia = 0;
-    islands.each(island, &Part::bodies, [&](std::uint32_t body) {
-      const double share = 1 / (system.bodies[body].inverse_mass * island.mass);
-      whole.at += islands.place_of(body) * share;
-      whole.velocity += system.aims[body].start * share;
-    });
-    islands.each(island, &Part::bodies, [&](std::uint32_t body) {
-      const std::uint32_t ball = system.bodies[body].ball;
-      const Vec2 arm = islands.place_of(body) - whole.at;
-      inertia += balls.mass[ball] * (dot(arm, arm) + balls.radius[ball] * balls.radius[ball] / 2);
-      whole.spin += balls.mass[ball] * (cross(arm, system.aims[body].start) +
-                                        balls.radius[ball] * system.aims[body].start_rim / 2);
-    });
-    whole.spin /= inertia;
-    motion -=
-        (island.mass * dot(whole.velocity, whole.velocity) + inertia * whole.spin * whole.spin) / 2;
+    spared = as_a_whole(islands, island, model.balls);
+  } else if (island.is_pile() || gain > slight_loss_share * motion) {
+    spared.velocity = level_drift(model, islands, island);
   }
-  const double scale = speed_kept(motion, gain);
+  const auto own_motion = [&](std::uint32_t body) -> Unheld {
+    const Aim& aim = system.aims[body];
+    const auto [ball, slot, inverse_mass, radius] = system.bodies[body];
+    if (ball != none)
+      return {aim.start - spared.velocity_at(islands.place_of(body)),
+              aim.start_rim - spared.spin * radius};
+    return {{aim.start.x - dot(model.walls[slot].lever({}), spared.velocity), 0}};
+  };
+  motion = 0;
+  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+    const auto [velocity, rim] = own_motion(body);
+    motion += islands.kinetic(body, velocity, rim);
+  });
+  const double change = speed_kept(motion, gain) - 1;
   if (gain > motion && !island.is_pile() && !free) lower(islands, island, gain - motion);
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {
-    Aim& aim = system.aims[body];
-    const Vec2 carried = whole.velocity_at(islands.place_of(body));
-    const double rim = free ? whole.spin * balls.radius[system.bodies[body].ball] : 0;
-    aim.kick((aim.start - carried) * (scale - 1), (aim.start_rim - rim) * (scale - 1), 0,
-             islands.step_of(body).seconds);
+    const auto [velocity, rim] = own_motion(body);
+    system.aims[body].kick(velocity * change, rim * change, 0, islands.step_of(body).seconds);
   });
 }
 

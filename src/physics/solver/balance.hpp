@@ -5,8 +5,8 @@
 namespace carom::physics {
 
 /// Constraints do no work unless a wall drives them, so any gain is the solver's error. It is taken
-/// from the island's motion, but for what carries the momentum of one that touches no wall, and
-/// failing that from its height.
-void balance(Islands& islands, Island& island, const Balls& balls, bool lossless);
+/// from the island's motion, and failing that from its height. The motion as a whole of one that
+/// touches no wall is spared, and so is a level drift, unless the gain is slight.
+void balance(const Model& model, Islands& islands, Island& island, bool lossless);
 
 }  // namespace carom::physics

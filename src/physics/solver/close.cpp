@@ -128,7 +128,7 @@ void close_island(Model& model, Islands& islands, Island& island, double seconds
     lossless = lossless && is_lossless(model, system.constraints[index]);
   });
   if (island.ties > 0) remember_ties(model, islands, island, step);
-  balance(islands, island, balls, lossless);
+  balance(model, islands, island, lossless);
 
   bool calm = island.walls == 0 && !island.driven;
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {

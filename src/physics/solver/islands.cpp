@@ -50,6 +50,7 @@ void Islands::accelerate(const Model& model, Island& island, std::uint32_t body,
   island.forced = island.forced || forced;
   island.gain -= dot(resident.external, at - resident.origin) / inverse_mass;
   aim.velocity += (external - resident.external) * step.seconds;
+  system.unheld[body].velocity -= (external - resident.external) * step.start;
   resident.external = external;
   resident.origin = at;
 }
@@ -110,9 +111,9 @@ void Islands::kick(std::uint32_t body, Vec2 velocity, double new_rim, double now
   const Vec2 old = motion(body, now).velocity;
   const double old_rim = rim(body, now);
   all[island_of(body)].gain -= kinetic(body, velocity, new_rim) - kinetic(body, old, old_rim);
-  Aim& own = system.aims[body] = aim(body);
-  own.kick(velocity - old, new_rim - old_rim, now - step.start, step.seconds);
-  if (residents[body].grain != 0) pile_of(body).set_aim(residents[body].grain, own);
+  system.aims[body] = aim(body);
+  system.kick(body, velocity - old, new_rim - old_rim, now - step.start, step.seconds);
+  if (residents[body].grain != 0) pile_of(body).set_aim(residents[body].grain, system.aims[body]);
 }
 
 }  // namespace carom::physics

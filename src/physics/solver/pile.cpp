@@ -30,21 +30,24 @@ std::uint32_t Pile::add(const System& system, std::uint32_t body, double frictio
   return grain;
 }
 
-void Pile::bounce(Lane lane, Vec2 normal, double speed, double seconds) {
+void Pile::bounce(System& system, Lane lane, Vec2 normal, double speed, double seconds) {
   const Vec2 old{std::exchange(lane[&Batch::push_x], 0), std::exchange(lane[&Batch::push_y], 0)};
   const double turn = 2 * std::exchange(lane[&Grip::rub], 0);
   push(lane[&Batch::a], old * -lane[&Batch::share_a], turn * lane[&Batch::share_a]);
   push(lane[&Batch::b], old * lane[&Batch::share_b], turn * lane[&Batch::share_b]);
-  Aim a = aim(lane[&Batch::a]);
-  Aim b = aim(lane[&Batch::b]);
+  const std::array pair{lane[&Batch::a], lane[&Batch::b]};
+  lend(system, pair);
+  const Aim& a = system.aims[body(pair[0])];
+  const Aim& b = system.aims[body(pair[1])];
   const double most = lane[&Grip::limit] * speed;
   const double slip = cross(normal, a.start - b.start) - a.start_rim - b.start_rim;
   const double rub = std::clamp(-slip / 3, -most, most);
   const Vec2 change = normal * speed + perpendicular(normal) * rub;
-  a.kick(change * lane[&Batch::share_a], -2 * rub * lane[&Batch::share_a], 0, seconds);
-  b.kick(change * -lane[&Batch::share_b], -2 * rub * lane[&Batch::share_b], 0, seconds);
-  set_aim(lane[&Batch::a], a);
-  set_aim(lane[&Batch::b], b);
+  const double share_a = lane[&Batch::share_a];
+  const double share_b = lane[&Batch::share_b];
+  system.kick(body(pair[0]), change * share_a, -2 * rub * share_a, 0, seconds);
+  system.kick(body(pair[1]), change * -share_b, -2 * rub * share_b, 0, seconds);
+  take_back(system, pair);
 }
 
 void Pile::scale(System& system, double factor) {

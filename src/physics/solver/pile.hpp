@@ -81,7 +81,7 @@ class Pile {
     grains.starts[grain].end_rim += static_cast<float>(rim);
   }
   /// Lets a lane go, and sends its grains apart by `speed` px/s as a step of `seconds` starts.
-  void bounce(Lane lane, Vec2 normal, double speed, double seconds);
+  void bounce(System& system, Lane lane, Vec2 normal, double speed, double seconds);
   /// The mass that turns a lane's changes of velocity into impulses.
   [[nodiscard]] float mass(Lane lane) const {
     return lane[&Batch::share_a] / origins_[lane[&Batch::a]].inverse_mass;

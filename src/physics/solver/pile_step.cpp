@@ -77,7 +77,7 @@ Verdict Solver::sweep_pile(Model& model, Islands& islands, Island& island, Step 
                           -dot(nearest.normal, relative.velocity), 1 / lane[&Batch::per_small]};
     const double push =
         land(model, model.contacts[lane[&Grip::source]], landing, step.start, island.driven);
-    if (push > 0) pile.bounce(lane, nearest.normal, push, step.seconds);
+    if (push > 0) pile.bounce(system, lane, nearest.normal, push, step.seconds);
   }
   pile.lend(system, pile.shared);
   sweep(model, islands, island, step, true);

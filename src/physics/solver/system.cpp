@@ -16,6 +16,7 @@ double wild_rate(const Aim& wall, Vec2 lever, double radius, Step step) {
 void System::clear() {
   aims.assign(1, {});
   bodies.assign(1, {});
+  unheld.assign(1, {});
   constraints.clear();
   for (Posed& posed : posed_) posed.slot = none;
 }
@@ -25,6 +26,7 @@ std::uint32_t System::add_ball(const Model& model, std::uint32_t ball, const Mot
   const double rim = to_radians(spin) * model.balls.radius[ball];
   aims.push_back({motion.velocity + motion.acceleration * step,
                   motion.at + motion.velocity * (step / 2), rim, rim, motion.velocity});
+  unheld.push_back({motion.velocity, rim});
   bodies.push_back({.ball = ball,
                     .inverse_mass = 1 / model.balls.mass[ball],
                     .radius = model.balls.radius[ball]});
@@ -36,6 +38,7 @@ std::uint32_t System::add_wall(const Model& model, std::uint32_t slot, const Pro
   aims.push_back({.velocity = {now.rate + now.gain * step, 0},
                   .middle = {now.at + now.rate * (step / 2), 0},
                   .start = {now.rate, 0}});
+  unheld.push_back({{now.rate, 0}});
   bodies.push_back({.wall = slot, .inverse_mass = 1 / model.walls[slot].inertia()});
   return static_cast<std::uint32_t>(bodies.size() - 1);
 }
@@ -240,8 +243,8 @@ void System::bounce(const Constraint& c, double impulse, Step step) {
   const double most = c.surface.friction * impulse;
   const double rub = std::clamp(-slip_at_start(c) / c.inverse_mass_across(), -most, most);
   for (const Constraint::Side* side : {&c.a, &c.b}) {
-    aims[side->body].kick((side->normal * impulse + side->tangent * rub) * side->inverse_mass,
-                          2 * side->rim * rub * side->inverse_mass, 0, step.seconds);
+    kick(side->body, (side->normal * impulse + side->tangent * rub) * side->inverse_mass,
+         2 * side->rim * rub * side->inverse_mass, 0, step.seconds);
   }
 }
 

@@ -19,6 +19,13 @@ struct Body {
   double radius = 0;  // of a ball
 };
 
+/// The motion that a body would have if no constraint held it, though blows and bounces still
+/// acted.
+struct Unheld {
+  Vec2 velocity{};  // as of the tick's start, at its present acceleration
+  double rim = 0;
+};
+
 /// The time that a solve covers.
 struct Step {
   double start = 0;  // seconds into the tick
@@ -131,6 +138,12 @@ class System {
   /// changed.
   double relax(Constraint& c, double kept = 1);
   double relax_friction(Constraint& c);
+  /// Changes a body's velocity `seconds` into a step, by what is no holding.
+  void kick(std::uint32_t body, Vec2 change, double rim_change, double seconds, double step) {
+    aims[body].kick(change, rim_change, seconds, step);
+    unheld[body].velocity += change;
+    unheld[body].rim += rim_change;
+  }
   /// Changes the velocities as a step starts by an impulse, with the friction that goes with it.
   void bounce(const Constraint& c, double impulse, Step step);
   /// After an impact: scales its impulses down as far as it takes for them to have made no energy.
@@ -139,6 +152,7 @@ class System {
 
   std::vector<Aim> aims;
   std::vector<Body> bodies;
+  std::vector<Unheld> unheld;
   std::vector<Constraint> constraints;
 
  private:
