@@ -165,11 +165,11 @@ constexpr std::size_t most_impact_sweeps(std::size_t constraints) {
   return std::clamp<std::size_t>(4000 / constraints, 16, 200);
 }
 inline constexpr std::size_t most_ties_in_impact = 256;
-/// A small island has at most so many constraints, and is stepped anew at each impact. An impact
-/// that spreads through more has met a crowd, and the solver takes the rest.
+/// A small island has at most so many constraints, and is stepped anew at each impact. No impact
+/// spreads through more contacts.
 inline constexpr std::uint32_t most_in_small_island = 96;
 /// Constraints up to which a heap leaves its bounces to the impacts: some twenty balls. Their cost
-/// grows as the square.
+/// grows as the square. An impact that spreads through more contacts and ties packs their balls.
 inline constexpr std::uint32_t most_to_bounce_exactly = 63;
 /// Added to a constraint's inverse mass in a direct solve, over the island's mass and number of
 /// constraints, so that redundant ones get finite impulses.

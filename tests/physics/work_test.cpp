@@ -27,6 +27,28 @@ TEST(ABlockThatLands, IsHandedToTheSolverBeforeItsImpactsPileUp) {
   }
 }
 
+TEST(AChainThatFallsOnItself, IsHandedToTheSolverToo) {
+  Model model({.size = {800, 1600}, .gravity = 900});
+  BallId last{};
+  for (int i = 0; i < 150; ++i) {
+    const BallId bead = model.balls.add(
+        {.at = {400 + 0.01 * i, 1590 - 10.0 * i}, .radius = 5, .bounce = 0.2, .friction = 0.3});
+    const TieDef tie{
+        {std::exchange(last, bead)}, {bead}, TieDef::Kind::rod, std::hypot(10, 0.01), 0};
+    if (i == 0) continue;
+    model.ties.add(tie);
+    model.note_tie(tie);
+  }
+  Stages stages;
+  std::size_t work = 0;
+  for (int tick = 0; tick < 300; ++tick) {
+    work += model.work_kept() + work_of_tick(150);
+    stages.play(model, Workers(1));
+    work -= model.work_left;
+  }
+  EXPECT_LE(work / 300, work_of_tick(150) / 100);
+}
+
 /// The sweeps after which a blow to a corner of a packed square of balls has been solved.
 int sweeps_to_solve(bool extrapolated) {
   Model model({});

@@ -23,7 +23,7 @@ std::uint32_t Resolver::body_of_wall(const Model& model, std::uint32_t slot, dou
 }
 
 /// Makes a constraint of each meeting, and then of all that holds their bodies: ties, stops, and
-/// contacts that have come to rest in this instant. Returns false if those were too many.
+/// contacts that have come to rest in this instant. Returns false if those make a crowd.
 bool Resolver::gather(const Model& model, const Islands& islands, const Courses& courses,
                       double now) {
   auto& constraints = system_.constraints;
@@ -101,7 +101,7 @@ bool Resolver::gather(const Model& model, const Islands& islands, const Courses&
       return false;
     });
   }
-  return contacts < most_in_small_island;
+  return constraints.size() <= meetings_.size() + most_to_bounce_exactly;
 }
 
 void Resolver::converge(bool rubbing) {
