@@ -132,11 +132,8 @@ inline constexpr float most_wear = 3;
 /// A ball's cramped hits are dead while its rattle is above this. One adds 1 between the same two
 /// partners, so masses of a million to one, which need 3,141, are exact.
 inline constexpr float most_rattle = 40'000;
-/// It adds more among many partners, or with no time between hits; and yet more once the ball has
-/// found no room for some ticks.
+/// It adds more among many partners, or with no time between hits.
 inline constexpr float crowded_rattle = 32;
-inline constexpr float overlapping_rattle = 256;
-inline constexpr std::uint8_t ticks_to_jam = 4;
 /// A blow crosses slight gaps at once only up to this rattle, so as never to make a jam of them.
 /// Past it, balls that touch meet only once they have sunk by `play_share`. A block of them then
 /// comes apart as if it had had gaps.
@@ -169,7 +166,8 @@ inline constexpr std::size_t most_ties_in_impact = 256;
 /// spreads through more contacts.
 inline constexpr std::uint32_t most_in_small_island = 96;
 /// Constraints up to which a heap leaves its bounces to the impacts: some twenty balls. Their cost
-/// grows as the square. An impact that spreads through more contacts and ties packs their balls.
+/// grows as the square. A dull impact that ends in rest, and spreads through more contacts and
+/// ties, packs their balls.
 inline constexpr std::uint32_t most_to_bounce_exactly = 63;
 /// Added to a constraint's inverse mass in a direct solve, over the island's mass and number of
 /// constraints, so that redundant ones get finite impulses.

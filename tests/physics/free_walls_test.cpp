@@ -117,6 +117,24 @@ TEST(APiston, OnASpringSinksByTheWeightOnIt) {
   EXPECT_TRUE(near(world.wall(pan).at, {400, 350}, 0.1));
 }
 
+TEST(APanOnASpring, SwingsUnderAHeapAsUnderOneWeight) {
+  for (const int count : {3, 30, 100}) {
+    SCOPED_TRACE(trying(count));
+    World world({.size = {185, 900}, .gravity = 900});
+    const WallId pan = world.add_wall({{92, 500}, Box{{180, 10}}});
+    add_grains(world, {.at = {10, 485}, .bounce = 0.2}, count, count / 10 + 1);
+    run(world, 3);
+    const double mass = world.energy().gravity / 900 / (900 - centre_of_mass(world).y) + 2000;
+    const double rate = std::numbers::pi;  // radians/s
+    world.set_mount(pan, {2000, Freedom::y});
+    world.add_tie({{.wall = pan}, {.at = {92, 100}}, TieDef::Kind::spring, {}, mass * rate * rate});
+    for (int second = 1; second <= 4; ++second) {
+      run(world, 1);
+      EXPECT_NEAR(world.wall(pan).at.y, 500 + second % 2 * 2 * 900 / (rate * rate), 3) << second;
+    }
+  }
+}
+
 TEST(ATurnstile, TakesItsShareOfTheAngularMomentum) {
   World world;
   const BallId ball = world.add_ball({{480, 185}, {0, 200}, 10});

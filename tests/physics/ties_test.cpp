@@ -196,6 +196,36 @@ TEST(ACloth, OfFiftyByFiftyBeadsHolds) {
   expect_no_limit(world);
 }
 
+/// Lays a chain of rods from `bead` on.
+void add_free_chain(World& world, BallDef bead, int count, Vec2 link) {
+  BallId last = world.add_ball(bead);
+  for (int i = 1; i < count; ++i) {
+    bead.at += link;
+    const BallId next = world.add_ball(bead);
+    world.add_tie({{std::exchange(last, next)}, {next}});
+  }
+}
+
+TEST(AnElasticChain, OfAnyLengthKeepsTheEnergyOfABlowFromTheSide) {
+  for (const int count : {90, 110, 120, 200}) {
+    World world({.edges = no_edges});
+    world.add_ball({.at = {110.0 + 5 * count, 100}, .velocity = {0, 400}, .radius = 20});
+    add_free_chain(world, {.at = {110, 200}, .radius = 4, .mass = 400}, count, {10, 0});
+    const double before = energy(world);
+    EXPECT_LE(drift_of(world, 0.5, energy).worst / before, 0.02) << count;
+  }
+}
+
+TEST(ALivelyChain, BouncesAsWellHoweverLong) {
+  for (const int count : {60, 70, 90}) {
+    World world({.size = {1600, 900}, .gravity = 900});
+    add_free_chain(world, {.at = {300, 300}, .radius = 5, .bounce = 0.99}, count, {12, 2});
+    const double before = energy(world);
+    run(world, 2);
+    EXPECT_GT(energy(world) / before, 0.95) << count;
+  }
+}
+
 TEST(ASheetOfRods, ThatIsDullLandsDeadAndSlidesOn) {
   for (const std::size_t side : {8, 10, 20}) {
     SCOPED_TRACE(trying(side));

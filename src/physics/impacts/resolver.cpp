@@ -60,11 +60,7 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
     const auto repeats = [&] {
       return partner == flight.partners[0] || partner == flight.partners[1];
     };
-    if (meeting.cramped) {
-      const bool stuck =
-          all.is(ball, Balls::overlapping) && all.details[ball].overlap_ticks >= ticks_to_jam;
-      flight.rattle += repeats() && !at_once ? 1 : (stuck ? overlapping_rattle : crowded_rattle);
-    }
+    if (meeting.cramped) flight.rattle += repeats() && !at_once ? 1 : crowded_rattle;
     if (lossy && travel < lossy_cramped_share)
       flight.wear += static_cast<float>(1 - meeting.surface.bounce);
     if ((at_once || (lossy && travel < lossy_cramped_share)) && repeats()) meeting.news = false;

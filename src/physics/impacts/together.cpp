@@ -23,8 +23,8 @@ std::uint32_t Resolver::body_of_wall(const Model& model, std::uint32_t slot, dou
 }
 
 /// Makes a constraint of each meeting, and then of all that holds their bodies: ties, stops, and
-/// contacts that have come to rest in this instant. Returns false if those make a crowd.
-bool Resolver::gather(const Model& model, const Islands& islands, const Courses& courses,
+/// contacts that have come to rest in this instant.
+void Resolver::gather(const Model& model, const Islands& islands, const Courses& courses,
                       double now) {
   auto& constraints = system_.constraints;
   std::size_t contacts = 0;
@@ -101,7 +101,6 @@ bool Resolver::gather(const Model& model, const Islands& islands, const Courses&
       return false;
     });
   }
-  return constraints.size() <= meetings_.size() + most_to_bounce_exactly;
 }
 
 void Resolver::converge(bool rubbing) {
@@ -131,8 +130,12 @@ void Resolver::converge(bool rubbing) {
 void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, double now) {
   system_.clear();
   body_of_.resize(model.balls.size() + model.walls.slots().capacity());
-  const bool crowd = !gather(model, islands, courses, now);
+  gather(model, islands, courses, now);
   auto& constraints = system_.constraints;
+  const bool crowd = constraints.size() > meetings_.size() + most_to_bounce_exactly &&
+                     std::ranges::any_of(meetings_, [](const Meeting& meeting) {
+                       return meeting.rests && meeting.surface.bounce < 1;
+                     });
   for (const Body& body : std::span(system_.bodies).subspan(1))
     body_of_[body.ball != none ? body.ball : model.balls.size() + body.wall] = 0;
   listed_.resize(constraints.size());

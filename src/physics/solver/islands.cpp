@@ -6,7 +6,11 @@ namespace carom::physics {
 namespace {
 
 /// Readies a constraint for a step `factor` times as long as one of which it has `done` a share.
-void rescale(Model& model, Constraint& c, double done, double factor) {
+void rescale(Model& model, System& system, Constraint& c, double done, double factor) {
+  if (c.kind == Constraint::Kind::spring) {
+    for (const Constraint::Side* side : {&c.a, &c.b})
+      system.unheld[side->body].velocity += side->normal * (c.impulse * done * side->inverse_mass);
+  }
   if (c.is_tie()) model.ties[c.source].impulse += c.impulse * done;
   c.impulse *= factor;
   c.rub *= factor;
@@ -82,12 +86,12 @@ void Islands::retime(Model& model, Island& island, Step step) {
         Pile& pile = piles[island.pile];
         move_grains_on(pile.grains, seconds, last.seconds, step.seconds);
         for (const std::uint32_t i : pile.others)
-          rescale(model, system.constraints[i], done, factor);
+          rescale(model, system, system.constraints[i], done, factor);
         if (factor != 1) pile.scale(system, factor);
       } else {
         move_on(part, last);
         for (std::uint32_t i = part.constraints.first; i < part.constraints.last; ++i)
-          rescale(model, system.constraints[i], done, factor);
+          rescale(model, system, system.constraints[i], done, factor);
       }
       accelerate(model, island, part);
     }

@@ -127,15 +127,10 @@ void judge(const Model& model, const Islands& islands, const Island& island, Ste
     // Stopping a tie's ends lets it out by half of what they would have covered.
     if (c.is_tie()) jerk = std::max(jerk, std::abs(c.opening) / (tie_slack * lenience * c.reach));
 
-    const double bend = std::abs(c.curvature);
     rate = std::max(
         rate, std::abs(c.turning) / ((c.is_tie() ? most_tie_turn : most_contact_turn) * lenience));
-    squared = std::max(squared,
-                       std::abs(c.impulse) / step.seconds * c.inverse_mass() * bend / tension_goal);
-    // A step's chord opens a gap of (turn² / 8) / curvature, of which a contact holds across twice.
-    if (c.is_contact() && bend > 0)
-      squared =
-          std::max(squared, c.turning * c.turning / (4 * bend * hover_share * c.small * lenience));
+    squared = std::max(squared, std::abs(c.impulse) / step.seconds * c.inverse_mass() *
+                                    std::abs(c.curvature) / tension_goal);
   };
   step.start == 0 ? islands.each(island, &Part::constraints, look_at)
                   : islands.each_general(island, look_at);

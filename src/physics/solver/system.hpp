@@ -19,7 +19,7 @@ struct Body {
   double radius = 0;  // of a ball
 };
 
-/// The motion that a body would have if no constraint held it, though blows and bounces still
+/// The motion that a body would have if no constraint held it, though blows and springs still
 /// acted.
 struct Unheld {
   Vec2 velocity{};  // as of the tick's start, at its present acceleration
