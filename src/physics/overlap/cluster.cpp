@@ -179,14 +179,17 @@ bool Separation::is_overfull(const Model& model) const {
     covered += std::numbers::pi * each.radius * each.radius;
   }
   if (covered < overfull_share * (all.high.x - all.low.x) * (all.high.y - all.low.y)) return false;
-  return std::ranges::all_of(cluster_, [&](std::uint32_t index) {
-    const Member& each = members_[index];
-    const Vec2 low = each.start - all.low;
-    const Vec2 high = all.high - each.start;
-    const Mover mover{model.balls.group[each.ball], each.ball};
-    return std::min({low.x, low.y, high.x, high.y}) > (1 + stride_share) * each.radius ||
-           depth_in_walls(model, mover, {each.start, 2 * each.radius}) > 0;
-  });
+  for (const Vec2 side : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
+    const double end = std::max(dot(side, all.low), dot(side, all.high));
+    for (const std::uint32_t index : cluster_) {
+      const Member& each = members_[index];
+      if (end - dot(side, each.start) > (1 + stride_share) * each.radius) continue;
+      const Disc beyond{each.start + side * each.radius, (1 - tangled_share) * each.radius};
+      if (depth_in_walls(model, {model.balls.group[each.ball], each.ball}, beyond) <= 0)
+        return false;
+    }
+  }
+  return true;
 }
 
 /// Lists the balls of a cluster's links, and sets how far each may be moved.
