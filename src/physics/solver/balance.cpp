@@ -29,19 +29,19 @@ void lower(Islands& islands, const Island& island, double energy) {
 }
 
 /// What the constraints have done to a body's motion in this tick.
-Unheld held(const Islands& islands, std::uint32_t body) {
+Speeds held(const Islands& islands, std::uint32_t body) {
   const Aim& aim = islands.system.aims[body];
-  const Unheld& own = islands.system.unheld[body];
+  const Speeds& own = islands.system.unheld[body];
   const Vec2 fall = islands.residents[body].external * islands.step_of(body).start;
   return {aim.start - own.velocity - fall, aim.start_rim - own.rim};
 }
 
 /// A pile's springs throw back what they have stopped. This scales down what they have done in the
-/// tick, which spares any motion that they allow and any momentum that they keep. It takes
-/// the energy that balls of their mean bounce would not have given back, and returns it.
+/// tick, which spares any motion that they allow and any momentum that they keep. It takes the
+/// energy that balls of their mean bounce would not have given back, and returns it.
 double damp(Islands& islands, const Island& island, const Balls& balls, double motion) {
   // Taking back a share s takes s × (along - s × own).
-  double along = 0;
+  double along = -island.work;
   double own = 0;
   double bounce = 0;
   double mass = 0;
@@ -107,7 +107,8 @@ Vec2 level_drift(const Model& model, const Islands& islands, const Island& islan
 }  // namespace
 
 void balance(const Model& model, Islands& islands, Island& island, bool lossless) {
-  if (island.driven) return;
+  // The work of a wall that drives it through a tie is not counted.
+  if (island.driven && (!island.is_pile() || island.ties > 0)) return;
   System& system = islands.system;
   double motion = 0;
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {
@@ -119,6 +120,7 @@ void balance(const Model& model, Islands& islands, Island& island, bool lossless
   double gain = island.gain + motion;
   if (island.is_pile()) {
     const double taken = damp(islands, island, model.balls, motion);
+    if (island.driven) return;
     motion -= taken;
     // It keeps the height that its springs give back.
     gain -= taken + (gain > taken ? lifted_energy(islands, island) : 0);
@@ -136,7 +138,7 @@ void balance(const Model& model, Islands& islands, Island& island, bool lossless
   } else if (island.is_pile() || gain > slight_loss_share * motion) {
     spared.velocity = level_drift(model, islands, island);
   }
-  const auto own_motion = [&](std::uint32_t body) -> Unheld {
+  const auto own_motion = [&](std::uint32_t body) -> Speeds {
     const Aim& aim = system.aims[body];
     const auto [ball, slot, inverse_mass, radius] = system.bodies[body];
     if (ball != none)

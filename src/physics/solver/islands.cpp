@@ -87,6 +87,8 @@ void Islands::retime(Model& model, Island& island, Step step) {
         move_grains_on(pile.grains, seconds, last.seconds, step.seconds);
         for (const std::uint32_t i : pile.others)
           rescale(model, system, system.constraints[i], done, factor);
+        for (std::size_t i = 0; i < pile.walls.size() && island.driven; ++i)
+          island.work += system.constraints[pile.walls[i]].work() * done;
         if (factor != 1) pile.scale(system, factor);
       } else {
         move_on(part, last);

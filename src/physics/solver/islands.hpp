@@ -37,6 +37,7 @@ struct Island {
   double stretch = 0;           // the most in its last step, as a share of a tie's length
   double closing = 0;           // the fastest of a pile's contacts as it began, in radii a second
   double gain = 0;              // of energy, once what its bodies end the tick with is added
+  double work = 0;              // that driven walls have done on a pile by holding it
   bool asleep = false;
   bool driven = false;            // a wall may do work on it
   bool meets_still_wall = false;  // against which that might press it

@@ -19,11 +19,9 @@ struct Body {
   double radius = 0;  // of a ball
 };
 
-/// The motion that a body would have if no constraint held it, though blows and springs still
-/// acted.
-struct Unheld {
-  Vec2 velocity{};  // as of the tick's start, at its present acceleration
-  double rim = 0;
+struct Speeds {
+  Vec2 velocity{};
+  double rim = 0;  // px/s of its spin
 };
 
 /// The time that a solve covers.
@@ -74,6 +72,8 @@ struct Constraint {
   [[nodiscard]] bool is_tie() const { return kind >= Kind::rod; }
   [[nodiscard]] bool on_free_wall() const { return kind == Kind::wall && b.body != 0; }
   [[nodiscard]] bool grounded() const { return a.body == 0 || b.body == 0; }
+  /// That a driven wall does through a contact in the step.
+  [[nodiscard]] double work() const { return impulse * wall_speed + rub * wall_slide; }
   [[nodiscard]] double inverse_mass() const {
     return a.inverse_mass * dot(a.normal, a.normal) + b.inverse_mass * dot(b.normal, b.normal);
   }
@@ -138,7 +138,7 @@ class System {
   /// changed.
   double relax(Constraint& c, double kept = 1);
   double relax_friction(Constraint& c);
-  /// Changes a body's velocity `seconds` into a step, by what is no holding.
+  /// Changes a body's velocity `seconds` into a step, by a blow or a bounce.
   void kick(std::uint32_t body, Vec2 change, double rim_change, double seconds, double step) {
     aims[body].kick(change, rim_change, seconds, step);
     unheld[body].velocity += change;
@@ -152,7 +152,9 @@ class System {
 
   std::vector<Aim> aims;
   std::vector<Body> bodies;
-  std::vector<Unheld> unheld;
+  /// By body: its speeds had no constraint held it, though blows and springs still acted. They are
+  /// taken back to the tick's start at its present acceleration.
+  std::vector<Speeds> unheld;
   std::vector<Constraint> constraints;
 
  private:

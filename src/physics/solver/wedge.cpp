@@ -10,7 +10,7 @@ namespace {
 /// Px/s: the power that a wall puts in through a contact, friction included, over its force.
 double drive(const Constraint& c) {
   if (c.kind != Constraint::Kind::wall || !c.grounded()) return 0;
-  return c.wall_speed + c.wall_slide * c.rub / c.impulse;
+  return c.work() / c.impulse;
 }
 
 }  // namespace
