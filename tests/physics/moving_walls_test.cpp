@@ -1,5 +1,8 @@
 // Walls that move and turn, and paddles.
 
+#include <algorithm>
+#include <array>
+
 #include "checks.hpp"
 #include "oracle/reference.hpp"
 
@@ -76,7 +79,7 @@ TEST(TurningWalls, KeepATumblingCrowdInside) {
       deepest.at(run) = peak(world, 4, overlap);
       EXPECT_LE(from_centre(world), 266);
     }
-    std::ranges::sort(deepest);
+    std::sort(deepest.begin(), deepest.end());
     EXPECT_LE(deepest[2], 0.02);
   }
 }

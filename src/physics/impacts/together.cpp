@@ -133,7 +133,7 @@ void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, 
   gather(model, islands, courses, now);
   auto& constraints = system_.constraints;
   const bool crowd = constraints.size() > meetings_.size() + most_to_bounce_exactly &&
-                     std::ranges::any_of(meetings_, [](const Meeting& meeting) {
+                     std::any_of(meetings_.begin(), meetings_.end(), [](const Meeting& meeting) {
                        return meeting.rests && meeting.surface.bounce < 1;
                      });
   for (const Body& body : std::span(system_.bodies).subspan(1))
