@@ -146,11 +146,17 @@ void balance(const Model& model, Islands& islands, Island& island, bool lossless
               aim.start_rim - spared.spin * radius};
     return {{aim.start.x - dot(model.walls[slot].lever({}), spared.velocity), 0}};
   };
-  motion = 0;
-  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
-    const auto [velocity, rim] = own_motion(body);
-    motion += islands.kinetic(body, velocity, rim);
-  });
+  const auto own_energy = [&] {
+    double energy = 0;
+    islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+      const auto [velocity, rim] = own_motion(body);
+      energy += islands.kinetic(body, velocity, rim);
+    });
+    return energy;
+  };
+  // A rigid island has no springs to have held the gain, so it pays in full.
+  if (!free && !island.is_pile() && own_energy() < gain) spared = {};
+  motion = own_energy();
   const double change = speed_kept(motion, gain) - 1;
   if (gain > motion && !island.is_pile() && !free) lower(islands, island, gain - motion);
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {
