@@ -103,6 +103,13 @@ class StruckHeap {
     first.at = {400 - ball_.radius * (count - 1), height_of(level)};
     rows_.push_back(add_rows(world, first, count, count, 2 * ball_.radius));
   }
+  /// Holds in a bottom row of `count`, with `play` px on each side.
+  void add_kerbs(int count, double play = 0) {
+    for (const double side : {-1, 1}) {
+      world.add_wall(
+          {{400 + side * (count * ball_.radius + 5 + play), 600}, Box{{10, 3 * ball_.radius}}});
+    }
+  }
   /// Returns how far it is from its mirror image just after the blow, as a share of `speed`.
   double strike(double speed) {
     BallDef cue = ball_;
@@ -144,8 +151,7 @@ TEST(LawOfSymmetry, MostHeapsThatAreStruckBetweenTwoBallsScatterEvenly) {
     const int base = 3 + static_cast<int>(seed % 3);
     StruckHeap heap({.radius = radius, .bounce = random.unit()});
     for (int level = 0; level < base - 1; ++level) heap.add_row(base - level, level);
-    for (const double side : {-1, 1})
-      heap.world.add_wall({{400 + side * (base * radius + 5), 600}, Box{{10, 3 * radius}}});
+    heap.add_kerbs(base);
     run(heap.world, random.between(0.5, 2));
     uneven += heap.strike(random.between(300, 2000)) > 0.01 ? 1 : 0;
   });
@@ -161,8 +167,7 @@ TEST(LawOfSymmetry, NineInTenPyramidsThatHaveRestedScatterEvenly) {
     const int rows = 2 + static_cast<int>(seed % 4);
     StruckHeap heap({.radius = radius, .bounce = random.between(0, 0.95)});
     for (int level = 0; level < rows; ++level) heap.add_row(rows - level, level);
-    for (const double side : {-1, 1})
-      heap.world.add_wall({{400 + side * (rows * radius + 5), 600}, Box{{10, 3 * radius}}});
+    heap.add_kerbs(rows);
     run(heap.world, random.between(0.5, 2));
     uneven += heap.strike(random.between(300, 2000)) > 0.01 ? 1 : 0;
   });
@@ -173,8 +178,7 @@ TEST(LawOfSymmetry, AnElasticPyramidWithAHairOfPlayKeepsTheEnergyOfTheBlow) {
   for (int rows = 2; rows <= 5; ++rows) {
     StruckHeap heap({.radius = 10});
     for (int level = 0; level < rows; ++level) heap.add_row(rows - level, level);
-    for (const double side : {-1, 1})
-      heap.world.add_wall({{400 + side * (rows * 10 + 5.01), 600}, Box{{10, 30}}});
+    heap.add_kerbs(rows, 0.01);
     run(heap.world, 1);
     const double before = energy(heap.world);
     heap.strike(2000);

@@ -176,17 +176,22 @@ TEST(AChain, OfTwoHundredKeepsItsLengthAsItSwings) {
   EXPECT_NEAR(energy(world) / at_first, 1, 0.01);
 }
 
+/// Lays a square of beads, each on rods to its neighbours.
+std::vector<BallId> add_sheet(World& world, const BallDef& bead, int side, double pitch) {
+  const auto beads = add_rows(world, bead, side * side, side, pitch);
+  for (int i = 0; i < side * side; ++i) {
+    if (i % side > 0) world.add_tie({{beads[i]}, {beads[i - 1]}});
+    if (i >= side) world.add_tie({{beads[i]}, {beads[i - side]}});
+  }
+  return beads;
+}
+
 TEST(ACloth, OfFiftyByFiftyBeadsHolds) {
-  constexpr std::size_t side = 50;
   World world({.size = {800, 800}, .gravity = 1000});
-  const auto beads = add_rows(world, {.at = {150, 540}, .radius = 2}, side * side, side, 10);
-  for (std::size_t i = 0; i < beads.size(); ++i) {
-    const TieEnd bead{.ball = beads[i]};
-    const Vec2 at = world.ball(beads[i]).at;
-    if (i % side > 0) world.add_tie({bead, {.ball = beads[i - 1]}});
-    world.add_tie({bead, i + side < beads.size() ? TieEnd{.ball = beads[i + side]}
-                                                 : TieEnd{.at = at - Vec2{0, 10}}});
-    world.set_velocity(beads[i], {(at.y - 40) / 5, 0});
+  for (const BallId bead : add_sheet(world, {.at = {150, 540}, .radius = 2}, 50, 10)) {
+    const Vec2 at = world.ball(bead).at;
+    if (at.y == 50) world.add_tie({{bead}, {.at = at - Vec2{0, 10}}});
+    world.set_velocity(bead, {(at.y - 40) / 5, 0});
   }
   const double at_first = energy(world);
   const double height = centre_of_mass(world).y;
@@ -227,18 +232,13 @@ TEST(ALivelyChain, BouncesAsWellHoweverLong) {
 }
 
 TEST(ASheetOfRods, ThatIsDullLandsDeadAndSlidesOn) {
-  for (const std::size_t side : {8, 10, 20}) {
+  for (const int side : {8, 10, 20}) {
     SCOPED_TRACE(trying(side));
     World world({.size = {2000, 600}, .gravity = 900});
     const BallDef bead{.at = {200, 340}, .velocity = {100, 0}, .radius = 6, .bounce = 0};
-    const auto beads =
-        add_rows(world, bead, static_cast<int>(side * side), static_cast<int>(side), 14);
-    for (std::size_t i = 0; i < beads.size(); ++i) {
-      if (i % side > 0) world.add_tie({{beads[i]}, {beads[i - 1]}});
-      if (i >= side) world.add_tie({{beads[i]}, {beads[i - side]}});
-    }
+    add_sheet(world, bead, side, 14);
     const auto rising = [](const World& now) { return -momentum(now).y; };
-    const double mass = 36.0 * static_cast<double>(beads.size());
+    const double mass = 36.0 * side * side;
     EXPECT_LE(peak(world, 1.2, rising) / mass, 0.15 * 676);  // of its speed as it lands
     EXPECT_NEAR(momentum(world).x / mass, 100, 0.1);
   }
