@@ -81,7 +81,7 @@ double Stages::play(Model& model, const Workers& workers) {
   model.walls.refresh();
 
   model.any_asleep = sleepers > 0;
-  model.dormant = sleepers == balls.size() && model.growing.empty();
+  model.dormant = sleepers == balls.size() + model.walls.moving().size() && model.growing.empty();
   if (separation_.run(model, broad_, finder_.overlapping, slack_ties)) model.dormant = false;
   return seconds;
 }

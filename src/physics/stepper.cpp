@@ -18,7 +18,7 @@ void break_ties(Model& model) {
 
 void Stepper::tick(Model& model, BallIndex& index) {
   model.broken.clear();
-  if (model.dormant && model.walls.moving().empty() && model.walls.changed().empty()) {
+  if (model.dormant && model.walls.changed().empty()) {
     turn(model.balls, tick_seconds);
     return model.log.publish_nothing();
   }

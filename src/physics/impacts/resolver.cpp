@@ -15,11 +15,6 @@ std::uint32_t find_contact(const Model& model, const Courses& courses, const Eve
 
 }  // namespace
 
-void Resolver::wake(Model& model, Islands& islands, std::uint32_t ball, double now) {
-  if (!model.balls.is(ball, Balls::asleep)) return;
-  islands.load(model, islands.all[islands.island_of(islands.body_of(ball))], now);
-}
-
 /// Has the solver take a ball's meetings from now on, without waiting for the next tick.
 void Resolver::pack(Balls& all, std::uint32_t ball) {
   all.note_meeting(ball, true);
@@ -182,9 +177,9 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
       meetings_.push_back({event, Approach({}, 0, 0), {0, 0}});
       continue;
     }
-    wake(model, islands, event.a, now);
+    islands.wake(model, courses.body(event.a), now);
     if (event.kind == Event::Kind::balls) {
-      wake(model, islands, event.b, now);
+      islands.wake(model, courses.body(event.b), now);
       meetings_.push_back(meeting_of_balls(model, courses, event, now));
     } else {
       const Motion course = courses.motion(event.a, now);

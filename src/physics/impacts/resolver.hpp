@@ -53,7 +53,6 @@ class Resolver {
     double squared = 0;  // px²/s²
   };
 
-  static void wake(Model& model, Islands& islands, std::uint32_t ball, double now);
   static void pack(Balls& all, std::uint32_t ball);
   static Contact contact_of(const Model& model, const Event& event, const Approach& approach);
   static Meeting meeting_of_balls(const Model& model, const Courses& courses, const Event& event,

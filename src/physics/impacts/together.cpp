@@ -175,7 +175,7 @@ void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, 
     const Aim& aim = system_.aims[body];
     const Vec2 velocity = aim.velocity;
     if (ball != none) {
-      wake(model, islands, ball, now);
+      islands.wake(model, courses.body(ball), now);
       if (crowd) pack(model.balls, ball);
       courses.turn(ball, now, velocity, to_degrees(aim.rim / radius));
       balls.push_back(ball);
@@ -185,6 +185,7 @@ void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, 
     const double most = wall.def.mount.moves == Freedom::turn ? max_spin : max_speed;
     const Progress progress{aim.middle.x, std::clamp(velocity.x, -most, most),
                             wall.progress(now).gain};
+    islands.wake(model, wall.body, now);
     islands.kick(wall.body, {progress.rate, 0}, 0, now);
     wall.set_progress(now, progress);
     walls.push_back(slot);

@@ -181,14 +181,15 @@ void Balls::hash(Hasher& hasher) const {
     for (const double value : std::initializer_list<double>{
              x[i], y[i], velocity_x[i], velocity_y[i], radius[i], mass[i], angle[i], spin[i],
              more.surface.bounce, more.surface.friction, more.effort, more.firmness,
-             more.calm_energy, strain[i].crowding, strain[i].rattle}) {
+             strain[i].crowding, strain[i].rattle}) {
       hasher.add(value);
     }
-    for (const std::uint32_t value : std::initializer_list<std::uint32_t>{
-             group[i], flags[i], more.calm_ticks, more.overlap_ticks, more.supports, more.own_mass,
-             is(i, resting) && more.thrown}) {
+    for (const std::uint32_t value :
+         std::initializer_list<std::uint32_t>{group[i], flags[i], more.overlap_ticks, more.own_mass,
+                                              is(i, resting) && more.thrown}) {
       hasher.add(value);
     }
+    more.calm.hash(hasher);
     if (!is(i, forced)) continue;
     const auto [gravity_scale, drag, slowing, pull] = forces(i);
     for (const double value : {gravity_scale, drag, slowing, pull}) hasher.add(value);

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "physics/model/calm.hpp"
 #include "physics/model/slots.hpp"
 #include "physics/tolerances.hpp"
 
@@ -39,15 +40,13 @@ enum class Crowding : std::uint8_t { loose, packed, heaped };
 /// What is seldom read of a ball.
 struct BallDetails {
   Surface surface;
-  float effort = 0;       // the steps that its island wants in a tick
-  float firmness = 0;     // of its pile, if it was in one
-  float calm_energy = 0;  // of its motion, as it became calm
-  std::uint8_t calm_ticks = 0;
+  float effort = 0;    // the steps that its island wants in a tick
+  float firmness = 0;  // of its pile, if it was in one
+  Calm calm{};
   /// For which its cluster has found no room. It counts the higher, the deeper the overlap is.
   std::uint8_t overlap_ticks = 0;
-  std::uint8_t supports = 0;  // its loaded contacts in the last tick, modulo 256
-  bool own_mass = false;      // otherwise it follows the radius
-  bool thrown = false;        // since the solver last had it
+  bool own_mass = false;  // otherwise it follows the radius
+  bool thrown = false;    // since the solver last had it
 };
 
 /// The balls, a column for each quantity. A ball's index is its row, which changes as rows are

@@ -92,12 +92,14 @@ void Model::note_placed(std::uint32_t ball) {
 }
 
 void Model::wake(std::uint32_t ball) {
-  balls.details[ball].calm_ticks = 0;
+  balls.details[ball].calm.ticks = 0;
   note_change();
 }
 
 void Model::wake_all() {
   for (std::uint32_t ball = 0; ball < balls.size(); ++ball) wake(ball);
+  for (const std::uint32_t slot : walls.moving()) walls[slot].calm.ticks = 0;
+  note_change();
 }
 
 void Model::set_gravity(double strength, double heading) {
@@ -109,6 +111,9 @@ void Model::set_gravity(double strength, double heading) {
 
 void Model::note_tie(const TieDef& tie) {
   note_change();
+  for (const WallId id : {tie.from.wall, tie.to.wall}) {
+    if (id) walls[id.slot].calm.ticks = 0;
+  }
   for (const BallId id : {tie.from.ball, tie.to.ball}) {
     if (!id) continue;
     balls.set(balls.index_of_slot[id.slot], Balls::tied, !ties.of_ball(id.slot).empty());

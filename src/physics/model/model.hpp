@@ -169,7 +169,7 @@ struct Model {
   /// These two choose how a tick is played, and change no result.
   std::uint32_t ticks_to_sort = 0, ticks_to_tile = 0;
   bool any_asleep = false, any_overlapping = false;
-  /// Every ball sleeps and nothing has been changed, so a tick has nothing to do.
+  /// All that can move sleeps and nothing has been changed, so a tick has nothing to do.
   bool dormant = false;
 };
 

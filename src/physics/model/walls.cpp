@@ -157,6 +157,7 @@ void Walls::note_change(std::uint32_t slot, Change change) {
   Wall& wall = walls_[slot];
   if (!wall.changed) changed_.push_back(slot);
   wall.changed = true;
+  wall.calm.ticks = 0;
   if (slot < edge_count) return;
   if (change == Change::presence || change == Change::place) wall.displaced = true;
   if (change == Change::surface || change == Change::presence) return;
@@ -302,6 +303,7 @@ void Walls::hash(Hasher& hasher) const {
                                def.mount.drag, def.one_way.value_or(never), def.pull}) {
       hasher.add(value);
     }
+    wall.calm.hash(hasher);
     hasher.add(def.mount.moves);
     hasher.add(def.group);
     for (const bool flag :

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/trig.hpp"
+#include "physics/model/calm.hpp"
 #include "physics/model/motion.hpp"
 #include "physics/model/slots.hpp"
 #include "physics/shapes/geometry.hpp"
@@ -57,6 +58,7 @@ struct Wall {
   bool loose = false;         // not in the tree of settled walls, or wrongly so
   std::uint32_t body = none;  // in this tick's solver, if it has a mass
   std::uint32_t stamp = 0;    // counts changes of course
+  Calm calm{};
 
   [[nodiscard]] bool movable() const { return def.mount.mass.has_value(); }
   /// In this tick's solver, where 0 is all that nothing moves.

@@ -3,6 +3,7 @@
 #include "physics/solver/balance.hpp"
 #include "physics/solver/pace.hpp"
 #include "physics/solver/sleep.hpp"
+#include "physics/solver/spring_back.hpp"
 
 namespace carom::physics {
 namespace {
@@ -54,7 +55,7 @@ double remember_lanes(Model& model, Islands& islands, const Island& island, Step
 }
 
 /// The same for the other contacts, once the balls have their places.
-void remember_contacts(Model& model, const Islands& islands, const Island& island, Step step) {
+void remember_contacts(Model& model, Islands& islands, const Island& island, Step step) {
   Balls& balls = model.balls;
   islands.each(island, &Part::constraints, [&](std::uint32_t index) {
     const Constraint& c = islands.system.constraints[index];
@@ -75,9 +76,8 @@ void remember_contacts(Model& model, const Islands& islands, const Island& islan
     contact.force = c.off ? 0 : static_cast<float>(std::max(0.0, c.impulse) / step.seconds);
     contact.rub = c.off ? 0 : static_cast<float>(c.rub / step.seconds);
     if (contact.force == 0) return;
-    ++balls.details[a].supports;
+    for (const std::uint32_t body : {c.a.body, c.b.body}) ++islands.supports[body];
     if (b == none) return;
-    ++balls.details[b].supports;
     balls.note_meeting(a, false);
     balls.note_meeting(b, false);
   });
@@ -110,6 +110,14 @@ bool is_lossless(const Model& model, const Constraint& c) {
          (c.kind == Constraint::Kind::rod || (tie.force != 0 && c.impulse != 0));
 }
 
+bool is_lossless(const Model& model, const Islands& islands, const Island& island) {
+  bool all = true;
+  islands.each(island, &Part::constraints, [&](std::uint32_t index) {
+    all = all && is_lossless(model, islands.system.constraints[index]);
+  });
+  return all;
+}
+
 }  // namespace
 
 void close_island(Model& model, Islands& islands, Island& island, double seconds) {
@@ -122,15 +130,15 @@ void close_island(Model& model, Islands& islands, Island& island, double seconds
     system.aims[body] = islands.aim(body);
     islands.supports[body] = 0;
   });
-  if (island.is_pile()) end_pace(island, remember_lanes(model, islands, island, step));
-  bool lossless = !island.is_pile();
-  islands.each_general(island, [&](std::uint32_t index) {
-    lossless = lossless && is_lossless(model, system.constraints[index]);
-  });
+  if (island.is_pile()) {
+    end_pace(island, remember_lanes(model, islands, island, step));
+    damp_spring_back(balls, islands, island);
+  }
+  const bool lossless = !island.is_pile() && is_lossless(model, islands, island);
   if (island.ties > 0) remember_ties(model, islands, island, step);
-  balance(model, islands, island, lossless);
+  if (!island.driven) balance(model, islands, island, lossless);
 
-  bool calm = island.walls == 0 && !island.driven;
+  const bool calm = is_calm(model, islands, island);
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {
     const Aim& aim = system.aims[body];
     const std::uint32_t ball = system.bodies[body].ball;
@@ -152,13 +160,7 @@ void close_island(Model& model, Islands& islands, Island& island, double seconds
     balls.details[ball].thrown = false;
     balls.details[ball].effort = static_cast<float>(island.effort);
     balls.details[ball].firmness = static_cast<float>(island.needed_firmness);
-    balls.details[ball].supports = islands.supports[body];
     if (island.is_pile()) balls.note_meeting(ball, false, islands.supports[body]);
-    if (!calm) return;
-    const double slow =
-        std::max(still_rate * radius, calm_speed(radius, length(islands.residents[body].external)));
-    calm = dot(aim.start, aim.start) <= slow * slow && std::abs(rim_change) <= slow &&
-           (model.pulls.empty() || model.pulls[ball] == Vec2{});
   });
   remember_contacts(model, islands, island, step);
   count_calm(model, islands, island, calm);

@@ -5,7 +5,7 @@
 
 #include "physics/order.hpp"
 #include "physics/sets.hpp"
-#include "physics/solver/islands.hpp"
+#include "physics/solver/sleep.hpp"
 
 namespace carom::physics {
 namespace {
@@ -73,7 +73,8 @@ void Islands::sort_contacts(const Model& model) {
     contacts_[i] = {i, a, b};
     ++counts_[a + 1];
     ++others_[b + 1];
-    for (const std::uint32_t body : {a, b}) supports[body] += contact.force > 0 ? 1 : 0;
+    for (const std::uint32_t body : {a, b != 0 ? b : model.walls[contact.b].own_body()})
+      supports[body] += contact.force > 0 ? 1 : 0;
   }
   for (auto* counts : {&counts_, &others_})
     std::partial_sum(counts->begin(), counts->end(), counts->begin());
@@ -84,23 +85,6 @@ void Islands::sort_contacts(const Model& model) {
   }
   for (const ContactEnds& ends : contacts_) unsorted_[others_[ends.b]++] = ends;
   for (const ContactEnds& ends : unsorted_) contacts_[counts_[ends.a]++] = ends;
-}
-
-/// An island sleeps on if all its balls did, and none has lost a support.
-void Islands::decide_sleep(Model& model, Island& island) {
-  each(island, &Part::bodies, [&](std::uint32_t body) {
-    const std::uint32_t ball = system.bodies[body].ball;
-    if (ball == none) return;
-    BallDetails& details = model.balls.details[ball];
-    if (details.calm_ticks == ticks_to_sleep && details.supports != supports[body])
-      details.calm_ticks = 0;
-    island.asleep = island.asleep && details.calm_ticks == ticks_to_sleep;
-  });
-  island.asleep = island.asleep && island.walls == 0;
-  if (!island.asleep) return;
-  each(island, &Part::bodies, [&](std::uint32_t body) {
-    model.balls.flags[system.bodies[body].ball] |= Balls::asleep | Balls::resting;
-  });
 }
 
 void Islands::form(Model& model, const BroadPhase& broad) {
@@ -187,7 +171,7 @@ void Islands::form(Model& model, const BroadPhase& broad) {
       if (end->wall) island.note_wall(model.walls[end->wall.slot]);
     }
   }
-  for (Island& island : all) decide_sleep(model, island);
+  for (Island& island : all) decide_sleep(model, *this, island);
 }
 
 }  // namespace carom::physics

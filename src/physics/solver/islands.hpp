@@ -79,8 +79,12 @@ class Islands {
 
   /// Forms them from the model's contacts and ties.
   void form(Model& model, const BroadPhase& broad);
-  /// Makes the constraints of an island that has none yet, or that sleeps.
+  /// Makes the constraints of an island that has none yet.
   void load(Model& model, Island& island, double now);
+  /// Does so for a body's island if it sleeps.
+  void wake(Model& model, std::uint32_t body, double now) {
+    if (body != 0 && all[island_of(body)].asleep) load(model, all[island_of(body)], now);
+  }
   /// Starts an island of one ball, which moves by `motion` from `now`.
   void add_ball(Model& model, std::uint32_t ball, const Motion& motion, double spin, double now);
   /// Has the solver take a contact whose balls are in islands, and makes those one. Returns it.
@@ -164,15 +168,14 @@ class Islands {
   System system;
   std::vector<Island> all;
   std::vector<Part> parts;
-  std::vector<Pile> piles;             // some are only kept for their memory
-  std::vector<Resident> residents;     // by body
-  std::vector<std::uint8_t> supports;  // by body: its loaded contacts, modulo 256
-  std::vector<std::uint32_t> ties;     // slots, by part
+  std::vector<Pile> piles;              // some are only kept for their memory
+  std::vector<Resident> residents;      // by body
+  std::vector<std::uint16_t> supports;  // by body: its loaded contacts
+  std::vector<std::uint32_t> ties;      // slots, by part
 
  private:
   void list_nodes(const Model& model);
   void sort_contacts(const Model& model);
-  void decide_sleep(Model& model, Island& island);
   std::uint32_t start_island(double now);
   std::uint32_t merge(Model& model, std::uint32_t a, std::uint32_t b);
   void adopt(Model& model, Island& whole, const Island& other);

@@ -6,6 +6,7 @@ namespace {
 /// The contact by which all of an island stands on the top of one peg, if it does.
 const Constraint* perch(const Islands& islands, const Island& island) {
   const Constraint* found = nullptr;
+  if (island.walls > 0) return nullptr;  // which stand on their mounts
   int count = 0;
   islands.each(island, &Part::constraints, [&](std::uint32_t index) {
     const Constraint& c = islands.system.constraints[index];
@@ -20,48 +21,104 @@ const Constraint* perch(const Islands& islands, const Island& island) {
                                                                                      : nullptr;
 }
 
+Calm& calm_of(Model& model, const Body& body) {
+  return body.ball != none ? model.balls.details[body.ball].calm : model.walls[body.wall].calm;
+}
+
+/// The px/s of a ball's centre, or of a wall's farthest point, and the px that they are a rate of.
+struct Stir {
+  double speed = 0, size = 0;
+};
+
+Stir stir_of(const Model& model, const System& system, std::uint32_t body) {
+  const auto [ball, slot, inverse_mass, radius] = system.bodies[body];
+  const double rate = length(system.aims[body].start);
+  if (ball != none) return {rate, radius};
+  const double size = model.walls[slot].geometry->outer_radius;
+  return {rate * length(model.walls[slot].lever({size, 0})), size};
+}
+
+/// Starts the ball that stands on a peg off it, to a side that the seed picks.
+void tip(Model& model, std::uint32_t ball, Vec2 up) {
+  Balls& balls = model.balls;
+  Hasher side;
+  side.add(model.seed);
+  side.add(balls.at(ball));
+  const double speed = tipping_rate * balls.radius[ball] * (side.digest() % 2 == 0 ? 1 : -1);
+  balls.set_velocity(ball, balls.velocity(ball) + perpendicular(up) * speed);
+}
+
+void halt(Model& model, const Body& body, double time) {
+  if (body.ball == none) return model.walls[body.wall].halt(time);
+  model.balls.set_velocity(body.ball, {});
+  // A ball may spin on in its sleep, if nothing rubs on it.
+  double& spin = model.balls.spin[body.ball];
+  if (std::abs(to_radians(spin)) < calm_speed(1, never)) spin = 0;
+}
+
 }  // namespace
 
-void count_calm(Model& model, const Islands& islands, const Island& island, bool calm) {
-  Balls& balls = model.balls;
-  const auto each_ball = [&](auto visit) {
-    islands.each(island, &Part::bodies, [&](std::uint32_t body) {
-      if (const std::uint32_t ball = islands.system.bodies[body].ball; ball != none)
-        visit(ball, balls.details[ball]);
-    });
-  };
-  int ticks = ticks_to_sleep - 1;
-  double before = 0;
-  double now = 0;
-  bool still = true;
-  each_ball([&](std::uint32_t ball, const BallDetails& details) {
-    if (!calm) return;
-    ticks = std::min<int>(ticks, details.calm_ticks);
-    before += details.calm_energy;
-    now += balls.mass[ball] * dot(balls.velocity(ball), balls.velocity(ball));
-    still = still && length(balls.velocity(ball)) <=
-                         (island.is_pile() ? still_pile_rate : still_rate) * balls.radius[ball];
+void decide_sleep(Model& model, const Islands& islands, Island& island) {
+  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+    Calm& calm = calm_of(model, islands.system.bodies[body]);
+    if (calm.ticks == ticks_to_sleep && calm.supports != islands.supports[body]) calm.ticks = 0;
+    island.asleep = island.asleep && calm.ticks == ticks_to_sleep;
   });
-  ticks = calm ? ticks + 1 : 0;
-  if (ticks == ticks_to_sleep && !still && now > calmed_share * before) ticks = 0;
+  if (!island.asleep) return;
+  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+    if (const std::uint32_t ball = islands.system.bodies[body].ball; ball != none)
+      model.balls.flags[ball] |= Balls::asleep | Balls::resting;
+  });
+}
+
+bool is_calm(const Model& model, const Islands& islands, const Island& island) {
+  bool calm = !island.driven;
+  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+    if (!calm) return;
+    const std::uint32_t ball = islands.system.bodies[body].ball;
+    const auto [speed, size] = stir_of(model, islands.system, body);
+    const Vec2 pressing = ball != none ? islands.residents[body].external : model.gravity;
+    const double slow = std::max(still_rate * size, calm_speed(size, length(pressing)));
+    calm = speed <= slow;
+    if (!calm || ball == none) return;
+    const double rim = to_radians(model.balls.spin[ball]) * size;
+    calm = std::abs(islands.system.aims[body].start_rim - rim) <= slow &&
+           (model.pulls.empty() || model.pulls[ball] == Vec2{});
+  });
+  return calm;
+}
+
+void count_calm(Model& model, const Islands& islands, const Island& island, bool calm) {
+  const System& system = islands.system;
+  const auto energy = [&](std::uint32_t body) {
+    return islands.kinetic(body, system.aims[body].start, 0);
+  };
+  int ticks = 0;
+  if (calm) {
+    ticks = ticks_to_sleep;
+    double before = 0;
+    double now = 0;
+    bool still = true;
+    islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+      const Calm& own = calm_of(model, system.bodies[body]);
+      const auto [speed, size] = stir_of(model, system, body);
+      ticks = std::min(ticks, own.ticks + 1);
+      before += own.energy;
+      now += energy(body);
+      still = still && speed <= (island.is_pile() ? still_pile_rate : still_rate) * size;
+    });
+    if (ticks == ticks_to_sleep && !still && now > calmed_share * before) ticks = 0;
+  }
   if (const Constraint* peg = ticks == ticks_to_sleep ? perch(islands, island) : nullptr) {
-    const std::uint32_t ball = islands.system.bodies[peg->a.body].ball;
-    Hasher side;
-    side.add(model.seed);
-    side.add(balls.at(ball));
-    const double speed = tipping_rate * balls.radius[ball] * (side.digest() % 2 == 0 ? 1 : -1);
-    balls.set_velocity(ball, balls.velocity(ball) + perpendicular(peg->normal) * speed);
+    tip(model, system.bodies[peg->a.body].ball, peg->normal);
     ticks = 0;
   }
-  each_ball([&](std::uint32_t ball, BallDetails& details) {
-    details.calm_ticks = static_cast<std::uint8_t>(ticks);
-    if (ticks == 1)
-      details.calm_energy =
-          static_cast<float>(balls.mass[ball] * dot(balls.velocity(ball), balls.velocity(ball)));
-    if (ticks < ticks_to_sleep) return;
-    balls.set_velocity(ball, {});
-    // A ball may spin on in its sleep, if nothing rubs on it.
-    if (std::abs(to_radians(balls.spin[ball])) < calm_speed(1, never)) balls.spin[ball] = 0;
+  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+    Calm& own = calm_of(model, system.bodies[body]);
+    own.supports = islands.supports[body];
+    own.ticks = static_cast<std::uint8_t>(ticks);
+    if (ticks == 1) own.energy = static_cast<float>(energy(body));
+    if (ticks == ticks_to_sleep) halt(model, system.bodies[body], islands.step_of(body).start);
   });
 }
 
