@@ -162,6 +162,47 @@ TEST(ATurnstile, KeepsTheEnergyOfAGasAndSlowsByItsDrag) {
   EXPECT_NEAR(dragged.wall(bar).spin, 400 * std::exp(-2), 1e-3);
 }
 
+TEST(AFreeRing, IsNotTurnedByASmoothBallThatSlidesRoundIt) {
+  for (const double gravity : {0, 900}) {
+    World world({.gravity = gravity});
+    const WallId ring = world.add_wall({.at = {400, 300}, .shape = Ring{200}, .mount = {400}});
+    world.add_ball({.at = {400, 478}, .velocity = {1000, 0}, .radius = 20});
+    run(world, 10);
+    EXPECT_NEAR(world.wall(ring).angle, 0, 0.5) << gravity;
+  }
+}
+
+TEST(AHangingCup, KeepsItsSwingWithABallInIt) {
+  World world({.gravity = 900});
+  const Vec2 pivot{400, 200};
+  const WallId cup = world.add_wall(
+      {.at = pivot, .shape = line({{-60, 140}, {0, 200}, {60, 140}}), .angle = 70, .mount = {400}});
+  world.add_ball({.at = pivot + turned({0, 200 - 22 * std::numbers::sqrt2}, 70), .radius = 20});
+  run(world, 30);
+  EXPECT_NEAR(peak(world, 3, [&](const World& now) { return now.wall(cup).angle; }), 70, 0.5);
+}
+
+TEST(AFreeDrum, KeepsItsAngularMomentumWhateverRidesInItOrIsTiedToIt) {
+  for_seeds(12, [](std::uint64_t seed) {
+    Random random(seed);
+    World world({.edges = no_edges});
+    const double spin = random.between(40, 400);
+    const WallId drum =
+        world.add_wall({.shape = seed % 3 == 0 ? Shape(Ring{200}) : polygon(4 + seed % 3, 200),
+                        .spin = spin,
+                        .mount = {random.between(500, 5000)}});
+    const double inertia = 2 * world.energy().kinetic / (radians(spin) * radians(spin));
+    const BallDef ball{.at = {-40, 60}, .velocity = {100, 0}, .bounce = 0.3, .friction = 0.4};
+    const auto balls = add_rows(world, ball, 1 + static_cast<int>(random.below(12)), 4, 17);
+    if (seed % 2 == 0) world.add_tie({{balls[0]}, {.wall = drum, .at = {70, 0}}});
+    const auto whole = [&](const World& now) {
+      return angular_momentum(now) + inertia * radians(now.wall(drum).spin);
+    };
+    const double at_first = whole(world);
+    EXPECT_LE(drift_of(world, 10, whole).worst, 0.01 * at_first);
+  });
+}
+
 TEST(ASeesaw, BalancesEqualMomentsAndTipsToTheGreater) {
   for (const double mass : {200.0, 220.0, 180.0}) {
     World world({.gravity = 1000});

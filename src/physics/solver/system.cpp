@@ -116,8 +116,7 @@ System::Anchor System::anchor(const Wall& wall, const Pose& pose, std::uint32_t 
                               Vec2 at) const {
   const Vec2 velocity = pose.velocity_at(at);
   if (body == 0) return {at, velocity, velocity};
-  const Vec2 lever = wall.lever(at - pose.at);
-  return {at, velocity, lever * aims[body].start.x, lever};
+  return {at, velocity, wall.lever(at - pose.at) * aims[body].start.x};
 }
 
 System::Anchor System::anchor(const Model& model, const TieEnd& end, std::uint32_t body,
@@ -131,12 +130,16 @@ System::Anchor System::anchor(const Model& model, const TieEnd& end, std::uint32
   return {aims[body].end(step.seconds), aims[body].velocity, aims[body].start};
 }
 
-void System::orient(Constraint::Side& side, const Constraint& c, Vec2 direction, Vec2 lever) {
+void System::orient(const Model& model, Constraint::Side& side, const Constraint& c, Vec2 direction,
+                    Vec2 at) {
   if (side.body == 0) return;
-  const bool wall = bodies[side.body].ball == none;
-  const Vec2 across = perpendicular(direction);
-  const Vec2 normal = wall ? Vec2{dot(direction, lever), 0} : direction;
-  const Vec2 tangent = wall ? Vec2{dot(across, lever), 0} : across;
+  Vec2 normal = direction;
+  Vec2 tangent = perpendicular(direction);
+  if (const std::uint32_t slot = bodies[side.body].wall; slot != none) {
+    const Vec2 lever = model.walls[slot].lever(at - model.walls[slot].def.at);
+    normal = {dot(normal, lever), 0};
+    tangent = {dot(tangent, lever), 0};
+  }
   aims[side.body].velocity +=
       ((normal - side.normal) * c.impulse + (tangent - side.tangent) * c.rub) * side.inverse_mass;
   side.normal = normal;
@@ -170,7 +173,6 @@ void System::linearise(const Model& model, Constraint& c, Step step) {
     b = anchor(wall, pose, c.b.body, a.at);
     spin = pose.spin;
     rubbed = perpendicular(nearest.normal) * (-c.small * spin);
-    if (c.b.body != 0) b.lever = wall.lever(a.at - nearest.normal * c.small - pose.at);
   } else {
     if (bodies[c.a.body].ball == none || bodies[c.b.body].ball == none) {
       a = anchor(model, model.ties[c.source].def.from, c.a.body, step);
@@ -218,8 +220,9 @@ void System::linearise(const Model& model, Constraint& c, Step step) {
   // The biases are what the bodies' own speeds leave out, so they are taken before those change.
   const Vec2 own_a = aims[c.a.body].velocity;
   const Vec2 own_b = aims[c.b.body].velocity;
-  orient(c.a, c, direction, a.lever);
-  orient(c.b, c, -direction, b.lever);
+  orient(model, c.a, c, direction, a.midway(step));
+  orient(model, c.b, c, -direction,
+         c.is_tie() ? b.midway(step) : a.midway(step) - direction * c.small);
   c.bias = opening - dot(c.a.normal, own_a) - dot(c.b.normal, own_b);
   c.slip_bias =
       cross(c.normal, velocity - rubbed) - dot(c.a.tangent, own_a) - dot(c.b.tangent, own_b);

@@ -161,7 +161,9 @@ class System {
   /// A point of a body or of the ground, at the end of a step.
   struct Anchor {
     Vec2 at{}, velocity{}, start_velocity{};
-    Vec2 lever{};  // of a wall with a mass
+
+    /// Where an impulse that is spread over the step acts: about there it turns nothing.
+    [[nodiscard]] Vec2 midway(Step step) const { return at - start_velocity * (step.seconds / 2); }
   };
 
   void push(const Constraint::Side& side, double impulse, double rub) {
@@ -181,7 +183,9 @@ class System {
       sum += dot(side->tangent, aims[side->body].*velocity) + side->rim * aims[side->body].*rim;
     return sum;
   }
-  void orient(Constraint::Side& side, const Constraint& c, Vec2 direction, Vec2 lever);
+  /// Turns a side, and its impulse, to push in a direction. On a wall it pushes `at` a point.
+  void orient(const Model& model, Constraint::Side& side, const Constraint& c, Vec2 direction,
+              Vec2 at);
 
   /// The last poses that were worked out for driven walls, each in the place that its slot picks.
   struct Posed {
