@@ -17,8 +17,9 @@ double lifted_energy(const Islands& islands, const Island& island) {
   return energy;
 }
 
-/// Takes back as much of the rise of the bodies that have risen as holds `energy`.
-void lower(Islands& islands, const Island& island, double energy) {
+/// Takes back as much of the rise of the bodies that have risen as holds `energy`. Returns
+/// what that could not pay.
+double lower(Islands& islands, const Island& island, double energy) {
   const double held = lifted_energy(islands, island);
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {
     const Vec2 down = islands.residents[body].external;
@@ -26,25 +27,17 @@ void lower(Islands& islands, const Island& island, double energy) {
       islands.system.aims[body].middle +=
           down * (own / dot(down, down) * std::min(1.0, energy / held));
   });
-}
-
-/// The place and the velocity of the centre of mass of an island's balls.
-Pose centre_of(const Islands& islands, const Island& island, const Balls& balls) {
-  Pose centre;
-  double mass = 0;
-  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
-    const std::uint32_t ball = islands.system.bodies[body].ball;
-    if (ball == none) return;
-    centre.at += islands.place_of(body) * balls.mass[ball];
-    centre.velocity += islands.system.aims[body].start * balls.mass[ball];
-    mass += balls.mass[ball];
-  });
-  return mass > 0 ? Pose{.at = centre.at / mass, .velocity = centre.velocity / mass} : centre;
+  return energy - held;
 }
 
 /// The motion of an island that touches no wall, as one rigid body.
 Pose as_a_whole(const Islands& islands, const Island& island, const Balls& balls) {
-  Pose whole = centre_of(islands, island, balls);
+  Pose whole;
+  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+    const double share = balls.mass[islands.system.bodies[body].ball] / island.mass;
+    whole.at += islands.place_of(body) * share;
+    whole.velocity += islands.system.aims[body].start * share;
+  });
   double inertia = 0;
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {
     const std::uint32_t ball = islands.system.bodies[body].ball;
@@ -58,11 +51,19 @@ Pose as_a_whole(const Islands& islands, const Island& island, const Balls& balls
   return whole;
 }
 
-/// The mean motion of an island's balls across gravity, as when they ride in a wagon.
+/// The mean motion across gravity of all in an island that can move that way, as in a wagon.
 Pose level_drift(const Model& model, const Islands& islands, const Island& island) {
   if (model.gravity == Vec2{}) return {};
   const Vec2 level = perpendicular(direction(model.gravity_heading));
-  return {.velocity = level * dot(level, centre_of(islands, island, model.balls).velocity)};
+  double momentum = 0;
+  double mass = 0;
+  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+    const auto [ball, slot, inverse_mass, radius] = islands.system.bodies[body];
+    const Vec2 way = ball != none ? level : Vec2{dot(model.walls[slot].lever({}), level), 0};
+    momentum += dot(way, islands.system.aims[body].start) / inverse_mass;
+    mass += dot(way, way) / inverse_mass;
+  });
+  return {.velocity = mass > 0 ? level * (momentum / mass) : Vec2{}};
 }
 
 /// A body's speeds beside a motion that is `spared`.
@@ -74,25 +75,21 @@ Speeds beside(const Pose& spared, const Model& model, const Islands& islands, st
           aim.start_rim - spared.spin * radius};
 }
 
-double energy_beside(const Pose& spared, const Model& model, const Islands& islands,
-                     const Island& island) {
+/// Takes `gain` from the motion beside one that is `spared`. Returns what that could not pay.
+double slow(const Model& model, Islands& islands, const Island& island, double gain,
+            const Pose& spared) {
   double energy = 0;
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {
     const auto [velocity, rim] = beside(spared, model, islands, body);
     energy += islands.kinetic(body, velocity, rim);
   });
-  return energy;
-}
-
-/// Takes `gain` from the motion beside one that is `spared`, which has `energy`, as far as it goes.
-void take(double gain, double energy, const Pose& spared, const Model& model, Islands& islands,
-          const Island& island) {
   const double change = speed_kept(energy, gain) - 1;
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {
     const auto [velocity, rim] = beside(spared, model, islands, body);
     islands.system.aims[body].kick(velocity * change, rim * change, 0,
                                    islands.step_of(body).seconds);
   });
+  return gain - energy;
 }
 
 }  // namespace
@@ -117,17 +114,17 @@ void balance(const Model& model, Islands& islands, const Island& island, bool lo
   bool free = island.walls == 0;
   islands.each(island, &Part::constraints,
                [&](std::uint32_t index) { free = free && !system.constraints[index].grounded(); });
-  const bool rigid = !free && !island.is_pile();
-  // A slight error is that of the steps, and so of all the motion.
-  if (!rigid || gain > slight_loss_share * motion) {
-    const Pose spared =
-        free ? as_a_whole(islands, island, model.balls) : level_drift(model, islands, island);
-    const double energy = energy_beside(spared, model, islands, island);
-    if (!rigid || gain <= energy) return take(gain, energy, spared, model, islands, island);
+  Pose spared;
+  if (free) {
+    spared = as_a_whole(islands, island, model.balls);
+  } else if (island.is_pile() || gain > slight_loss_share * motion) {
+    spared = level_drift(model, islands, island);
   }
-  // It has no springs to have held the gain, so it pays in full.
-  if (gain > motion) lower(islands, island, gain - motion);
-  take(gain, motion, {}, model, islands, island);
+  gain = slow(model, islands, island, gain, spared);
+  // A rigid island has no springs to have held the gain, so it pays in full.
+  if (gain <= 0 || free || island.is_pile()) return;
+  gain = lower(islands, island, gain);
+  if (gain > 0) slow(model, islands, island, gain, {});
 }
 
 }  // namespace carom::physics
