@@ -26,6 +26,7 @@ struct Island {
   std::uint32_t pile = none;      // if it is large, and takes one sweep to a step
   std::uint32_t steps = 1;        // in a tick
   std::uint32_t first_steps = 1;  // as the tick began
+  std::uint32_t solves = 0;       // in this tick so far, with the steps that impacts have cut short
   std::uint32_t stamp = 0;        // voids a step that was queued before it changed
   Rows forest{};
   double until = tick_seconds;  // the end of its present step

@@ -91,7 +91,9 @@ double Solver::sweep(Model& model, Islands& islands, Island& island, Step step, 
 }
 
 void Solver::converge(Model& model, Islands& islands, Island& island, Step step) {
-  for (std::size_t i = 0, most = most_sweeps(island.constraints(), island.steps); i < most; ++i) {
+  ++island.solves;
+  const std::size_t most = most_sweeps(island.constraints(), std::max(island.steps, island.solves));
+  for (std::size_t i = 0; i < most; ++i) {
     extrapolation_.before_sweep(
         islands.system, i, [&](auto visit) { islands.each(island, &Part::constraints, visit); });
     if (sweep(model, islands, island, step, i == 0) <= solved_speed) return;
