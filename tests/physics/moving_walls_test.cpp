@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/random.hpp"
 #include "checks.hpp"
 #include "oracle/reference.hpp"
 
@@ -272,6 +273,19 @@ TEST(APinch, InsideACageLeavesTheBallInTheCage) {
     add_rows(world, {.at = {370, 470}, .radius = 14, .bounce = bounce, .friction = 0.4}, 3, 3, 30);
     EXPECT_LE(peak(world, 5, from_centre), 199);
   }
+}
+
+TEST(ASpinner, ThatMarblesJamAgainstAWallPressesThemNoDeeperAsOthersComeAndGo) {
+  for_seeds(12, [](std::uint64_t seed) {
+    World world({.size = {400, 600}, .gravity = 900});
+    world.add_wall({.shape = line({{0, 200}, {330, 270}})});
+    Outline cross = line({{-50, 0}, {50, 0}}, 6);
+    cross.contours.push_back(line({{0, -50}, {0, 50}}).contours[0]);
+    world.add_wall({.at = {345, 370}, .shape = cross, .spin = 120});
+    add_rows(world, {.at = {Random(seed).between(52, 62), 130}, .radius = 11, .bounce = 0.5}, 60,
+             12, 25);
+    EXPECT_LE(peak(world, 3, overlap), 0.1);
+  });
 }
 
 }  // namespace

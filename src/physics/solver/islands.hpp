@@ -35,6 +35,7 @@ struct Island {
   double firmness = 0;          // a pile is as stiff as it would be with so many steps
   double needed_firmness = 0;   // for its load, which a small one may be firmer than
   double sinking = 0;           // the deepest in its last step, as a share of a radius
+  double excess = 0;            // the same of a driven pile's other overlap, under load
   double stretch = 0;           // the most in its last step, as a share of a tie's length
   double closing = 0;           // the fastest of a pile's contacts as it began, in radii a second
   double gain = 0;              // of energy, once what its bodies end the tick with is added

@@ -67,7 +67,9 @@ Verdict Solver::sweep_pile(Model& model, Islands& islands, Island& island, Step 
     return lanes.sweep(BatchSweep::Task::relax, pile.grains, step.seconds, push * firm * firm);
   };
   Verdict verdict{.stretch = relax(pile.ties, push_share)};
-  verdict.crushed = verdict.sinking = relax(pile.contacts, pile_push_share);
+  verdict.sinking = relax(pile.contacts, pile_push_share);
+  // Or a wedge would sink anew each time that its island became a pile again.
+  verdict.crushed = verdict.sinking + island.excess;
   for (const std::uint32_t place : pile.contacts.arrivals) {
     const Lane lane = pile.contacts[place];
     const Motion relative = pile.relative(lane, step.seconds);
