@@ -325,7 +325,7 @@ bool Foresight::join_in_pile(std::uint32_t a, std::uint32_t b, double now) {
   if (!first.fence.overlaps(second.fence)) return true;
   const Approach approach(courses_.motion(a, now).relative_to(courses_.motion(b, now)),
                           balls_.radius[a], balls_.radius[b]);
-  if (approach.touching() || !model_.collide(a, b) || balls_.both_tangled(a, b) ||
+  if (approach.touching() || !model_.collide(a, b) ||
       !in_crowd(approach, model_.surface(a, b), balls_.crowding(a, b)))
     return false;
   islands_.pile_of(body_a).neighbours.push_back(std::uint64_t{body_a} << 32U | body_b);
@@ -358,6 +358,7 @@ void Foresight::meet(std::uint32_t a, std::uint32_t b, double now, bool struck) 
     if (meets_at_once(approach, a, b, now) || meets_at_once(approach, b, a, now))
       queue_.push({now, a, b, courses_.stamp(a), courses_.stamp(b), Event::Kind::balls});
   }
+  if (balls_.both_tangled(a, b) && model_.collide(a, b)) return;
   if (index != none || !join_in_pile(a, b, now)) {
     if (body_a != 0) watch(body_a, a, b);
     if (body_b != 0 && (body_a == 0 || islands_.island_of(body_a) != islands_.island_of(body_b)))
@@ -411,7 +412,8 @@ std::pair<double, bool> Foresight::walls(std::uint32_t ball, double now, double 
   model_.walls.near(area.centre, area.radius, [&](std::uint32_t slot) {
     const Wall& wall = model_.walls[slot];
     const bool blocks = model_.blocks(wall, group);
-    const bool escapes = model_.groups.has(group, wall.def.group, Groups::escapes);
+    const bool escapes = model_.groups.has(group, wall.def.group, Groups::escapes) &&
+                         may_escape(wall, {area.centre, area.radius - balls_.radius[ball] / 2});
     const bool sensed =
         !blocks && model_.groups.has(group, wall.def.group, Groups::watched | Groups::touches);
     if (escapes) sense_escape(model_, courses_, queue_, ball, slot, now, search.horizon);

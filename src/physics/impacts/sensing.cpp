@@ -46,11 +46,16 @@ bool sense_wall(Model& model, const Courses& courses, EventQueue& queue, std::ui
   return soonest == 0;
 }
 
+bool may_escape(const Wall& wall, const Disc& room) {
+  const auto* ring = std::get_if<Ring>(&wall.def.shape);
+  return ring != nullptr &&
+         std::abs(length(room.centre - wall.def.at) - ring->radius) <= room.radius + wall.drift;
+}
+
 void sense_escape(const Model& model, const Courses& courses, EventQueue& queue, std::uint32_t ball,
                   std::uint32_t slot, double now, double horizon) {
   const Wall& wall = model.walls[slot];
   const auto* ring = std::get_if<Ring>(&wall.def.shape);
-  if (ring == nullptr) return;
   Motion relative = courses.motion(ball, now).relative_to(wall.course.after(now - wall.since));
   double inside_from = 0;
   if (length(relative.at) >= ring->radius) {

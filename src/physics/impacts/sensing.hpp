@@ -13,6 +13,9 @@ void sense_pair(Model& model, const Courses& courses, EventQueue& queue, std::ui
 /// Returns whether it overlaps the wall already.
 bool sense_wall(Model& model, const Courses& courses, EventQueue& queue, std::uint32_t ball,
                 std::uint32_t slot, double now, double horizon);
+/// Whether a wall is a ring whose line may cross the `room` in which a ball's centre stays.
+bool may_escape(const Wall& wall, const Disc& room);
+/// Only of such a ring.
 void sense_escape(const Model& model, const Courses& courses, EventQueue& queue, std::uint32_t ball,
                   std::uint32_t slot, double now, double horizon);
 

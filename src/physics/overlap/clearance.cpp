@@ -14,15 +14,17 @@ struct Intrusion {
 };
 
 /// The two walls that a disc overlaps most, or comes nearest to overlapping, that face different
-/// ways. The choice does not depend on the order of the search.
+/// ways. It looks a stride beyond the disc. The choice does not depend on the order of the search.
 std::pair<Intrusion, Intrusion> worst_intrusions(const Model& model, Mover mover, const Disc& disc,
                                                  std::span<const Disc> others = {}) {
+  const double reach = disc.radius * (1 + stride_share);
+  int count = 0;
   const auto deepest = [&](const Intrusion* unlike) {
-    Intrusion worst;
-    const double reach = disc.radius * (unlike == nullptr ? 1 : 1 + stride_share);
+    Intrusion worst{.depth = disc.radius - reach};
     const auto consider = [&](const Nearest& nearest) {
       const Intrusion found{nearest.normal, disc.radius - nearest.distance};
-      if (nearest.distance > reach) return;
+      if (nearest.distance >= reach) return;
+      ++count;
       if (unlike != nullptr && dot(unlike->normal, found.normal) > facing_alike) return;
       if (std::tie(found.depth, found.normal.x, found.normal.y) >
           std::tie(worst.depth, worst.normal.x, worst.normal.y)) {
@@ -45,7 +47,8 @@ std::pair<Intrusion, Intrusion> worst_intrusions(const Model& model, Mover mover
     return worst;
   };
   const Intrusion first = deepest(nullptr);
-  return {first, first.depth > clear_share * disc.radius ? deepest(&first) : Intrusion{}};
+  return {first,
+          count > 1 && first.depth > clear_share * disc.radius ? deepest(&first) : Intrusion{}};
 }
 
 /// The least move that clears both, if they were flat.

@@ -24,7 +24,7 @@ double depth_in_walls(const Model& model, Mover mover, const Disc& disc);
 
 struct Clearance {
   Vec2 at{};
-  double depth = 0;  // px in the walls
+  double depth = 0;  // px in the walls; below 0, px that it can be moved without meeting any
   bool clear = false;
 };
 

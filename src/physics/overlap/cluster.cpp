@@ -28,13 +28,15 @@ void Separation::keep_off_walls(const Model& model, Member& each) {
   if (dot(move, move) > most * most) each.at = each.checked + move * (most / length(move));
   if (const Vec2 far = each.at - each.start; dot(far, far) > each.leash * each.leash)
     each.at = each.start + far * (each.leash / length(far));
-  const Vec2 strayed = each.at - model.balls.at(each.ball);
-  if (!each.in_the_open || dot(strayed, strayed) >= each.radius * each.radius) {
+  const Vec2 strayed = each.at - each.room.centre;
+  if (dot(strayed, strayed) >= each.room.radius * each.room.radius) {
     const Disc disc{each.at, each.radius - allowed_in_walls(model, each.ball)};
     const Clearance found = slide_clear(model, {model.balls.group[each.ball], each.ball}, disc);
     each.at = found.clear ? found.at : each.checked;
+    each.room = {found.at, positive_part(-found.depth)};
     // A ball that a wall backs leaves more of the moving to the others.
-    if (dot(each.at - each.checked, move) < dot(move, move) / 4) each.lightness /= 2;
+    if (each.at != disc.centre && dot(each.at - each.checked, move) < dot(move, move) / 4)
+      each.lightness /= 2;
   }
   each.checked = each.at;
 }

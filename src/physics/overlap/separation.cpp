@@ -51,6 +51,7 @@ std::uint32_t Separation::member(const Model& model, std::uint32_t ball, int rin
   members_.push_back(
       {.ball = ball, .start = at, .radius = radius, .ring = static_cast<std::uint8_t>(ring)});
   model.walls.near(at, 2 * radius, [this](std::uint32_t) { members_.back().in_the_open = false; });
+  members_.back().room = {at, members_.back().in_the_open ? radius : 0};
   return member_of_[ball] = index;
 }
 

@@ -32,6 +32,7 @@ class Separation {
     Vec2 start{};       // where the tick left it, or the nearest place that is clear of the walls
     Vec2 at{}, last{};  // after this pass, and the one before
     Vec2 checked{};     // its last place that is known to be clear of the walls
+    Disc room{};        // where its centre need not be checked
     double radius = 0;
     double lightness = 0;  // the lighter of two moves the more
     double leash = never;  // px that it may be moved
