@@ -275,6 +275,19 @@ TEST(APinch, InsideACageLeavesTheBallInTheCage) {
   }
 }
 
+TEST(AFastDrum, LetsLivelyBallsComeToRestInItsCorners) {
+  for_seeds(4, [](std::uint64_t seed) {
+    World world({.edges = no_edges});
+    world.add_wall({.shape = polygon(6, 200), .spin = Random(seed).between(340, 400)});
+    add_grains(
+        world,
+        {.at = {-30, 60}, .velocity = {300, 0}, .radius = 12, .bounce = 0.9, .friction = 0.4}, 15,
+        4);
+    run(world, 20);
+    for (const Hit& hit : record(world, 1)) EXPECT_LE(hit.speed, 2);  // of their 1,200 px/s
+  });
+}
+
 TEST(ASpinner, ThatMarblesJamAgainstAWallPressesThemNoDeeperAsOthersComeAndGo) {
   for_seeds(12, [](std::uint64_t seed) {
     World world({.size = {400, 600}, .gravity = 900});

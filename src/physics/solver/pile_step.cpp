@@ -34,7 +34,7 @@ namespace carom::physics {
   c.turning = c.curvature * sliding + pose.spin;
   c.wall_speed = dot(c.normal, carried);
   c.wall_slide = cross(c.normal, carried) - c.small * pose.spin;
-  c.opening = dot(direction, aim.start - carried);
+  c.opening = dot(direction, aim.start - carried + swing(pose, aim.start, step));
   const double inverse = c.a.inverse_mass;
   const Vec2 old = (c.a.normal * c.impulse + c.a.tangent * c.rub) * inverse;
   const double speed = own + c.impulse * inverse - dot(direction, old);

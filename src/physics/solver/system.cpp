@@ -158,6 +158,7 @@ void System::linearise(const Model& model, Constraint& c, Step step) {
   Anchor b;
   Nearest nearest;
   Vec2 rubbed{};  // the velocity of a wall where the ball touches it, less that at its centre
+  Vec2 swung{};
   double spin = 0;
   double wild = 0;
   if (c.kind == Constraint::Kind::wall) {
@@ -172,6 +173,7 @@ void System::linearise(const Model& model, Constraint& c, Step step) {
     nearest = pose.nearest(wall.geometry->pieces[c.piece], a.at);
     b = anchor(wall, pose, c.b.body, a.at);
     spin = pose.spin;
+    swung = swing(pose, a.start_velocity, step);
     rubbed = perpendicular(nearest.normal) * (-c.small * spin);
   } else {
     if (bodies[c.a.body].ball == none || bodies[c.b.body].ball == none) {
@@ -215,7 +217,7 @@ void System::linearise(const Model& model, Constraint& c, Step step) {
       direction = direction / length(direction);
     }
   }
-  c.opening = dot(direction, start);
+  c.opening = dot(direction, start + swung);
 
   // The biases are what the bodies' own speeds leave out, so they are taken before those change.
   const Vec2 own_a = aims[c.a.body].velocity;

@@ -94,6 +94,11 @@ inline Vec2 line_of_action(const Nearest& end, Vec2 start, double spin, double s
   return (end.normal - turned) / length(end.normal - turned);
 }
 
+/// How much the velocity of a turning wall changes over a step, under a ball that has `velocity`.
+inline Vec2 swing(const Pose& pose, Vec2 velocity, Step step) {
+  return perpendicular(velocity - pose.velocity) * (pose.spin * step.seconds);
+}
+
 class System {
  public:
   System() { clear(); }
