@@ -32,6 +32,8 @@ void age_strain(Balls& balls, std::span<const Flight> flights) {
   balls.note_strain();
 }
 
+}  // namespace
+
 void drag_spins(Balls& balls, double seconds) {
   for (std::uint32_t ball = 0; ball < balls.size() && balls.forced_count > 0; ++ball) {
     const double drag = balls.is(ball, Balls::held) ? 0 : balls.forces(ball).drag * seconds;
@@ -39,13 +41,10 @@ void drag_spins(Balls& balls, double seconds) {
   }
 }
 
-}  // namespace
-
 void turn(Balls& balls, double seconds) {
   for (std::uint32_t ball = 0; ball < balls.size() && balls.any_spin; ++ball) {
     if (!balls.is(ball, Balls::held)) balls.angle[ball] += balls.spin[ball] * seconds;
   }
-  drag_spins(balls, seconds);
 }
 
 double Stages::play(Model& model, const Workers& workers) {
@@ -75,6 +74,7 @@ double Stages::play(Model& model, const Workers& workers) {
     }
     sleepers += island.asleep ? islands.parts[index].bodies.size() : 0;
   }
+  drag_spins(balls, seconds);
   space_.resolver.release_pent(model, impacts.courses());
   age_strain(balls, space_.flights.all);
   model.walls.end_tick(seconds);
