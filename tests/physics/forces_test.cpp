@@ -261,5 +261,29 @@ TEST(APlanet, GathersDullBallsAndLetsThemRest) {
   EXPECT_LE(std::max(overlap(world), wall_overlap(world)), 0.05);
 }
 
+TEST(Drag, SlowsTheSpinOfABallThatRestsOrRolls) {
+  World world({.gravity = 900});
+  BallDef ball{.at = {20, 590}, .radius = 10, .spin = 360, .forces = {.drag = 1}};
+  const BallId smooth = world.add_ball(ball);
+  ball = {{100, 590}, {300, 0}, 10, {}, 1, 0.5, degrees(30), 0, false, ball.forces};
+  const BallId rolling = world.add_ball(ball);
+  run(world, 2);
+  EXPECT_NEAR(world.ball(smooth).spin, 360 * std::exp(-2), exact);
+  EXPECT_NEAR(world.ball(rolling).velocity.x, 300 * std::exp(-2), 0.3);
+  EXPECT_NEAR(world.ball(rolling).at.x, 100 + 300 * (1 - std::exp(-2)), 1);
+}
+
+TEST(AMagnet, UnderAFloorKeepsABallSwingingAsFarWhetherItSlidesOrRolls) {
+  for (const auto [bounce, friction] : {std::pair{1, 0}, {0, 0}, {1, 1}}) {
+    SCOPED_TRACE(trying(bounce, friction));
+    World world({.gravity = 900});
+    world.add_wall({.at = {400, 315}, .shape = Box{{800, 10}}});
+    world.add_wall({.at = {400, 360}, .shape = Circle{10}, .pull = 4000});
+    const BallId id = world.add_ball({{500, 300}, {}, 10, {}, 1.0 * bounce, 1.0 * friction});
+    run(world, 60);
+    EXPECT_NEAR(peak(world, 3, [&](const World& now) { return now.ball(id).at.x; }), 500, 0.2);
+  }
+}
+
 }  // namespace
 }  // namespace carom::oracle

@@ -255,10 +255,31 @@ void PullField::turn_corrections(Model& model) {
   model.rebounds.clear();
 }
 
+/// A wall bears at once its share of the correction of a ball that lies on it, and one that rolls
+/// spins up with the rest. Left to the next step, that would sink or skid it, and cost energy.
+void PullField::bear_corrections(Model& model, double seconds) {
+  Balls& balls = model.balls;
+  for (const Contact& contact : model.contacts.all) {
+    if (!contact.on_wall() || contact.force == 0 || model.walls[contact.b].movable()) continue;
+    const Wall& wall = model.walls[contact.b];
+    const std::uint32_t ball = balls.index_of_slot[contact.a];
+    const Vec2 up =
+        wall.pose(0).nearest(wall.geometry->pieces[contact.piece], balls.at(ball)).normal;
+    const Vec2 change = model.pulls[ball] - before_[ball];
+    before_[ball] += up * dot(up, change);
+    const double grip = model.surface(ball, wall).friction * contact.force;
+    if (std::abs(contact.rub) >= (1 - touching_share) * grip) continue;
+    const double rubbed = cross(up, change) / 3;
+    before_[ball] += perpendicular(up) * rubbed;
+    balls.set_spin(ball, balls.spin[ball] + to_degrees(rubbed * seconds / balls.radius[ball]));
+  }
+}
+
 void PullField::correct(Model& model, const Workers& workers, double seconds) {
   if (model.pulls.empty()) return;
   before_.swap(model.pulls);
   measure(model, workers);
+  bear_corrections(model, seconds);
   turn_corrections(model);
   Balls& balls = model.balls;
   for (std::uint32_t ball = 0; ball < balls.size(); ++ball) {

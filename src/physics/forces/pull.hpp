@@ -53,6 +53,7 @@ class PullField {
   void add_pull(Model& model, std::uint32_t index, std::uint32_t ball, bool blocked) const;
   void add_pull(Model& model, std::uint32_t index, Rows rows, bool blocked) const;
   void measure_leaf(Model& model, const Cell& leaf) const;
+  void bear_corrections(Model& model, double seconds);
   void turn_corrections(Model& model);
 
   std::vector<Puller> pullers_;
