@@ -408,5 +408,20 @@ TEST(AOneWayWall, BearsAHeap) {
   for (const Ball& ball : balls_of(world)) EXPECT_LT(ball.at.y, 398);
 }
 
+TEST(ARoughWedge, OnACartGivesBackTheShareOfTheClosingSpeedThatItsBounceSays) {
+  for (const double bounce : {1.0, 0.5, 0.2}) {
+    for (const double spin : {0, -5000, 20'000}) {
+      SCOPED_TRACE(trying(bounce, spin));
+      World world({.edges = no_edges});
+      const WallId wedge = world.add_wall(
+          {.at = {400, 300}, .shape = Box{{300, 10}}, .angle = 45, .mount = {100, Freedom::x}});
+      const BallId id = world.add_ball({{400, 200}, {0, 400}, 10, {}, bounce, 0.2, spin});
+      run(world, 0.25);
+      const Vec2 parting = world.ball(id).velocity - world.wall(wedge).velocity;
+      EXPECT_NEAR(dot(parting, heading(-45)), bounce * 400 / std::numbers::sqrt2, 1e-3);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace carom::oracle

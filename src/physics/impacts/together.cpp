@@ -124,9 +124,17 @@ void Resolver::converge(bool rubbing) {
     wedge_.weigh(system_, body, {});
 }
 
-/// First all that closes is stopped. Each bounce then adds its share of that impulse, as in
-/// Poisson's rule: to ask for a share of the speed instead has no answer where there is no room.
-/// Friction comes last, with the bounces fixed, since solved at once the two can make energy.
+/// Converges with friction, which gives way where it would lock.
+void Resolver::rub() {
+  do {
+    converge(true);
+  } while ((wedge_.binds() || wedge_.is_locked()) && wedge_.slip(system_));
+}
+
+/// First all that closes is stopped, friction and all. Each bounce then adds its share of that
+/// impulse, as in Poisson's rule: to ask for a share of the speed instead has no answer where there
+/// is no room. Friction is then solved again with the bounces fixed, since at once the two can make
+/// energy.
 void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, double now) {
   system_.clear();
   body_of_.resize(model.balls.size() + model.walls.slots().capacity());
@@ -148,23 +156,21 @@ void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, 
     for (Meeting& meeting : meetings_) meeting.rests = true;
     return solve_together(model, islands, courses, now);
   }
-  bool again = std::any_of(constraints.begin(), constraints.end(),
-                           [](const Constraint& c) { return c.surface.friction > 0; });
+  const bool rough = std::any_of(constraints.begin(), constraints.end(),
+                                 [](const Constraint& c) { return c.surface.friction > 0; });
+  const auto bounce_of = [](const Meeting& meeting) { return meeting.bouncing().bounce; };
   double liveliest = 0;
+  for (const Meeting& meeting : meetings_) liveliest = std::max(liveliest, bounce_of(meeting));
+  if (rough && liveliest > 0) rub();
   for (std::size_t i = 0; i < meetings_.size(); ++i) {
-    if (meetings_[i].rests || meetings_[i].event.kind == Event::Kind::stop) continue;
+    if (bounce_of(meetings_[i]) == 0) continue;
     Constraint& c = constraints[i];
     system_.apply(c, c.surface.bounce * c.impulse, 0);
     c.least = c.most = c.impulse;
-    liveliest = std::max(liveliest, c.surface.bounce);
-    again = true;
   }
   // What little a rod was opening is turned back with the bounces, which takes no energy.
   for (Constraint& c : constraints) c.bias += c.kind == Constraint::Kind::rod ? c.opening : 0;
-  while (again) {
-    converge(true);
-    again = (wedge_.binds() || wedge_.is_locked()) && wedge_.slip(system_);
-  }
+  if (rough || liveliest > 0) rub();
   system_.forgo_gain();
   for (const Constraint& c : constraints) {
     if (c.is_tie()) model.ties[c.source].impulse += c.impulse;
