@@ -129,7 +129,8 @@ TEST(ARopeBridge, BearsBallsThatFallOnIt) {
 }
 
 TEST(Balloons, GatherUnderTheCeilingAsStonesSinkThroughThem) {
-  World world({.size = {300, 400}, .gravity = 900});
+  // Too wide for a row of them to be wedged from side to side, which the stones could hold down.
+  World world({.size = {1000, 400}, .gravity = 900});
   pour(world, {.radius = 12, .mass = 10, .bounce = 0.5, .forces = {-0.5, 2}}, {20, 380}, 40, 10);
   pour(world, {.radius = 5, .mass = 100, .bounce = 0.2}, {50, 100}, 20, 20);
   expect_sound(world, 5, 2000);

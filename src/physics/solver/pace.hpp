@@ -33,9 +33,10 @@ void judge(const Model& model, const Islands& islands, const Island& island, Ste
            Verdict& verdict);
 /// Acts on a verdict. Returns false if the step must be taken again in shorter ones.
 bool accept(Island& island, const Verdict& verdict);
-/// Whether an island can take no shorter steps against being crushed.
+/// Whether shorter steps can do no more for an island against being crushed.
 inline bool is_at_its_limit(const Island& island) {
-  return !island.is_pile() || island.steps >= most_steps_when_deep(island.constraints());
+  return !island.is_pile() || island.excess > stall_share(island.contacts) ||
+         island.steps >= most_steps_when_deep(island.constraints());
 }
 /// Sets a pile's firmness for the next tick. `load` is the most that a contact has borne at both
 /// ends of this one: its force over its mass, in radii/s².
