@@ -66,6 +66,7 @@ void Arena::refill_work() {
 void Arena::hash_into(Hasher& hasher) const {
   add_all(hasher, world.hash(), ticks, play.random.state(), ball_allowance);
   roster.hash_into(hasher);
+  glides.hash_into(hasher);
   for (const double value : variables) hasher.add(value);
   for (const double thickness : ties.thickness) hasher.add(thickness);
   for (const std::uint32_t turn : turns) hasher.add(turn);

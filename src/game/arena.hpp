@@ -10,6 +10,7 @@
 
 #include "base/lists.hpp"
 #include "base/random.hpp"
+#include "game/glides.hpp"
 #include "game/limits.hpp"
 #include "game/plan.hpp"
 #include "game/roster.hpp"
@@ -110,6 +111,7 @@ struct Arena {
   std::vector<KnobState> knobs;
   double trail = 0;
   std::vector<Paddle> paddles;
+  Glides glides;
   Ties ties;
   std::vector<BallId> held;
   std::int64_t next_release = never;

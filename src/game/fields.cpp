@@ -67,12 +67,20 @@ template <auto axis>
 constexpr Accessor coordinate() {
   return {[](const Arena& arena, ThingId id) { return place_of(arena, id).*axis; },
           [](Arena& arena, ThingId id, double value) {
+            if (!id.ball)
+              return arena.glides.put(arena, id.wall, axis == &Vec2::x ? Glides::x : Glides::y,
+                                      value);
             Vec2 at = place_of(arena, id);
             at.*axis = value;
-            if (id.ball) return arena.world.set_position(id.ball, in_range(at));
-            arena.world.set_position(id.wall, in_range(at));
-            keep_inside(arena, id.wall);
+            arena.world.set_position(id.ball, in_range(at));
           }};
+}
+
+double read_angle(const Arena& arena, ThingId id) {
+  return arena.glides.place(arena, id.wall, Glides::angle);
+}
+void write_angle(Arena& arena, ThingId id, double value) {
+  arena.glides.put(arena, id.wall, Glides::angle, value);
 }
 
 void set_velocity(Arena& arena, ThingId id, Vec2 velocity) {
@@ -241,7 +249,10 @@ Vec2 place_of(const Arena& arena, ThingId id) {
     const Tie tie = tie_of(arena, id.tie);
     return (tie.from + tie.to) / 2;
   }
-  if (!arena.roster.record(id).edge) return arena.world.wall(id.wall).at;
+  if (!arena.roster.record(id).edge) {
+    return {arena.glides.place(arena, id.wall, Glides::x),
+            arena.glides.place(arena, id.wall, Glides::y)};
+  }
   constexpr std::array<Vec2, edge_count> middles{{{0.5, 0}, {0.5, 1}, {0, 0.5}, {1, 0.5}}};
   const Vec2 share = middles.at(arena.roster.thing(id).name);
   return {share.x * arena.world.size().x, share.y * arena.world.size().y};

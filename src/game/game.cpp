@@ -96,6 +96,7 @@ void Game::tick() {
   state.controls.apply_pointer_forces(state.arena);
   state.controls.drive_paddles(state.arena);
   state.arena.world.tick();
+  state.arena.glides.arrive(state.arena);
   ++state.arena.ticks;
   const LimitsMet met = state.arena.world.limits_met();
   if (met.speed) state.arena.meet(playing::Limit::speed);
@@ -103,6 +104,7 @@ void Game::tick() {
   if (met.stall) state.arena.meet(playing::Limit::stall);
   playing::note_broken_ties(state.arena);
   playing::run_rules(state);
+  state.arena.glides.set_out(state.arena);
 }
 
 const Scene& Game::scene() const { return *state_->arena.scene; }

@@ -233,8 +233,12 @@ void run_firings(State& state) {
   for (const Firing& firing : state.agenda.firings) {
     const Event event = plain_event(state.arena, firing.thing, firing.click);
     std::uint32_t left = firing.times;
+    const Trigger& trigger = state.arena.scene->rules[firing.rule].trigger;
+    state.arena.glides.in_tick_rule =
+        trigger.kind == Trigger::Kind::every && trigger.seconds == tick_seconds;
     while (left > 0 && run_rule(state, event, firing.rule)) --left;
   }
+  state.arena.glides.in_tick_rule = false;
   sweep(state.arena);
 }
 

@@ -33,7 +33,7 @@ PROPERTY(thickness, stroke | tie, 0, far, just(4), field | key | drafted, length
 PROPERTY(mass, ball | wall, 1e-9, 1e15, absent, field | key | drafted | body | reported, mass, 
          "Of a ball, by default its radius squared. A wall that has one is moved by balls, ties and gravity.", .ball = ball_mass(), .wall = wall_mass())
 PROPERTY(angle, wall, -1e12, 1e12, just(0), field | key | drafted | moving | reported, none, "Degrees clockwise.",
-         .wall = of_wall<&WallDef::angle, &World::set_angle>())
+         .wall = {read_angle, write_angle})
 PROPERTY(spin, all, -max_spin, max_spin, just(0), field | key | drafted | moving | rate | reported, none, "Degrees a second, clockwise.",
          .ball = of_ball<&Ball::spin, &World::set_spin>(), .wall = of_wall<&WallDef::spin, &World::set_spin>())
 PROPERTY(delay, ball, 0, long_time, just(0), field | key | moving, time, "Seconds that it is still to be held.", .ball = {read_delay, write_delay})

@@ -1,0 +1,110 @@
+// Walls that `tick` rules move step by step.
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <numbers>
+
+#include "game/trial.hpp"
+
+namespace carom {
+namespace {
+
+/// A dull ball lies on a wide floor, whose top is at y = 490.
+Trial on_a_floor(std::string_view rules, std::string_view more = "") {
+  return Trial(fmt::format(R"(
+world = {{ gravity = 900 }}
+balls = [{{ at = [400, 480], radius = 10, bounce = 0, friction = 0.5 }}]
+walls = [{{ at = [400, 500], size = [3000, 20] {} }}]
+rules = [{}]
+)",
+                           more, rules));
+}
+
+double rules_read(const Trial& trial, Property property) {
+  return trial.game.field(trial.all("wall")[0], {property});
+}
+
+TEST(AWallThatATickRuleMoves, LiftsAHeapWithoutCrushingIt) {
+  Trial trial(R"(
+world = { size = [200, 1500], gravity = 900 }
+balls = [{ at = [100, 1300], grid = [10, 20], cell = [17, 17], radius = "6..8", bounce = 0.2 }]
+walls = [{ at = [100, 1490], size = [220, 4] }]
+rules = [{ on = "tick", if = "time > 2", do = "wall.y -= 6" }]
+)");
+  trial.play(2).tick(10);  // by then the overlap of the first step, a jump, is undone
+  for (int tick = 10; tick < 120; ++tick) EXPECT_LE(trial.tick().worst_overlap(), 1.2) << tick;
+  EXPECT_EQ(rules_read(trial, Property::y), 1490 - 6 * 120);
+  for (const Ball& ball : trial.balls()) EXPECT_LT(ball.at.y, trial.wall().at.y);
+}
+
+TEST(AWallThatATickRuleMoves, DragsABallAsOneWithThatVelocityDoes) {
+  Trial stepped = on_a_floor("{ on = 'tick', do = 'wall.x += 2.5' }");
+  EXPECT_NEAR(stepped.play(1).ball().velocity.x, 100, 1e-3);
+  Trial both = on_a_floor("{ on = 'tick', do = 'wall.x += 2' }", ", velocity = [60, 0]");
+  EXPECT_NEAR(both.play(1).ball().velocity.x, 100, 1e-3);
+  EXPECT_NEAR(rules_read(both, Property::x), 700, 1e-9);
+}
+
+TEST(AWallThatATickRuleMoves, StopsWhereTheRuleLeavesItWithItsOwnVelocity) {
+  Trial trial = on_a_floor("{ on = 'tick', if = 'wall.x < 430', do = 'wall.x += 0.1' }",
+                           ", velocity = [0, -12]");
+  const WallDef wall = trial.play(4).wall();
+  EXPECT_EQ(wall.at.x, 430);
+  EXPECT_NEAR(wall.at.y, 452, 1e-9);
+  EXPECT_EQ(wall.velocity, (Vec2{0, -12}));
+}
+
+TEST(AWallThatATickRuleMoves, StallsAgainstABallAtTheCeiling) {
+  Trial trial = on_a_floor("{ on = 'tick', do = 'wall.y -= 3' }");
+  EXPECT_NEAR(trial.play(3).wall().at.y, 30, 0.5);
+  EXPECT_NEAR(trial.ball().at.y, 10, 0.1);
+}
+
+TEST(AWallThatATickRuleTurns, StrikesABallAndTurnsOnPastAWholeTurn) {
+  Trial trial(R"(
+balls = [{ at = [500, 312], radius = 10, delay = 0.98 }]
+walls = [{ at = [400, 300], shape = "line", points = [[0, 0], [200, 0]] }]
+rules = [{ on = "tick", do = "wall.angle = (wall.angle + 3) % 360" }]
+)");
+  trial.tick();
+  for (int tick = 1; tick < 125; ++tick) EXPECT_NEAR(trial.tick().wall().spin, 360, 1e-6) << tick;
+  EXPECT_NEAR(trial.ball().velocity.y, 2 * 100 * 2 * std::numbers::pi, 1e-3);
+}
+
+TEST(APivotThatATickRuleMoves, SwingsAPendulumAsOneWithThatVelocityDoes) {
+  const auto bob_after = [](std::string_view rule) {
+    Trial trial(fmt::format(R"(
+world = {{ gravity = 900 }}
+balls = [{{ at = [200, 300] }}]
+walls = [{{ at = [200, 100], shape = "circle", radius = 5, solid = false }}]
+ties = [{{ from = "ball", to = "wall" }}]
+rules = [{{ on = "tick", do = "{}" }}]
+)",
+                            rule));
+    return trial.play(2).ball().at;
+  };
+  EXPECT_LE(length(bob_after("wall.x += 1") - bob_after("wall.vx = 120")), 3);
+}
+
+TEST(AWallThatIsPutSomewhere, JumpsAndGivesNoSpeed) {
+  for (const char* rule : {"{ on = 'every 0.01', do = 'wall.y -= 1' }",
+                           "{ on = 'tick', if = 'time > 0.5', do = 'wall.y = 495' }",
+                           "{ on = 'tick', do = 'wall.x = 1000 - wall.x' }"}) {
+    Trial trial = on_a_floor(rule);
+    for (int tick = 0; tick < 120; ++tick)
+      EXPECT_LE(length(trial.tick().ball().velocity), 1e-6) << rule << " at " << tick;
+  }
+}
+
+TEST(AWallThatIsRemovedAsItGlides, HandsNoSpeedToTheNext) {
+  Trial trial = on_a_floor(
+      "{ on = 'tick', if = 'time <= 0.5', do = 'wall.x += 2' },"
+      "{ on = 'every 0.5', if = 'time < 0.6', do = ['remove wall', 'after 0.01: spawn wall'] }");
+  const WallDef wall = trial.play(1).wall();
+  EXPECT_EQ(wall.at, (Vec2{400, 500}));
+  EXPECT_EQ(wall.velocity, Vec2{});
+}
+
+}  // namespace
+}  // namespace carom
