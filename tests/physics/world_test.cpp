@@ -191,6 +191,18 @@ TEST(Escapes, FireAsTheCentreCrossesTheRingOutward) {
   }
 }
 
+TEST(Escapes, FireThroughAGapOfAnyWidthOnAnySideOfAStillRing) {
+  for (const double gap : {20, 60, 180, 350, 360}) {
+    for (const double angle : {0, 45, 90}) {
+      World world({.edges = no_edges});
+      world.watch_escapes(0, 1);
+      world.add_wall({.shape = Ring{150, 4, {gap}}, .angle = angle, .group = 1});
+      world.add_ball({.velocity = 200 * heading(angle), .radius = 5});
+      EXPECT_EQ(record(world, 1).size(), 1U) << trying(gap, angle);
+    }
+  }
+}
+
 TEST(Escapes, OfABallThatIsThenRemovedAreNotGivenToTheNextInItsSlot) {
   for (const bool replaced : {false, true}) {
     World world;

@@ -51,7 +51,9 @@ Pose Wall::pose(double time) const {
 
 Bounds Wall::swept_bounds() const {
   const bool may_turn = movable() ? def.mount.moves == Freedom::turn : def.spin != 0;
-  const Bounds own = may_turn ? around({}, geometry->outer_radius) : turned_bounds(*geometry, turn);
+  // A ring is left through its gaps too.
+  const bool round = may_turn || std::holds_alternative<Ring>(def.shape);
+  const Bounds own = round ? around({}, geometry->outer_radius) : turned_bounds(*geometry, turn);
   Vec2 ahead = def.velocity * tick_seconds;
   Vec2 behind{};
   if (movable()) behind = -(ahead = lever({}) * drift);
