@@ -463,6 +463,14 @@ TEST_F(ASleepingStack, DropsOntoWhatIsLeftUnderIt) {
   expect_drop(-10, 1, [&](World& w) { w.set_radius(balls[0], 15); });
 }
 
+TEST_F(ASleepingStack, IsLiftedByANewPull) {
+  const WallDef magnet{.at = {400, 200}, .shape = Circle{10}, .bounce = 0, .pull = 5000};
+  expect_drop(-20, 0.5, [&](World& w) { w.add_wall(magnet); });
+  const WallId off = world.add_wall({magnet.at, magnet.shape});
+  run(world, 1);
+  expect_drop(-20, 0.5, [&](World& w) { w.set_pull(off, magnet.pull); });
+}
+
 TEST_F(ASleepingStack, TakesTheMomentumOfABlow) {
   world.add_ball({.at = {370, 239.95}, .velocity = {1000, 0}, .radius = 10});
   run(world, 0.05);

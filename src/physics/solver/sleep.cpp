@@ -25,6 +25,10 @@ Calm& calm_of(Model& model, const Body& body) {
   return body.ball != none ? model.balls.details[body.ball].calm : model.walls[body.wall].calm;
 }
 
+bool is_pulled(const Model& model, std::uint32_t ball) {
+  return ball != none && !model.pulls.empty() && model.pulls[ball] != Vec2{};
+}
+
 /// The px/s of a ball's centre, or of a wall's farthest point, and the px that they are a rate of.
 struct Stir {
   double speed = 0, size = 0;
@@ -61,7 +65,9 @@ void halt(Model& model, const Body& body, double time) {
 void decide_sleep(Model& model, const Islands& islands, Island& island) {
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {
     Calm& calm = calm_of(model, islands.system.bodies[body]);
-    if (calm.ticks == ticks_to_sleep && calm.supports != islands.supports[body]) calm.ticks = 0;
+    if (calm.ticks == ticks_to_sleep && (calm.supports != islands.supports[body] ||
+                                         is_pulled(model, islands.system.bodies[body].ball)))
+      calm.ticks = 0;
     island.asleep = island.asleep && calm.ticks == ticks_to_sleep;
   });
   if (!island.asleep) return;
@@ -82,8 +88,7 @@ bool is_calm(const Model& model, const Islands& islands, const Island& island) {
     calm = speed <= slow;
     if (!calm || ball == none) return;
     const double rim = to_radians(model.balls.spin[ball]) * size;
-    calm = std::abs(islands.system.aims[body].start_rim - rim) <= slow &&
-           (model.pulls.empty() || model.pulls[ball] == Vec2{});
+    calm = std::abs(islands.system.aims[body].start_rim - rim) <= slow && !is_pulled(model, ball);
   });
   return calm;
 }

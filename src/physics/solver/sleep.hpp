@@ -6,7 +6,8 @@
 
 namespace carom::physics {
 
-/// As a tick begins: it sleeps on if all its bodies did, and none has lost a support.
+/// As a tick begins: it sleeps on if all its bodies did, none is pulled, and each has as
+/// many supports.
 void decide_sleep(Model& model, const Islands& islands, Island& island);
 /// Whether all its bodies end the tick slow enough to count. The model must not have that end yet.
 bool is_calm(const Model& model, const Islands& islands, const Island& island);
