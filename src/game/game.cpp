@@ -76,7 +76,9 @@ void Game::apply(const Input& input) {
     case Input::Kind::resize:
       return resize(state.arena, input.at);
     case Input::Kind::set:
-      return playing::turn_knob(state.arena, state.changes, state.result, input.knob, input.value);
+      state.arena.glides.take_off_speeds(state.arena);
+      playing::turn_knob(state.arena, state.changes, state.result, input.knob, input.value);
+      return state.arena.glides.add_speeds(state.arena);
     case Input::Kind::move:
     case Input::Kind::fling:
       return handle_ball(state.arena.world, input);

@@ -10,20 +10,24 @@ namespace carom::playing {
 namespace {
 
 using Axis = Glides::Axis;
-using Triple = Glides::Triple;
+using ByAxis = std::array<double, 3>;
 constexpr std::array axes{Axis::x, Axis::y, Axis::angle};
 
-/// Px, px and degrees. A longer step is a jump, as when a lift starts again from the bottom.
-constexpr Triple longest_glide{50, 50, 30};
+/// Px or degrees. A longer step is a jump, and so is one that differs from the last by more than
+/// that itself and the second, as when a lift starts again from the bottom.
+constexpr double longest_glide = 50;
+constexpr double step_leeway = 2;
+/// Ticks that may pass between two steps. A pointer may be heard from 40 times a second.
+constexpr int longest_pause = 3;
 /// Px or degrees from its goal within which a wall has arrived.
-constexpr double rounding = 1e-6;
+constexpr double arrived = 1e-6;
 
-Triple places_of(const WallDef& wall) { return {wall.at.x, wall.at.y, wall.angle}; }
-Triple rates_of(const WallDef& wall) { return {wall.velocity.x, wall.velocity.y, wall.spin}; }
+ByAxis places_of(const WallDef& wall) { return {wall.at.x, wall.at.y, wall.angle}; }
+ByAxis speeds_of(const WallDef& wall) { return {wall.velocity.x, wall.velocity.y, wall.spin}; }
 
-void set_rates(Arena& arena, WallId id, const Triple& rates) {
-  arena.world.set_velocity(id, {rates[Axis::x], rates[Axis::y]});
-  arena.world.set_spin(id, in_range(Property::spin, rates[Axis::angle]));
+void set_speeds(Arena& arena, WallId id, const ByAxis& speeds) {
+  arena.world.set_velocity(id, {speeds[Axis::x], speeds[Axis::y]});
+  arena.world.set_spin(id, in_range(Property::spin, speeds[Axis::angle]));
 }
 
 void jump(Arena& arena, WallId id, Axis axis, double value) {
@@ -34,11 +38,17 @@ void jump(Arena& arena, WallId id, Axis axis, double value) {
   keep_inside(arena, id);
 }
 
-/// Paddles and walls with a mass have their own motion. What moves nothing is drawn sooner if it
-/// jumps.
+/// Paddles and walls with a mass have their own motion. Decoration is better drawn with no lag.
 bool may_glide(const Arena& arena, WallId id) {
   const WallDef& wall = arena.world.wall(id);
-  return !wall.paddle && !wall.mount.mass && (wall.solid || !ties_at(arena, {.wall = id}).empty());
+  const NameId name = arena.roster.thing({.wall = id}).name;
+  const auto watches = [&](const Rule& rule) {
+    const Trigger& trigger = rule.trigger;
+    return trigger.is_contact() && (trigger.first == name || trigger.second == name);
+  };
+  return !wall.paddle && !wall.mount.mass &&
+         (wall.solid || !ties_at(arena, {.wall = id}).empty() ||
+          std::any_of(arena.scene->rules.begin(), arena.scene->rules.end(), watches));
 }
 
 }  // namespace
@@ -46,69 +56,106 @@ bool may_glide(const Arena& arena, WallId id) {
 double Glides::place(const Arena& arena, WallId id, Axis axis) const {
   const double own = places_of(arena.world.wall(id))[axis];
   const bool glides = id.slot < by_slot_.size() && by_slot_[id.slot].wall == id;
-  return glides ? by_slot_[id.slot].goals[axis].value_or(own) : own;
+  return glides ? by_slot_[id.slot].ways[axis].goal.value_or(own) : own;
 }
 
 void Glides::put(Arena& arena, WallId id, Axis axis, double value) {
   if (value == place(arena, id, axis)) return;
-  const bool steps = in_tick_rule && may_glide(arena, id);
-  if (steps && id.slot >= by_slot_.size()) by_slot_.resize(id.slot + 1);
-  if (id.slot >= by_slot_.size()) return jump(arena, id, axis, value);
+  if (!in_tick_rule || !may_glide(arena, id)) {
+    if (id.slot < by_slot_.size()) by_slot_[id.slot].ways[axis] = {};
+    return jump(arena, id, axis, value);
+  }
+  if (id.slot >= by_slot_.size()) by_slot_.resize(id.slot + 1);
   Glide& glide = by_slot_[id.slot];
   if (glide.wall != id) glide = {id};
-  glide.stepped = glide.stepped || steps;
-  // The first step is a jump, for it may be the only one.
-  glide.goals[axis] = steps && glide.steady ? std::optional(value) : std::nullopt;
-  if (!glide.goals[axis]) jump(arena, id, axis, value);
+  glide.ways[axis].goal = value;
+  glide.ways[axis].idle = 0;
 }
 
-void Glides::set_out(Arena& arena, Glide& glide) {
-  const Triple places = places_of(arena.world.wall(glide.wall));
-  glide.given = glide.own = rates_of(arena.world.wall(glide.wall));
-  for (const Axis axis : axes) {
-    const std::optional<double> goal = glide.goals[axis];
-    if (!goal) continue;
-    const double whole = *goal - places[axis];
-    double step = axis == Axis::angle ? std::remainder(whole, 360) : whole;
-    if (!glide.stepped || std::abs(step) > longest_glide[axis]) step = 0;
-    if (step != whole) jump(arena, glide.wall, axis, *goal - step);
-    glide.given[axis] += step * ticks_per_second;
+void Glides::set_out(Arena& arena, WallId id, Axis axis, Way& way) {
+  way.step = 0;
+  way.idle = std::min(way.idle, longest_pause) + 1;
+  const WallDef& wall = arena.world.wall(id);
+  if ((way.idle > longest_pause && !way.missed) || wall.mount.mass) way.pace = 0;
+  if (!way.goal) return;
+  const double at = places_of(wall)[axis];
+  const double goal = *way.goal;
+  const auto from = [&](double start) {
+    return axis == Axis::angle ? std::remainder(goal - start, 360) : goal - start;
+  };
+  if (way.idle > 1 ||
+      wall.mount.mass) {  // so that it stops where the rules have left it, to the last digit
+    way.goal.reset();
+    return jump(arena, id, axis, goal);
   }
-  set_rates(arena, glide.wall, glide.given);
-  glide.given = rates_of(arena.world.wall(glide.wall));
-  glide.steady = std::exchange(glide.stepped, false);
+  const double change = from(way.missed.value_or(at));
+  const double leeway = std::abs(way.pace) + step_leeway;
+  // A first step may be the only one, and must not strike. Nor may it pass the end of a travel.
+  const bool goes_on =
+      wall.mount.travel || (way.pace != 0 && std::abs(change - way.pace) <= leeway);
+  if (!goes_on || std::abs(change) > longest_glide) {
+    way = {.pace = change, .idle = 1};
+    return jump(arena, id, axis, goal);
+  }
+  if (!way.missed) way.pace = change;
+  // One that has fallen behind catches up at no more than twice its pace.
+  const double most = 2 * std::max(std::abs(way.pace), std::abs(change));
+  way.step = std::clamp(from(at), -most, most);
+  if (from(at) != goal - at) jump(arena, id, axis, goal - from(at));  // by whole turns
 }
 
 void Glides::set_out(Arena& arena) {
   for (Glide& glide : by_slot_) {
-    if (arena.world.contains(glide.wall)) set_out(arena, glide);
-    if (!glide.steady || !arena.world.contains(glide.wall)) glide = {};
+    bool goes_on = false;
+    for (const Axis axis : axes) {
+      if (!arena.world.contains(glide.wall)) break;
+      set_out(arena, glide.wall, axis, glide.ways[axis]);
+      goes_on = goes_on || glide.ways[axis].pace != 0 || glide.ways[axis].goal;
+    }
+    if (!goes_on) glide = {};
   }
   while (!by_slot_.empty() && !by_slot_.back().wall) by_slot_.pop_back();
+  add_speeds(arena);
 }
 
 void Glides::arrive(Arena& arena) {
+  take_off_speeds(arena);
+  for (Glide& glide : by_slot_) {
+    for (const Axis axis : axes) {
+      Way& way = glide.ways[axis];
+      if (!way.goal || !arena.world.contains(glide.wall)) continue;
+      *way.goal += way.own * tick_seconds;
+      const double left = *way.goal - places_of(arena.world.wall(glide.wall))[axis];
+      way.missed = std::abs(left) > arrived ? std::exchange(way.goal, {}) : std::nullopt;
+    }
+  }
+}
+
+// From the last, since the world keeps its moving walls in a list by age.
+void Glides::take_off_speeds(Arena& arena) const {
+  for (auto glide = by_slot_.rbegin(); glide != by_slot_.rend(); ++glide) {
+    const auto& [across, down, round] = glide->ways;
+    if (arena.world.contains(glide->wall))
+      set_speeds(arena, glide->wall, {across.own, down.own, round.own});
+  }
+}
+
+void Glides::add_speeds(Arena& arena) {
   for (Glide& glide : by_slot_) {
     if (!arena.world.contains(glide.wall)) continue;
-    const Triple places = places_of(arena.world.wall(glide.wall));
-    Triple rates = rates_of(arena.world.wall(glide.wall));
+    ByAxis speeds = speeds_of(arena.world.wall(glide.wall));
     for (const Axis axis : axes) {
-      if (rates[axis] == glide.given[axis]) rates[axis] = glide.own[axis];  // or a knob has set it
-      std::optional<double>& goal = glide.goals[axis];
-      if (goal) *goal += rates[axis] * tick_seconds;
-      if (goal && std::abs(*goal - places[axis]) > rounding) goal.reset();
+      glide.ways[axis].own = speeds[axis];
+      speeds[axis] += glide.ways[axis].step * ticks_per_second;
     }
-    set_rates(arena, glide.wall, rates);
+    set_speeds(arena, glide.wall, speeds);
   }
 }
 
 void Glides::hash_into(Hasher& hasher) const {
   for (const Glide& glide : by_slot_) {
-    hasher.add(glide.steady);
-    for (const Axis axis : axes) {
-      hasher.add(glide.goals[axis].value_or(0));
-      hasher.add(glide.own[axis]);
-    }
+    for (const auto& [goal, missed, step, pace, own, idle] : glide.ways)
+      add_all(hasher, goal.value_or(0), missed.value_or(0), pace, own, idle);
   }
 }
 

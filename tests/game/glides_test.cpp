@@ -90,11 +90,76 @@ rules = [{{ on = "tick", do = "{}" }}]
 TEST(AWallThatIsPutSomewhere, JumpsAndGivesNoSpeed) {
   for (const char* rule : {"{ on = 'every 0.01', do = 'wall.y -= 1' }",
                            "{ on = 'tick', if = 'time > 0.5', do = 'wall.y = 495' }",
-                           "{ on = 'tick', do = 'wall.x = 1000 - wall.x' }"}) {
+                           "{ on = 'tick', do = 'wall.x = 1000 - wall.x' }",
+                           "{ on = 'tick', do = 'wall.x = 830 - wall.x' }"}) {
     Trial trial = on_a_floor(rule);
     for (int tick = 0; tick < 120; ++tick)
       EXPECT_LE(length(trial.tick().ball().velocity), 1e-6) << rule << " at " << tick;
   }
+}
+
+// A ball falls at 270 px/s when the floor is put back.
+TEST(AWallThatGlides, StrikesNothingHardAsItIsRaisedOrPutBack) {
+  for (const char* rules : {
+           "{ on = 'tick', do = ['wall.x += 0.5', 'wall.y = 500 - 20 * floor(time)'] }",
+           "{ on = 'tick', do = 'wall.y = 500 + (30 * time) % 40' }",
+           "{ on = 'tick', do = 'wall.y -= 0.5 for 0.25' }",
+       }) {
+    Trial trial = on_a_floor(rules);
+    for (int tick = 0; tick < 360; ++tick)
+      ASSERT_LE(length(trial.tick().ball().velocity), 300) << rules << " at " << tick;
+  }
+}
+
+TEST(AWallThatFollowsAFormula, WaitsWhileItIsBlockedAndThenCatchesUpGently) {
+  Trial trial(R"(
+balls = [{ at = [400, 590], radius = 10 }]
+walls = [{ at = [400, 500], size = [100, 20] }]
+rules = [{ on = "tick", do = "wall.y = 500 + 60 * time" }, { on = "time > 3", do = "remove ball" }]
+)");
+  EXPECT_NEAR(trial.play(3).wall().at.y, 570, 0.1);
+  EXPECT_NEAR(trial.play(0.5).wall().velocity.y, 120, 1e-6);
+  EXPECT_NEAR(trial.play(2).wall().at.y, 500 + 60 * 5.5, 0.6);
+}
+
+TEST(AWallThatAKeyMoves, StaysWithinItsTravelHoweverOftenThatIsPressed) {
+  Trial trial = on_a_floor("{ on = 'tick', do = 'wall.x += 3 * key.right' }",
+                           ", moves = 'x', travel = [-50, 50]");
+  for (int press = 0; press < 10; ++press)
+    trial.press(Key::right).play(0.06).release(Key::right).play(0.1);
+  EXPECT_NEAR(trial.wall().at.x, 450, 1e-6);
+}
+
+TEST(AWallThatFollowsThePointer, StrikesABallHoweverOftenThePointerIsHeardFrom) {
+  for (const int ticks : {1, 2, 3}) {
+    Trial trial(R"(
+balls = [{ at = [400, 300] }]
+walls = [{ at = [200, 300], size = [20, 100] }]
+rules = [{ on = "point", do = "way = pointer.x" }, { on = "tick", do = "wall.x = way" }]
+game = { vars = { way = 200 } }
+)");
+    for (int tick = 0; tick < 54; tick += ticks) trial.point({200.0 + 4 * tick, 300}).tick(ticks);
+    EXPECT_GE(trial.ball().velocity.x, 960) << ticks;
+  }
+}
+
+TEST(AKnob, ChangesOnlyTheOwnSpeedOfAWallThatGlides) {
+  Trial trial(R"(
+walls = [{ at = [400, 100], velocity = [10, 0] }]
+rules = [{ on = "tick", if = "time < 1", do = "wall.y += 1" }]
+game = { knobs = { "wall.speed" = "0..100" } }
+)");
+  EXPECT_AT(trial.play(0.5).set("wall.speed", 20.0).play(1).wall().velocity, 20, 0);
+}
+
+TEST(ARingThatIsNotSolid, IsEscapedByABallThatItGlidesAwayFrom) {
+  Trial trial(R"(
+game = { vars = { escapes = 0 } }
+balls = [{}]
+walls = [{ shape = "ring", radius = 100, solid = false }]
+rules = [{ on = "tick", do = "wall.x += 1.5" }, { on = "ball escapes wall", do = "escapes += 1" }]
+)");
+  EXPECT_EQ(trial.play(1).var("escapes"), 1);
 }
 
 TEST(AWallThatIsRemovedAsItGlides, HandsNoSpeedToTheNext) {
