@@ -423,5 +423,24 @@ TEST(ARoughWedge, OnACartGivesBackTheShareOfTheClosingSpeedThatItsBounceSays) {
   }
 }
 
+TEST(ACup, WithNoGravityKeepsTheMomentumOfACrowdThatFliesIntoIt) {
+  for_seeds(3, [](std::uint64_t seed) {
+    Random random(seed);
+    World world({.edges = no_edges});
+    world.add_wall({.shape = line({{-3000, -60}, {0, -60}, {0, 60}, {-3000, 60}}),
+                    .mount = {128'000, Freedom::x}});
+    for (int i = 0; i < 400; ++i) {
+      const int column = i / 5;
+      world.add_ball({.at = {-60 - 30.0 * column, 20.0 * (i % 5 - 2)},
+                      .velocity = {400, 0},
+                      .radius = random.between(7, 9),
+                      .bounce = 0.7});
+    }
+    const double before = world.momentum().x;
+    run(world, 3);
+    EXPECT_NEAR(world.momentum().x / before, 1, 0.001);
+  });
+}
+
 }  // namespace
 }  // namespace carom::oracle

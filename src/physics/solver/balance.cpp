@@ -51,10 +51,8 @@ Pose as_a_whole(const Islands& islands, const Island& island, const Balls& balls
   return whole;
 }
 
-/// The mean motion across gravity of all in an island that can move that way, as in a wagon.
-Pose level_drift(const Model& model, const Islands& islands, const Island& island) {
-  if (model.gravity == Vec2{}) return {};
-  const Vec2 level = perpendicular(direction(model.gravity_heading));
+/// The mean velocity along `level` of all in an island that can move that way.
+Vec2 drift_along(Vec2 level, const Model& model, const Islands& islands, const Island& island) {
   double momentum = 0;
   double mass = 0;
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {
@@ -63,7 +61,14 @@ Pose level_drift(const Model& model, const Islands& islands, const Island& islan
     momentum += dot(way, islands.system.aims[body].start) / inverse_mass;
     mass += dot(way, way) / inverse_mass;
   });
-  return {.velocity = mass > 0 ? level * (momentum / mass) : Vec2{}};
+  return mass > 0 ? level * (momentum / mass) : Vec2{};
+}
+
+/// Across gravity, as in a wagon. Where there is none, every way is level.
+Vec2 level_drift(const Model& model, const Islands& islands, const Island& island) {
+  if (model.gravity != Vec2{})
+    return drift_along(perpendicular(direction(model.gravity_heading)), model, islands, island);
+  return drift_along({1, 0}, model, islands, island) + drift_along({0, 1}, model, islands, island);
 }
 
 /// A body's speeds beside a motion that is `spared`.
@@ -118,7 +123,7 @@ void balance(const Model& model, Islands& islands, const Island& island, bool lo
   if (free) {
     spared = as_a_whole(islands, island, model.balls);
   } else if (island.is_pile() || gain > slight_loss_share * motion) {
-    spared = level_drift(model, islands, island);
+    spared.velocity = level_drift(model, islands, island);
   }
   gain = slow(model, islands, island, gain, spared);
   // A rigid island has no springs to have held the gain, so it pays in full.
