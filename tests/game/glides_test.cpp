@@ -102,7 +102,7 @@ TEST(AWallThatIsPutSomewhere, JumpsAndGivesNoSpeed) {
 TEST(AWallThatGlides, StrikesNothingHardAsItIsRaisedOrPutBack) {
   for (const char* rules : {
            "{ on = 'tick', do = ['wall.x += 0.5', 'wall.y = 500 - 20 * floor(time)'] }",
-           "{ on = 'tick', do = 'wall.y = 500 + (30 * time) % 40' }",
+           "{ on = 'tick', do = 'wall.y = 500 - (30 * time) % 40' }",
            "{ on = 'tick', do = 'wall.y -= 0.5 for 0.25' }",
        }) {
     Trial trial = on_a_floor(rules);
