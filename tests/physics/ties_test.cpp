@@ -4,6 +4,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "base/random.hpp"
 #include "checks.hpp"
 
 namespace carom::oracle {
@@ -387,6 +388,30 @@ TEST(Ties, PullNoBallThroughAWall) {
   world.add_tie({{.ball = leashed}, {.at = hook}, Kind::rod, 50});
   EXPECT_LE(peak(world, 3, fastest), exact);
   EXPECT_GT(world.ball(leashed).at.y, 208);
+}
+
+TEST(Tension, AddsUpToAllThatAPanOnARodHasBorne) {
+  for (const auto [count, bounce] : {std::pair{5, 1.0}, {120, 0.0}}) {
+    SCOPED_TRACE(trying(count));
+    World world({.size = {600, 2000}, .gravity = 900});
+    const WallId pan =
+        world.add_wall({.at = {300, 1900},
+                        .shape = line({{-100, -1800}, {-100, 0}, {100, 0}, {100, -1800}}),
+                        .mount = {5000, Freedom::y}});
+    const TieId rod = world.add_tie({{.wall = pan}, {.at = {300, 0}}});
+    run(world, 1);
+    Random random(1);
+    double borne = 0;
+    double weighed = 0;
+    for (int tick = 0; tick < 900; ++tick) {
+      if (tick % 6 == 0 && tick < 6 * count)
+        world.add_ball({.at = {random.between(250, 350), 1300}, .bounce = bounce});
+      world.tick();
+      borne += (world.tie(rod).tension - 900 * 5000) * tick_seconds;
+      weighed += 900 * 64 * static_cast<double>(world.ball_count()) * tick_seconds;
+    }
+    EXPECT_NEAR((borne + momentum(world).y) / weighed, 1, 0.005);
+  }
 }
 
 }  // namespace

@@ -132,7 +132,7 @@ void close_island(Model& model, Islands& islands, Island& island, double seconds
   });
   if (island.is_pile()) {
     end_pace(island, remember_lanes(model, islands, island, step));
-    damp_spring_back(balls, islands, island);
+    damp_spring_back(model, islands, island);
   }
   const bool lossless = !island.is_pile() && is_lossless(model, islands, island);
   if (island.ties > 0) remember_ties(model, islands, island, step);

@@ -143,7 +143,8 @@ void Islands::load(Model& model, Island& island, double now) {
   part.constraints.first = static_cast<std::uint32_t>(system.constraints.size());
   each(island, &Part::ties, [&](std::uint32_t i) {
     if (net && goes_in_net(model, ties[i])) return;
-    const TieState& tie = model.ties[ties[i]];
+    TieState& tie = model.ties[ties[i]];
+    tie.impulse += tie.force * now;  // borne in its sleep
     Constraint c =
         system.tie(model, ties[i], body_of(model, tie.def.from), body_of(model, tie.def.to));
     c.impulse = std::min(tie.force * step.seconds, c.most);

@@ -13,7 +13,8 @@ Speeds held(const Islands& islands, std::uint32_t body) {
 
 }  // namespace
 
-void damp_spring_back(const Balls& balls, Islands& islands, const Island& island) {
+void damp_spring_back(Model& model, Islands& islands, const Island& island) {
+  const Balls& balls = model.balls;
   // The work of a wall that drives it through a tie is not counted.
   if (island.driven && island.ties > 0) return;
   // Taking back a share s takes s × (along - s × own).
@@ -43,6 +44,10 @@ void damp_spring_back(const Balls& balls, Islands& islands, const Island& island
     const auto [velocity, rim] = held(islands, body);
     islands.system.aims[body].kick(velocity * -share, rim * -share, 0,
                                    islands.step_of(body).seconds);
+  });
+  islands.each(island, &Part::ties, [&](std::uint32_t i) {
+    TieState& tie = model.ties[islands.ties[i]];
+    if (tie.def.kind != TieDef::Kind::spring) tie.impulse *= 1 - share;
   });
 }
 
