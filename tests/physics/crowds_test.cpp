@@ -1,6 +1,7 @@
 // The first things that people build with many balls, each with the answer that mechanics gives.
 
 #include <algorithm>
+#include <array>
 #include <numbers>
 
 #include "base/random.hpp"
@@ -238,6 +239,30 @@ TEST(ALanding, OnTheVeryTopOfAPegEndsOnTheFloor) {
   const BallId ball = world.add_ball({.at = {400, 50}, .bounce = 0.5});
   run(world, 20);
   EXPECT_NEAR(world.ball(ball).at.y, 592, 0.01);
+}
+
+TEST(AHeapThatIsDropped, HasAHitForEachBallThatReachesTheFloor) {
+  for_seeds(12, [](std::uint64_t seed) {
+    Random random(seed);
+    World world({.size = {200, 900}, .gravity = 600});
+    const WallId shelf = world.add_wall({.at = {100, 600}, .shape = Box{{200, 10}}});
+    const int count = std::array{5, 20, 60, 200}[seed % 4];
+    const BallDef ball{.at = {12, 580},
+                       .radius = 10,
+                       .bounce = random.between(0, 0.8),
+                       .friction = seed % 3 == 0 ? 0.3 : 0};
+    for (const BallId id : add_rows(world, ball, count, 9, 21))
+      world.set_velocity(id, {random.between(-50, 50), 0});
+    run(world, 3);
+    world.remove(shelf);
+    for (int tick = 0; tick < 1200; ++tick) {
+      for (const Hit& hit : record(world, tick_seconds)) {
+        if (hit.wall == world.edge(Side::bottom) && world.contains(hit.ball))
+          world.remove(hit.ball);
+      }
+    }
+    EXPECT_EQ(world.ball_count(), 0U);
+  });
 }
 
 }  // namespace

@@ -126,7 +126,9 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
   const bool lay_there = index != none && model.contacts[index].force > 0;
   const bool felt =
       !rests || approach.closing > slowest_hit(slowest_bounce(approach.pressing, approach.small));
-  if (!news || !felt || dead || lay_there) return;
+  // A collapse goes on for ever, but the first meeting of two things in it is still a hit.
+  const bool met_before = jammed || (index != none && model.contacts[index].touched);
+  if (!news || !felt || (dead && met_before) || lay_there) return;
   const Hit hit{.time = now,
                 .at = courses.motion(event.a, now).at - approach.normal * all.radius[event.a],
                 .normal = approach.normal,
