@@ -1,5 +1,6 @@
 #include "physics/stepper.hpp"
 
+#include "physics/impacts/sensing.hpp"
 #include "physics/overlap/clearance.hpp"
 #include "physics/overlap/growth.hpp"
 
@@ -26,6 +27,7 @@ void Stepper::tick(Model& model, BallIndex& index) {
   model.walls.refresh();
   index.forget();
   free_disturbed_balls(model);
+  sense_stepped_rings(model);
   resume_growth(model, index);
   index.forget();
   if (!model.pulls_known || !model.walls.changed().empty()) pull_.measure(model, workers_);

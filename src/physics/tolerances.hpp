@@ -43,6 +43,9 @@ inline double gap_precision(Vec2 place, double size) {
 inline constexpr double sensing_hair = 1e-9;
 /// Seconds within which two reports of such an overlap are of one.
 inline constexpr double sensed_twice_seconds = 1e-7;
+/// The share of its own radius by which a ring may jump or be resized, and still cross the balls on
+/// its way. One that goes farther has been laid anew.
+inline constexpr double ring_step_share = 0.25;
 
 // Shapes
 

@@ -203,6 +203,34 @@ TEST(Escapes, FireThroughAGapOfAnyWidthOnAnySideOfAStillRing) {
   }
 }
 
+TEST(Escapes, FireOnceThroughARingThatShrinksGrowsOrIsMovedInSteps) {
+  for (const auto [growth, step] : {std::pair{-0.25, 0.0}, {0.25, 0}, {0, -0.4}, {0, 0.4}}) {
+    for (int speed = 100; speed < 140; ++speed) {
+      World world({.edges = no_edges});
+      world.watch_escapes(0, 1);
+      const WallId ring = world.add_wall({.shape = Ring{100, 4, {60}}, .group = 1});
+      world.add_ball({.velocity = {1.0 * speed, 0}});
+      std::size_t escapes = 0;
+      for (int tick = 0; tick < 300; ++tick) {
+        world.set_shape(ring, Ring{100 + growth * tick, 4, {60}});
+        world.set_position(ring, {step * tick, 0});
+        escapes += record(world, tick_seconds).size();
+      }
+      EXPECT_EQ(escapes, 1U) << trying(growth, step, speed);
+    }
+  }
+}
+
+TEST(Escapes, DoNotFireForARingThatIsLaidAnew) {
+  World world;
+  world.watch_escapes(0, 1);
+  const WallId ring = world.add_wall({.at = {200, 300}, .shape = Ring{100}, .group = 1});
+  world.add_ball({.at = {200, 300}});
+  world.tick();
+  world.set_position(ring, {600, 300});
+  EXPECT_TRUE(record(world, 1).empty());
+}
+
 TEST(Escapes, OfABallThatIsThenRemovedAreNotGivenToTheNextInItsSlot) {
   for (const bool replaced : {false, true}) {
     World world;

@@ -3,6 +3,23 @@
 #include "physics/impacts/impact_time.hpp"
 
 namespace carom::physics {
+namespace {
+
+/// Whether a ring has been put a little way on, or made a little larger or smaller, since the last
+/// tick.
+bool has_stepped(const Wall& wall) {
+  const auto [centre, radius] = wall.circle();
+  return wall.displaced &&
+         length(centre - wall.last_circle.centre) + std::abs(radius - wall.last_circle.radius) <
+             ring_step_share * radius;
+}
+
+/// One that ended the last tick on the line has escaped already.
+bool was_within(const Wall& ring, Vec2 point) {
+  return Disc{ring.last_circle.centre, ring.last_circle.radius - sensing_hair}.holds(point);
+}
+
+}  // namespace
 
 void sense_pair(Model& model, const Courses& courses, EventQueue& queue, std::uint32_t a,
                 std::uint32_t b, double now) {
@@ -47,23 +64,36 @@ bool sense_wall(Model& model, const Courses& courses, EventQueue& queue, std::ui
 }
 
 bool may_escape(const Wall& wall, const Disc& room) {
-  const auto* ring = std::get_if<Ring>(&wall.def.shape);
-  return ring != nullptr &&
-         std::abs(length(room.centre - wall.def.at) - ring->radius) <= room.radius + wall.drift;
+  const auto [centre, radius] = wall.circle();
+  return radius > 0 && std::abs(length(room.centre - centre) - radius) <= room.radius + wall.drift;
+}
+
+void sense_stepped_rings(Model& model) {
+  if (!model.watches_escapes) return;
+  for (const std::uint32_t slot : model.walls.changed()) {
+    if (!has_stepped(model.walls[slot])) continue;
+    for (std::uint32_t ball = 0; ball < model.balls.size(); ++ball) {
+      if (was_within(model.walls[slot], model.balls.at(ball)) && !model.balls.is(ball, Balls::held))
+        model.note_escape(ball, slot, 0);
+    }
+  }
 }
 
 void sense_escape(const Model& model, const Courses& courses, EventQueue& queue, std::uint32_t ball,
                   std::uint32_t slot, double now, double horizon) {
   const Wall& wall = model.walls[slot];
-  const auto* ring = std::get_if<Ring>(&wall.def.shape);
+  const Disc ring = wall.circle();
+  // One that the ring has just stepped over, and that outruns it, was never back inside.
+  const Vec2 start = model.balls.at(ball);
+  if (has_stepped(wall) && ring.holds(start) && !was_within(wall, start)) return;
   Motion relative = courses.motion(ball, now).relative_to(wall.course.after(now - wall.since));
   double inside_from = 0;
-  if (length(relative.at) >= ring->radius) {
-    inside_from = time_to_disc(relative, ring->radius * (1 - touching_share), horizon).seconds;
+  if (length(relative.at) >= ring.radius) {
+    inside_from = time_to_disc(relative, ring.radius * (1 - touching_share), horizon).seconds;
     if (inside_from == never) return;
     relative = relative.after(inside_from);
   }
-  const Arrival arrival = time_to_leave_disc(relative, ring->radius, horizon - inside_from);
+  const Arrival arrival = time_to_leave_disc(relative, ring.radius, horizon - inside_from);
   if (arrival.seconds == never || !arrival.touches) return;
   queue.push({now + inside_from + arrival.seconds, ball, slot, courses.stamp(ball), 0,
               Event::Kind::escape});

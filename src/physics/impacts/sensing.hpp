@@ -19,6 +19,9 @@ bool may_escape(const Wall& wall, const Disc& room);
 void sense_escape(const Model& model, const Courses& courses, EventQueue& queue, std::uint32_t ball,
                   std::uint32_t slot, double now, double horizon);
 
+/// As a tick begins: reports each ball that a step of a ring has left outside it.
+void sense_stepped_rings(Model& model);
+
 /// Reports an event that one of those has queued.
 void report(Model& model, const Courses& courses, const Event& event, bool begins = true);
 

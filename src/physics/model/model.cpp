@@ -68,19 +68,22 @@ Vec2 Model::held_at_limit(Vec2 velocity) {
   return heading * (max_speed / length(heading));
 }
 
+void Model::note_escape(std::uint32_t ball, std::uint32_t slot, double time) {
+  if (!groups.has(balls.group[ball], walls[slot].def.group, Groups::escapes)) return;
+  const auto [centre, radius] = walls[slot].circle();
+  const Nearest nearest = nearest_disc(balls.at(ball) - centre, radius);
+  if (nearest.distance < 0) return;
+  log_wall(
+      {.kind = Hit::Kind::escape, .time = time, .at = balls.at(ball), .normal = nearest.normal},
+      ball, slot, false);
+}
+
 void Model::shift(std::uint32_t ball, Vec2 to, double time) {
   const Vec2 from = balls.at(ball);
   balls.set_at(ball, to);
   if (!watches_escapes) return;
   walls.near(from, length(to - from), [&](std::uint32_t slot) {
-    const Wall& wall = walls[slot];
-    const auto* ring = std::get_if<Ring>(&wall.def.shape);
-    if (ring == nullptr) return;
-    if (!groups.has(balls.group[ball], wall.def.group, Groups::escapes)) return;
-    const Nearest after = nearest_disc(to - wall.def.at, ring->radius);
-    if (length(from - wall.def.at) >= ring->radius || after.distance < 0) return;
-    log_wall({.kind = Hit::Kind::escape, .time = time, .at = to, .normal = after.normal}, ball,
-             slot, false);
+    if (walls[slot].circle().holds(from)) note_escape(ball, slot, time);
   });
 }
 

@@ -113,6 +113,8 @@ struct Model {
     hit.wall = walls.slots().id(wall);
     return log.add({hit, balls.age[ball], walls.slots().serial(wall), begins});
   }
+  /// Logs the escape of a ball that was within a ring, if that is watched and it is no longer.
+  void note_escape(std::uint32_t ball, std::uint32_t slot, double time);
   /// Puts a ball elsewhere at the same velocity, noting any watched ring that it leaves.
   void shift(std::uint32_t ball, Vec2 to, double time);
   /// Has the next tick see that a ball is clear of the walls.

@@ -7,6 +7,8 @@ namespace carom::physics {
 struct Disc {
   Vec2 centre{};
   double radius = 0;
+
+  [[nodiscard]] bool holds(Vec2 point) const { return length(point - centre) < radius; }
 };
 
 /// An upper bound that needs no root.

@@ -150,6 +150,7 @@ void Walls::remove(std::uint32_t slot) {
   slots_.release(slot);
   walls_[slot].def = {.solid = false};
   walls_[slot].geometry.reset();
+  walls_[slot].last_circle = {};
   walls_[slot].course = {};
   walls_[slot].turning = {};
   std::erase(moving_, slot);
@@ -245,7 +246,10 @@ void Walls::keep_inside(Wall& wall) const {
 }
 
 void Walls::end_tick(double seconds) {
-  for (const std::uint32_t slot : changed_) walls_[slot].changed = walls_[slot].displaced = false;
+  for (const std::uint32_t slot : changed_) {
+    walls_[slot].changed = walls_[slot].displaced = false;
+    walls_[slot].last_circle = walls_[slot].circle();
+  }
   changed_.clear();
   for (const std::uint32_t slot : moving_) {
     Wall& wall = walls_[slot];
@@ -256,6 +260,7 @@ void Walls::end_tick(double seconds) {
       wall.def.spin = wall.turning.after(seconds - wall.since).rate;
     }
     set_out(wall);
+    wall.last_circle = wall.circle();
     loose_stale_ = loose_stale_ || wall.loose;
   }
 }

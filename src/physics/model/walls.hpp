@@ -59,6 +59,7 @@ struct Wall {
   std::uint32_t body = none;  // in this tick's solver, if it has a mass
   std::uint32_t stamp = 0;    // counts changes of course
   Calm calm{};
+  Disc last_circle{};  // as the last tick ended
 
   [[nodiscard]] bool movable() const { return def.mount.mass.has_value(); }
   /// In this tick's solver, where 0 is all that nothing moves.
@@ -71,6 +72,11 @@ struct Wall {
   [[nodiscard]] bool driven() const { return !movable() && moves(); }
   [[nodiscard]] Vec2 place(double time) const { return course.place(time - since); }
   [[nodiscard]] Pose pose(double time) const;
+  /// What a ball escapes from, as the tick begins. Only a ring's has a radius.
+  [[nodiscard]] Disc circle() const {
+    const auto* ring = std::get_if<Ring>(&def.shape);
+    return {def.at, ring != nullptr ? ring->radius : 0};
+  }
   /// Whichever of a piece and its smooth neighbours a point of the world lies over.
   [[nodiscard]] const Piece& piece_under(Vec2 point, const Pose& now, std::uint32_t piece) const {
     return geometry->pieces[geometry->follow(piece, now.to_local(point))];
