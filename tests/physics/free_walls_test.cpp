@@ -442,5 +442,22 @@ TEST(ACup, WithNoGravityKeepsTheMomentumOfACrowdThatFliesIntoIt) {
   });
 }
 
+TEST(AFilledWall, WeighsTheSameHoweverItsPartsWindOrNest) {
+  const auto bar = [](double left, double right, double half) {
+    return line({{left, -half}, {right, -half}, {right, half}, {left, half}}).contours[0];
+  };
+  // Of two bars of one size, whose centres are 80 px to the left and 60 px to the right.
+  const double gyration_squared = (80 * 80 + 60 * 60) / 2.0 + (80 * 80 + 20 * 20) / 12.0;
+  for (const auto& parts : {std::vector{bar(-120, -40, 10), bar(20, 100, 10)},
+                            {bar(-40, -120, 10), bar(20, 100, 10)},
+                            {bar(-120, -40, 10), bar(20, 100, 10), bar(40, 60, 5)}}) {
+    World world({.gravity = 900});
+    const WallId id = world.add_wall({{400, 300}, Outline{parts, 4, true}});
+    world.set_mount(id, {400});
+    world.tick();
+    EXPECT_NEAR(radians(world.wall(id).spin), -900 * 10 / gyration_squared * tick_seconds, 1e-6);
+  }
+}
+
 }  // namespace
 }  // namespace carom::oracle

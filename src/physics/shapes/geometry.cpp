@@ -47,10 +47,14 @@ struct Moments {
   }
 };
 
-/// Visits chords that follow a piece, a quarter of a degree of an arc at a time.
+/// Visits chords that follow a piece: a quarter of a degree of an arc at a time, or else `parts`.
 template <typename Visit>
-void each_chord(const Piece& piece, Visit visit) {
-  if (!piece.curved()) return visit(piece.from, piece.to);
+void each_chord(const Piece& piece, int parts, Visit visit) {
+  if (!piece.curved()) {
+    const Vec2 part = (piece.to - piece.from) / parts;
+    for (int i = 0; i < parts; ++i) visit(piece.from + part * i, piece.from + part * (i + 1));
+    return;
+  }
   const double start = heading_of(piece.from - piece.centre);
   double sweep = heading_of(piece.to - piece.centre) - start;
   if (sweep <= 0) sweep += 360;
@@ -186,10 +190,15 @@ void Geometry::measure() {
 void Geometry::weigh() {
   Moments area;
   Moments line;
-  for (std::size_t i = 0; i < pieces.size(); ++i) {
-    each_chord(pieces[i], [&](Vec2 from, Vec2 to) {
-      area.add_triangle(from, to, reversed_[i] ? -1 : 1);
-      line.add_stroke(from, to, pieces[i].half_thickness);
+  // Contours may wind either way, nest and cross, so a chord counts by which of its sides is
+  // filled.
+  for (const Piece& piece : pieces) {
+    const int parts = filled ? 1 + static_cast<int>(1024 / pieces.size()) : 1;
+    each_chord(piece, parts, [&](Vec2 from, Vec2 to) {
+      const Vec2 aside = perpendicular(to - from) / 1000;  // beyond the bulge of an arc's chord
+      const auto fills = [&](Vec2 offset) { return encloses((from + to) / 2 + offset) ? 1 : 0; };
+      area.add_triangle(from, to, fills(aside) - fills(-aside));
+      line.add_stroke(from, to, piece.half_thickness);
     });
   }
   const Moments& whole = filled && area.size != 0 ? area : line;
