@@ -301,5 +301,18 @@ TEST(ASpinner, ThatMarblesJamAgainstAWallPressesThemNoDeeperAsOthersComeAndGo) {
   });
 }
 
+TEST(AWallThatSpeedsUp, DoesNotHitTheBallThatItPushesAgainInEachTick) {
+  World world;
+  const WallId wall = world.add_wall({.at = {400, 520}, .shape = Box{{300, 40}}});
+  const BallId id = world.add_ball({.at = {400, 490}, .bounce = 0});
+  std::size_t hits = 0;
+  for (int tick = 1; tick <= 120; ++tick) {
+    world.set_velocity(wall, {0, -1.0 * tick});
+    hits += record(world, tick_seconds).size();
+  }
+  EXPECT_EQ(hits, 1U);
+  EXPECT_NEAR(world.ball(id).velocity.y, -120, exact);
+}
+
 }  // namespace
 }  // namespace carom::oracle

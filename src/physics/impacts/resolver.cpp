@@ -123,7 +123,10 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
                      on_wall ? model.walls[event.b].def.group : all.group[event.b]))
     return;
   const std::uint32_t index = find_contact(model, courses, event, now);
-  const bool lay_there = index != none && model.contacts[index].force > 0;
+  // A wall that speeds up under a ball strikes it as the tick begins, and may only push it on.
+  const bool pushed_on = rests && on_wall && now <= instant_seconds &&
+                         model.walls[event.b].changed && !model.walls[event.b].displaced;
+  const bool lay_there = pushed_on || (index != none && model.contacts[index].force > 0);
   const bool felt =
       !rests || approach.closing > slowest_hit(slowest_bounce(approach.pressing, approach.small));
   // A collapse goes on for ever, but the first meeting of two things in it is still a hit.
