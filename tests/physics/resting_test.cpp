@@ -103,6 +103,16 @@ TEST(InAnOval, ASmoothElasticBallLapsAtTheSameSpeed) {
   }
 }
 
+TEST(InAPolygonOfManySides, ADullBallLosesNoMoreThanItsCornersTake) {
+  for (const int sides : {200, 360, 1000}) {
+    World world({.edges = no_edges});
+    world.add_wall({.shape = polygon(sides, 200)});
+    world.add_ball({.at = {0, 189.97}, .velocity = {1500, 0}, .bounce = 0});
+    run(world, 2);
+    EXPECT_GE(fastest(world), 1500 / (1 + 2 * 1500 * std::numbers::pi / (sides * 190))) << sides;
+  }
+}
+
 TEST(OnTheFloor, ASkidEndsInRollingWithTheSameAngularMomentum) {
   for (const double radius : {2.0, 40.0}) {
     for (const double rim_speed : {0.0, -900.0, 600.0}) {

@@ -67,7 +67,7 @@ void look_ahead(Model& model, Islands& islands, Island& island, double now,
           approach.curvature < 0 && c.impulse == 0 ? turning * std::abs(approach.sliding) : 0;
       return (approach.closing + bend * seconds / 2) * seconds;
     };
-    c.start_normal = approach.normal;
+    if (!island.is_pile()) c.start_normal = approach.normal;
     c.lay = approach.gap <= hover_share * c.small;
     // A crowd's contact lands up to a step before it touches.
     const double ahead = tick_seconds + (c.crowd ? tick_seconds / island.steps : 0);

@@ -209,6 +209,10 @@ void System::linearise(const Model& model, Constraint& c, Step step) {
                             (elastic - spring.damping) * (length(before) - c.reach));
   } else {
     direction = line_of_action(nearest, start, spin, step.seconds);
+    // Over the joints of flat pieces that stand for a curve, only the two ends show the bend.
+    if (c.curvature == 0 && spin == 0 && c.loaded && c.start_normal != c.normal &&
+        dot(c.start_normal, c.normal) > facing_alike)
+      direction = (c.start_normal + c.normal) / length(c.start_normal + c.normal);
     // A great impulse that turned with a light ball at once would throw it farther in each sweep.
     const double shake =
         c.impulse * (c.a.inverse_mass + c.b.inverse_mass) * std::abs(c.curvature) * step.seconds;

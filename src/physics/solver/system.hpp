@@ -53,7 +53,7 @@ struct Constraint {
   double small = 0;  // px: the smaller radius
   Surface surface{0, 0};
 
-  Vec2 start_normal{};  // of a contact, as the step began
+  Vec2 start_normal{};  // of a rigid island's contact, as the step began
 
   // At the end of the step, as last linearised.
   Vec2 normal{};  // towards the first body
