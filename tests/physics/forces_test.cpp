@@ -274,7 +274,7 @@ TEST(Drag, SlowsTheSpinOfABallThatRestsOrRolls) {
 }
 
 TEST(AMagnet, UnderAFloorKeepsABallSwingingAsFarWhetherItSlidesOrRolls) {
-  for (const auto [bounce, friction] : {std::pair{1, 0}, {0, 0}, {1, 1}}) {
+  for (const auto& [bounce, friction] : {std::pair{1, 0}, {0, 0}, {1, 1}}) {
     SCOPED_TRACE(trying(bounce, friction));
     World world({.gravity = 900});
     world.add_wall({.at = {400, 315}, .shape = Box{{800, 10}}});

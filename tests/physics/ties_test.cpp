@@ -391,7 +391,7 @@ TEST(Ties, PullNoBallThroughAWall) {
 }
 
 TEST(Tension, AddsUpToAllThatAPanOnARodHasBorne) {
-  for (const auto [count, bounce] : {std::pair{5, 1.0}, {120, 0.0}}) {
+  for (const auto& [count, bounce] : {std::pair{5, 1.0}, {120, 0.0}}) {
     SCOPED_TRACE(trying(count));
     World world({.size = {600, 2000}, .gravity = 900});
     const WallId pan =

@@ -204,7 +204,7 @@ TEST(Escapes, FireThroughAGapOfAnyWidthOnAnySideOfAStillRing) {
 }
 
 TEST(Escapes, FireOnceThroughARingThatShrinksGrowsOrIsMovedInSteps) {
-  for (const auto [growth, step] : {std::pair{-0.25, 0.0}, {0.25, 0}, {0, -0.4}, {0, 0.4}}) {
+  for (const auto& [growth, step] : {std::pair{-0.25, 0.0}, {0.25, 0}, {0, -0.4}, {0, 0.4}}) {
     for (int speed = 100; speed < 140; ++speed) {
       World world({.edges = no_edges});
       world.watch_escapes(0, 1);
