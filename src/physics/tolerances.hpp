@@ -35,6 +35,8 @@ inline constexpr double instant_seconds = 1e-9;
 inline constexpr double overrun_seconds = 1e-13;
 /// Steps of a search for an impact, after which it is resumed as an event of its own.
 inline constexpr int most_search_steps = 48;
+/// Px/s up to which a pair that touches is given a hair as it parts. The search would creep.
+inline constexpr double idle_parting_speed = 1e-3;
 /// Px of error to expect in a gap between things this far from the origin.
 inline double gap_precision(Vec2 place, double size) {
   return 1e-10 + 4e-15 * (rough_length(place) + size);

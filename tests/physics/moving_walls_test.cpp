@@ -314,5 +314,13 @@ TEST(AWallThatSpeedsUp, DoesNotHitTheBallThatItPushesAgainInEachTick) {
   EXPECT_NEAR(world.ball(id).velocity.y, -120, exact);
 }
 
+TEST(BallsThatFallAlongAWall, WhichAllButStandsStillTakeLittleWork) {
+  World world({.size = {800, 2000}, .gravity = 900});
+  world.add_wall({.at = {390, 1000}, .shape = Box{{20, 2000}}, .spin = 1e-12});
+  add_rows(world, {.at = {408 - 1e-6, 900}, .velocity = {2e-7, 0}}, 40, 1, 20);
+  run(world, 0.1);
+  expect_no_limit(world);
+}
+
 }  // namespace
 }  // namespace carom::oracle

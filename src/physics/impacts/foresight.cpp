@@ -8,7 +8,8 @@ namespace {
 /// Px that a pair may sink beyond touching before that is an impact. One that touches without
 /// closing is given a hair, or it would meet again at once.
 double sunk_level(const Approach& approach) {
-  const bool idle = approach.touching() && std::abs(approach.closing) <= still_speed;
+  const bool idle = approach.touching() && approach.closing <= still_speed &&
+                    -approach.closing <= idle_parting_speed;
   return std::min(approach.gap, 0.0) - (idle ? touching_share / 8 * approach.small : 0);
 }
 
