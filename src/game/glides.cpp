@@ -133,10 +133,10 @@ void Glides::arrive(Arena& arena) {
 
 // From the last, since the world keeps its moving walls in a list by age.
 void Glides::take_off_speeds(Arena& arena) const {
-  for (auto glide = by_slot_.rbegin(); glide != by_slot_.rend(); ++glide) {
-    const auto& [across, down, round] = glide->ways;
-    if (arena.world.contains(glide->wall))
-      set_speeds(arena, glide->wall, {across.own, down.own, round.own});
+  for (std::size_t slot = by_slot_.size(); slot-- > 0;) {
+    const auto& [wall, ways] = by_slot_[slot];
+    if (arena.world.contains(wall))
+      set_speeds(arena, wall, {ways[x].own, ways[y].own, ways[angle].own});
   }
 }
 
