@@ -83,8 +83,8 @@ void Glides::set_out(Arena& arena, WallId id, Axis axis, Way& way) {
   const auto from = [&](double start) {
     return axis == Axis::angle ? std::remainder(goal - start, 360) : goal - start;
   };
-  if (way.idle > 1 ||
-      wall.mount.mass) {  // so that it stops where the rules have left it, to the last digit
+  // It stops where the rules have left it, to the last digit.
+  if (way.idle > 1 || wall.mount.mass) {
     way.goal.reset();
     return jump(arena, id, axis, goal);
   }
@@ -93,7 +93,8 @@ void Glides::set_out(Arena& arena, WallId id, Axis axis, Way& way) {
   // A first step may be the only one, and must not strike. Nor may it pass the end of a travel.
   const bool goes_on =
       wall.mount.travel || (way.pace != 0 && std::abs(change - way.pace) <= leeway);
-  if (!goes_on || std::abs(change) > longest_glide) {
+  const bool put_back = from(at) * speeds_of(wall)[axis] < 0;  // as a belt is, whose face runs on
+  if (!goes_on || put_back || std::abs(change) > longest_glide) {
     way = {.pace = change, .idle = 1};
     return jump(arena, id, axis, goal);
   }

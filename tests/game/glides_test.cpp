@@ -162,6 +162,12 @@ rules = [{ on = "tick", do = "wall.x += 1.5" }, { on = "ball escapes wall", do =
   EXPECT_EQ(trial.play(1).var("escapes"), 1);
 }
 
+TEST(AMovingWall, ThatATickRulePutsBackIsAConveyor) {
+  Trial trial = on_a_floor("{ on = 'tick', do = 'wall.x = 400' }", ", velocity = [300, 0]");
+  EXPECT_NEAR(trial.play(1).ball().velocity.x, 100, 1e-3);
+  EXPECT_EQ(trial.wall().at.x, 400);
+}
+
 TEST(AWallThatIsRemovedAsItGlides, HandsNoSpeedToTheNext) {
   Trial trial = on_a_floor(
       "{ on = 'tick', if = 'time <= 0.5', do = 'wall.x += 2' },"
