@@ -107,13 +107,13 @@ void Glides::set_out(Arena& arena, WallId id, Axis axis, Way& way) {
 
 void Glides::set_out(Arena& arena) {
   for (Glide& glide : by_slot_) {
-    bool goes_on = false;
-    for (const Axis axis : axes) {
-      if (!arena.world.contains(glide.wall)) break;
-      set_out(arena, glide.wall, axis, glide.ways[axis]);
-      goes_on = goes_on || glide.ways[axis].pace != 0 || glide.ways[axis].goal;
+    if (!arena.world.contains(glide.wall)) {
+      glide = {};
+      continue;
     }
-    if (!goes_on) glide = {};
+    for (const Axis axis : axes) set_out(arena, glide.wall, axis, glide.ways[axis]);
+    const auto goes_on = [](const Way& way) { return way.pace != 0 || way.goal; };
+    if (std::none_of(glide.ways.begin(), glide.ways.end(), goes_on)) glide = {};
   }
   while (!by_slot_.empty() && !by_slot_.back().wall) by_slot_.pop_back();
   add_speeds(arena);
@@ -122,11 +122,13 @@ void Glides::set_out(Arena& arena) {
 void Glides::arrive(Arena& arena) {
   take_off_speeds(arena);
   for (Glide& glide : by_slot_) {
+    if (!arena.world.contains(glide.wall)) continue;
+    const ByAxis places = places_of(arena.world.wall(glide.wall));
     for (const Axis axis : axes) {
       Way& way = glide.ways[axis];
-      if (!way.goal || !arena.world.contains(glide.wall)) continue;
+      if (!way.goal) continue;
       *way.goal += way.own * tick_seconds;
-      const double left = *way.goal - places_of(arena.world.wall(glide.wall))[axis];
+      const double left = *way.goal - places[axis];
       way.missed = std::abs(left) > arrived ? std::exchange(way.goal, {}) : std::nullopt;
     }
   }
