@@ -159,7 +159,7 @@ inline constexpr std::uint8_t most_squeezes = 8;
 /// Px/s of change at which an iteration has converged.
 inline constexpr double solved_speed = 1e-8;
 /// Sweeps over an island's constraints in each of a tick's `steps`, at most. Those that impacts
-/// cut short count too, or a wheel that a hundred balls patter on would cost ten times as much.
+/// cut short count too, or a wheel that a hundred balls patter on would cost over twice as much.
 constexpr std::uint32_t most_sweeps(std::uint32_t constraints, std::uint32_t steps) {
   return std::clamp((12 + 1024 / std::max(constraints, 1U)) / steps, 1U, 64U);
 }
