@@ -266,6 +266,26 @@ TEST(AHangingCradle, PassesTheWholeSwingOn) {
   }
 }
 
+TEST(AHangingCradle, WithGapsOfAHairSendsOutAsManyAsStrikeItEveryTime) {
+  for (const double gap : {0.001, 0.01, 0.05, 0.1}) {
+    for (const int lifted : {1, 2}) {
+      World world({.gravity = 1000});
+      for (int i = 0; i < 5; ++i) {
+        const Vec2 nail{300 + (40 + gap) * i, 100};
+        const BallId ball =
+            world.add_ball({.at = nail + 200 * heading(i < lifted ? 180 : 90), .radius = 20});
+        world.add_tie({{.ball = ball}, {.at = nail}});
+      }
+      for (int strike = 1; strike <= 7; ++strike) {
+        run(world, wide_period(200, 1000) / 2);
+        int out = 0;
+        for (const Ball& ball : balls_of(world)) out += ball.at.y < 299 ? 1 : 0;
+        ASSERT_EQ(out, lifted) << trying(gap, strike);
+      }
+    }
+  }
+}
+
 TEST(ATiedBall, IsStruckAsIfItCouldOnlyMoveAcrossItsRod) {
   World world;
   const BallId bob = add_chain(world, 1, {0, 200})[0];

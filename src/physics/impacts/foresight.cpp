@@ -271,11 +271,13 @@ void Foresight::island(const Island& island, double now) {
 
 /// Whether a blow takes in a pair that is within a hair of meeting, since `ball` has lain still
 /// until now and its place is no more exact than that. If it finds no way out, or `other` is so
-/// much lighter that it will rattle, the gap counts after all.
+/// much lighter that it will rattle, the gap counts after all. So it does for a pair that only
+/// drifts together, which would take the blow as one body.
 bool Foresight::meets_at_once(const Approach& approach, std::uint32_t ball, std::uint32_t other,
                               double now) const {
   const double speed = approach.closing + std::abs(approach.sliding);
-  if (approach.closing <= still_speed || approach.tangled() || balls_.both_tangled(ball, other) ||
+  const double drifting = approach.touching() ? still_speed : slowest_arrival_rate * approach.small;
+  if (approach.closing <= drifting || approach.tangled() || balls_.both_tangled(ball, other) ||
       speed * approach.gap > hover_share * approach.small * approach.closing)
     return false;
   const Flight* flight = courses_.find(ball);
