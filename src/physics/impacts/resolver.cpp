@@ -88,7 +88,9 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
   weigh(event.a);
   if (!on_wall) weigh(event.b);
   meeting.rests = meeting.dead || settles(meeting.approach, meeting.surface.bounce);
-  if (meeting.dead && on_wall && meeting.surface.bounce == 1 && !model.walls[event.b].moves()) {
+  // A wall that squeezes a ball would add to its speed in each tick, without moving.
+  if (meeting.dead && on_wall && meeting.surface.bounce == 1 && !model.walls[event.b].moves() &&
+      courses.find(event.a)->squeezes == 0) {
     pent_.push_back(
         {event.a, -meeting.approach.normal, meeting.approach.closing * meeting.approach.closing});
   }
