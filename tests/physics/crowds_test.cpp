@@ -152,6 +152,37 @@ TEST(AJam, OfThreeBallsGainsNoEnergy) {
   EXPECT_LE(peak(world, 20, energy) / at_first, 1.000001);
 }
 
+TEST(AJam, OfBallsThatAllButFitIsNotLiftedForNothingInEachTick) {
+  for_seeds(12, [](std::uint64_t seed) {
+    World world({.size = {800, 800}, .gravity = 900});
+    world.add_wall({.at = {400, 400}, .shape = Ring{.radius = 350}});
+    Random random(seed);
+    for (const double angle : {17, 137, 257}) {
+      world.add_ball({Vec2{400, 400} + 186.5 * heading(angle), 30 * heading(random.between(0, 360)),
+                      random.between(161.43, 161.75)});
+    }
+    const double at_first = energy(world);
+    EXPECT_LE(peak(world, 5, energy) / at_first, 1.002);
+  });
+}
+
+TEST(RoughBalls, ThatGrowUntilTheyFillATurningRingTurnWithItUnlessAPegHoldsThem) {
+  for (const bool peg : {false, true}) {
+    SCOPED_TRACE(peg);
+    World world({.size = {800, 800}});
+    world.add_wall({.at = {400, 400}, .shape = Ring{.radius = 200}, .spin = 45});
+    if (peg) world.add_wall({.at = {400, 540}, .shape = Circle{20}});
+    add_grains(world, {.at = {310, 460}, .radius = 5, .bounce = 0.5, .friction = 1}, 150, 15);
+    for (int spurt = 0; spurt < 80; ++spurt) {
+      for (const BallId id : world.balls()) world.set_radius(id, world.ball(id).radius + 5);
+      ASSERT_LE(peak(world, 0.1, overlap), 0.1);
+    }
+    if (peg) continue;
+    for (const Ball& ball : balls_of(world))
+      ASSERT_TRUE(near(ball.velocity, perpendicular(ball.at - Vec2{400, 400}) * radians(45), 8));
+  }
+}
+
 TEST(ARowOnAGentleSlope, SlidesWhetherItHas32BallsOr33) {
   for (const int count : {32, 33}) {
     World world({.size = {4000, 700}, .gravity = 10, .edges = no_edges});

@@ -144,6 +144,7 @@ bool Solver::stall(Model& model, Islands& islands, Island& island, Step step,
   const bool wedged =
       crushes ? wedge_.outweighs(crushing) : !island.is_pile() && wedge_.is_locked();
   if (!wedged && !wedge_.binds()) return false;
+  if (wedge_.moves_as_one(model, system, step.start)) return false;
   // A pile is too slow to show at once whether slipping would free it.
   if (!island.is_pile())
     return wedge_.slip(system) || (wedged && wedge_.stall(model, system, step.start, stalled));

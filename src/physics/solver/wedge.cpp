@@ -13,6 +13,13 @@ double drive(const Constraint& c) {
   return c.work() / c.impulse;
 }
 
+/// Of a driven wall at `pose`, against the wall of another contact, where that touches its ball.
+Vec2 velocity_against(const Pose& pose, const Constraint& end, const Model& model,
+                      const System& system, double time) {
+  const Vec2 at = system.aims[end.a.body].middle - end.normal * end.small;
+  return pose.velocity_at(at) - model.walls[end.wall].pose(time).velocity_at(at);
+}
+
 }  // namespace
 
 void Wedge::clear() {
@@ -71,9 +78,7 @@ bool Wedge::stall(Model& model, const System& system, double time,
         resisted += std::abs(end->impulse) * drive(*pusher);
         continue;
       }
-      const Vec2 at = system.aims[end->a.body].middle - end->normal * end->small;
-      const Vec2 velocity =
-          pose.velocity_at(at) - model.walls[end->wall].pose(time).velocity_at(at);
+      const Vec2 velocity = velocity_against(pose, *end, model, system, time);
       resisted -= end->impulse * dot(end->normal, velocity);
       scale += end->impulse * length(velocity);
     }
@@ -87,11 +92,20 @@ bool Wedge::stall(Model& model, const System& system, double time,
   return walls.size() > before;
 }
 
+bool Wedge::moves_as_one(const Model& model, const System& system, double time) const {
+  const auto on_wall = [](const Constraint* end) { return end->kind == Constraint::Kind::wall; };
+  if (grounded_.empty() || !std::all_of(grounded_.begin(), grounded_.end(), on_wall)) return false;
+  const Pose pose = model.walls[grounded_.front()->wall].pose(time);
+  return std::all_of(grounded_.begin(), grounded_.end(), [&](const Constraint* end) {
+    return length(velocity_against(pose, *end, model, system, time)) <= closing_share * speed_;
+  });
+}
+
 bool Wedge::slip(System& system) {
   bool any = false;
   for (Constraint* end : grounded_) {
     if (end->surface.friction == 0) continue;
-    system.apply(*end, -end->impulse, -end->rub);
+    system.apply(*end, 0, -end->rub);
     end->surface.friction = 0;
     any = true;
   }

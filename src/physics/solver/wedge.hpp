@@ -30,11 +30,13 @@ class Wedge {
     return push_ > most_squirt * (most_squirt * mass_ * speed_ + momentum_ + weight_) ||
            (outweighs() && squirt_ > most_squirt * speed_);
   }
+  /// Whether all that bears the bodies is walls that move as one, which can lock nothing.
+  [[nodiscard]] bool moves_as_one(const Model& model, const System& system, double time) const;
   /// Halts each driven wall that pushes a chain of strong impulses against walls that it is closing
   /// on, and appends it to `walls`. Returns whether there were any.
   bool stall(Model& model, const System& system, double time, std::vector<std::uint32_t>& walls);
-  /// Lets the friction of the loaded contacts with walls give way for the rest of the tick, and
-  /// takes back their impulses. Returns whether there was any.
+  /// Lets the friction of the loaded contacts with walls give way for the rest of the tick.
+  /// Returns whether there was any.
   bool slip(System& system);
 
  private:
