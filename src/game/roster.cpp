@@ -70,12 +70,6 @@ void Roster::leave(ThingId id) {
   while (members.first < list.size() && !list[members.first].present) ++members.first;
 }
 
-bool Roster::knows(ThingId id) const {
-  const std::uint32_t generation = generation_of(id);
-  return generation != 0 && slot_of(id) < table(id).records.size() &&
-         record(id).generation == generation;
-}
-
 ThingId Roster::oldest(NameId name) const {
   ThingId found;
   each(name, [&](ThingId id) { found = id; }, 1);

@@ -48,7 +48,11 @@ class Roster {
   void trim();
 
   /// Whether it can still be read, which a removed thing can until it is forgotten.
-  [[nodiscard]] bool knows(ThingId id) const;
+  [[nodiscard]] bool knows(ThingId id) const {
+    const std::uint32_t generation = generation_of(id);
+    return generation != 0 && slot_of(id) < table(id).records.size() &&
+           record(id).generation == generation;
+  }
   [[nodiscard]] bool is_living(ThingId id) const { return knows(id) && !record(id).gone; }
 
   /// 0 for a thing that it does not know.
