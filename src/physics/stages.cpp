@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "physics/solver/close.hpp"
+#include "physics/touches.hpp"
 
 namespace carom::physics {
 namespace {
@@ -51,7 +52,7 @@ double Stages::play(Model& model, const Workers& workers) {
   Balls& balls = model.balls;
   Islands& islands = space_.islands;
   broad_.find(model, workers);
-  if (model.watches_touches) model.touches.look(model, broad_);
+  if (model.watches_touches) log_contacts(model, broad_);
   mark_tangles(model, broad_);
   finder_.find(model, broad_, workers);
   const bool slack_ties = measure_ties(model);

@@ -3,6 +3,7 @@
 #include "physics/impacts/sensing.hpp"
 #include "physics/overlap/clearance.hpp"
 #include "physics/overlap/growth.hpp"
+#include "physics/touches.hpp"
 
 namespace carom::physics {
 namespace {
@@ -42,7 +43,7 @@ void Stepper::tick(Model& model, BallIndex& index) {
     stages_.sort_rows(model);
     if (!stages_.all_flew()) model.ticks_to_tile = std::max(model.ticks_to_tile, 2U);
   }
-  if (model.watches_touches) model.touches.report(model);
+  if (model.watches_touches) sift_touches(model);
   model.log.publish(model.balls.slots);
   model.validate();
 }

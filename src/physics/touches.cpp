@@ -2,45 +2,52 @@
 
 #include <algorithm>
 
-#include "physics/order.hpp"
 #include "physics/solver/contact_finder.hpp"
 
 namespace carom::physics {
 namespace {
 
-std::uint32_t both(Group a, Group b) { return a * max_groups + b; }
+bool has_parted(const Approach& approach) { return approach.gap > untouch_share * approach.small; }
+
+/// What is about to hit will be reported as it does.
+bool has_arrived(const Approach& approach) {
+  return approach.gap <= touch_share * approach.small &&
+         (approach.touching() || approach.closing * tick_seconds <= approach.gap);
+}
+
+Hit touch_of(const Balls& balls, std::uint32_t ball, const Approach& approach) {
+  return {.kind = Hit::Kind::touch,
+          .at = balls.at(ball) - approach.normal * balls.radius[ball],
+          .normal = approach.normal,
+          .speed = std::max(0.0, approach.closing)};
+}
+
+std::pair<Group, Group> groups_of(const Model& model, const Hit& hit) {
+  const auto of = [&](BallId id) { return model.balls.group[model.balls.index_of_slot[id.slot]]; };
+  return {of(hit.ball), hit.wall ? model.walls[hit.wall.slot].def.group : of(hit.other)};
+}
+
+/// A thing that changes its group touches anew.
+Overlaps::Key key_of(const HitLog::Entry& entry, std::pair<Group, Group> groups) {
+  return {entry.first * max_groups + groups.first,
+          (entry.second * max_groups + groups.second) * 2 + (entry.hit.wall ? 1 : 0)};
+}
 
 }  // namespace
 
-bool Touches::was_touching(const Key& key) const {
-  return std::binary_search(before_.begin(), before_.end(), key);
-}
-
-void Touches::look(Model& model, const BroadPhase& broad) {
+void log_contacts(Model& model, const BroadPhase& broad) {
   const Balls& balls = model.balls;
-  // Whether it is news.
-  const auto note = [this](const Key& key, const Approach& approach) {
-    const bool known = was_touching(key);
-    if (approach.gap > (known ? untouch_share : touch_share) * approach.small) return false;
-    // What is about to hit will be reported as it does.
-    if (!known && !approach.touching() && approach.closing * tick_seconds > approach.gap)
-      return false;
-    now_.push_back(key);
-    return !known;
-  };
-  const auto hit = [&](std::uint32_t ball, const Approach& approach) {
-    return Hit{.kind = Hit::Kind::touch,
-               .at = balls.at(ball) - approach.normal * balls.radius[ball],
-               .normal = approach.normal,
-               .speed = std::max(0.0, approach.closing)};
-  };
   for (auto [a, b] : broad.pairs()) {
-    if (!model.groups.has(balls.group[a], balls.group[b], Groups::touches)) continue;
+    const Vec2 offset = balls.at(a) - balls.at(b);
+    const double near = (balls.radius[a] + balls.radius[b]) * (1 + untouch_share);
+    if (dot(offset, offset) > near * near ||
+        !model.groups.has(balls.group[a], balls.group[b], Groups::touches))
+      continue;
     if (balls.age[a] > balls.age[b]) std::swap(a, b);
     const Approach approach({balls.at(a) - balls.at(b), balls.velocity(a) - balls.velocity(b)},
                             balls.radius[a], balls.radius[b]);
-    if (note({balls.age[a], balls.age[b], both(balls.group[a], balls.group[b])}, approach))
-      model.log_balls(hit(a, approach), a, b);
+    if (!has_parted(approach))
+      model.log_balls(touch_of(balls, a, approach), a, b, has_arrived(approach));
   }
   for (const std::uint32_t ball : broad.near_walls()) {
     const Motion motion{balls.at(ball), balls.velocity(ball)};
@@ -55,41 +62,37 @@ void Touches::look(Model& model, const BroadPhase& broad) {
         const Approach approach(motion, balls.radius[ball], pose, wall.geometry->pieces[piece]);
         if (approach.gap < nearest.gap) nearest = approach;
       });
-      const Key key{balls.age[ball], model.walls.slots().serial(slot),
-                    both(balls.group[ball], wall.def.group), true};
-      if (note(key, nearest)) model.log_wall(hit(ball, nearest), ball, slot);
+      if (!has_parted(nearest))
+        model.log_wall(touch_of(balls, ball, nearest), ball, slot, has_arrived(nearest));
     });
   }
 }
 
-void Touches::report(Model& model) {
-  const Balls& balls = model.balls;
-  put_in_order(now_);
-  before_.swap(now_);
-  now_.clear();
-  const auto group_of = [&](BallId id) { return balls.group[balls.index_of_slot[id.slot]]; };
+void sift_touches(Model& model) {
+  Overlaps& touching = model.touching;
   std::vector<HitLog::Entry>& entries = model.log.pending();
-  for (std::size_t i = 0, count = entries.size(), kept = 0; i <= count; ++i) {
-    if (i == count) {
-      entries.erase(entries.begin() + static_cast<std::ptrdiff_t>(kept),
-                    entries.begin() + static_cast<std::ptrdiff_t>(count));
-      break;
+  std::erase_if(entries, [&](const HitLog::Entry& entry) {
+    if (entry.hit.kind != Hit::Kind::touch) return false;
+    const Overlaps::Key key = key_of(entry, groups_of(model, entry.hit));
+    return (!entry.begins && !touching.knows(key)) || !touching.is_news(key, 0, false);
+  });
+  touching.forget_unnoted();  // they have parted, so their hits are news
+
+  for (std::size_t i = 0, count = entries.size(); i < count; ++i) {
+    const Hit::Kind kind = entries[i].hit.kind;
+    if (kind != Hit::Kind::bounce && kind != Hit::Kind::overlap) continue;
+    const auto [a, b] = groups_of(model, entries[i].hit);
+    const bool wanted =
+        model.groups.has(a, b, Groups::watched) || (model.report_all && kind == Hit::Kind::bounce);
+    if (model.groups.has(a, b, Groups::touches) &&
+        touching.is_news(key_of(entries[i], {a, b}), 0, false)) {
+      (wanted ? entries.emplace_back(entries[i]) : entries[i]).hit.kind = Hit::Kind::touch;
+    } else if (!wanted) {
+      entries[i].first = 0;  // which is no age
     }
-    HitLog::Entry entry = entries[i];
-    const Hit::Kind kind = entry.hit.kind;
-    const Group a = group_of(entry.hit.ball);
-    const Group b =
-        entry.hit.wall ? model.walls[entry.hit.wall.slot].def.group : group_of(entry.hit.other);
-    const bool meeting = kind == Hit::Kind::bounce || kind == Hit::Kind::overlap;
-    if (!meeting || model.groups.has(a, b, Groups::watched) ||
-        (model.report_all && kind == Hit::Kind::bounce))
-      entries[kept++] = entry;
-    const Key key{entry.first, entry.second, both(a, b), static_cast<bool>(entry.hit.wall)};
-    if (!meeting || !model.groups.has(a, b, Groups::touches) || was_touching(key)) continue;
-    before_.insert(std::lower_bound(before_.begin(), before_.end(), key), key);
-    entry.hit.kind = Hit::Kind::touch;
-    entries.push_back(entry);
   }
+  std::erase_if(entries, [](const HitLog::Entry& entry) { return entry.first == 0; });
+  touching.end_tick();
 }
 
 }  // namespace carom::physics

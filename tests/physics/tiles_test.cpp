@@ -6,6 +6,7 @@
 
 #include "base/random.hpp"
 #include "physics/forces/pull.hpp"
+#include "physics/touches.hpp"
 
 namespace carom::physics {
 namespace {
@@ -65,6 +66,7 @@ int ticks_tiled(Model whole, int ticks, const std::function<void(Walls&)>& chang
     stages.play(whole, workers);
     for (Model* model : {&tiled, &whole}) {
       PullField().correct(*model, workers, tick_seconds);
+      if (model->watches_touches) sift_touches(*model);
       model->log.publish(model->balls.slots);
     }
     if (took) expect_same_tick(tiled, whole);
@@ -98,6 +100,12 @@ TEST(Tiles, GiveTheBitsOfTheWholeWorldWithForcesAndHeldBalls) {
   }
   model.balls.set_forces(12'000, {.pull = 20});
   PullField().measure(model, Workers(1));
+  EXPECT_EQ(ticks_tiled(model, 4), 4);
+}
+
+TEST(Tiles, GiveTheTouchesOfTheWholeWorld) {
+  Model model = gas(15, 0, 0);
+  model.groups.set(0, 0, Groups::touches, model.watches_touches = true);
   EXPECT_EQ(ticks_tiled(model, 4), 4);
 }
 

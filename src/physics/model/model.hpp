@@ -10,7 +10,6 @@
 #include "physics/model/hit_log.hpp"
 #include "physics/model/ties.hpp"
 #include "physics/model/walls.hpp"
-#include "physics/touches.hpp"
 
 namespace carom::physics {
 
@@ -150,7 +149,7 @@ struct Model {
   Groups groups;
   Contacts contacts;
   HitLog log;
-  Touches touches;
+  Overlaps touching;  // the pairs that are watched for that
   std::vector<BallId> placed;
   std::vector<Growth> growing;  // by the age of the ball
   std::vector<TieId> broken;    // in the last tick

@@ -27,7 +27,6 @@ bool may_tile(const Model& model, const Workers& workers) {
   return colliding >= fewest_to_tile(2) && colliding >= fewest_to_tile(workers.count()) &&
          model.work_kept() == work_of_tick(balls.size()) * (work_saved - 1) &&
          model.contacts.empty() && model.ties.empty() && !model.any_overlapping &&
-         !model.watches_touches &&
          std::none_of(model.walls.moving().begin(), model.walls.moving().end(),
                       [&](std::uint32_t slot) { return model.walls[slot].movable(); });
 }
@@ -40,6 +39,7 @@ void Tiles::Desk::set_out(const Model& whole) {
   model.set_gravity(whole.gravity_strength, whole.gravity_heading);
   model.report_all = whole.report_all;
   model.watches_escapes = whole.watches_escapes;
+  model.watches_touches = whole.watches_touches;
 }
 
 bool Tiles::play(Model& model, const Workers& workers) {
