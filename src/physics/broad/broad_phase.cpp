@@ -12,19 +12,6 @@ constexpr std::size_t few_balls = 12;
 constexpr std::size_t fewest_to_sort = 1024;
 constexpr std::uint32_t ticks_between_sorts = 64;
 
-/// Whether a ball that covers `disc` can have anything to do with a wall.
-bool meets_walls(const Model& model, std::uint32_t ball, const Disc& disc) {
-  bool meets = false;
-  model.walls.near(disc.centre, disc.radius, [&](std::uint32_t slot) {
-    const Wall& wall = model.walls[slot];
-    const Group group = model.balls.group[ball];
-    meets = meets || model.blocks(wall, group) ||
-            model.groups.has(group, wall.def.group,
-                             Groups::watched | Groups::escapes | Groups::touches);
-  });
-  return meets;
-}
-
 }  // namespace
 
 void BroadPhase::assign_roles(const Model& model) {
@@ -43,6 +30,9 @@ void BroadPhase::assign_roles(const Model& model) {
     }
     if (role_[own].collides) colliding_ += counts[own];
   }
+  meeting_ = groups_in_use_;
+  std::erase_if(meeting_, [this](Group own) { return !role_[own].meets(); });
+  ghosts_.choose(model, meeting_);
 }
 
 void BroadPhase::look_closer(const Model& model, std::uint32_t ball, Chunk& chunk) {
@@ -64,7 +54,7 @@ void BroadPhase::look_closer(const Model& model, std::uint32_t ball, Chunk& chun
         balls.is(ball, Balls::overlapping) ? overlap_margin_share : contact_margin_share;
     sweeps_.set(ball, Sweep::of({disc.centre, disc.radius + margin * radius}));
   }
-  if (meets_walls(model, ball, sweeps_[ball].disc())) chunk.near_walls.push_back(ball);
+  if (meets_walls(model, balls.group[ball], sweeps_[ball].disc())) chunk.near_walls.push_back(ball);
 }
 
 void BroadPhase::survey(Model& model, Rows rows, Chunk& chunk) {
@@ -76,13 +66,14 @@ void BroadPhase::survey(Model& model, Rows rows, Chunk& chunk) {
     const double pull = rough_length(model.pulls[ball]);
     sweeps_.reach[ball] = static_cast<float>(pull * (tick_seconds * tick_seconds / 2));
   }
-  sweep_rows(model, rows, all_alone(), sweeps_, chunk.listed);
+  sweep_rows(model, wall_map_.rooms(), rows, meeting_.empty(), sweeps_, chunk.listed);
   for (const std::uint32_t ball : chunk.listed) look_closer(model, ball, chunk);
 }
 
 void BroadPhase::find(Model& model, const Workers& workers) {
   const Balls& balls = model.balls;
   assign_roles(model);
+  wall_map_.draw(model, groups_in_use_);
   sweeps_.resize(balls.size());
   const std::size_t jobs = Workers::jobs_for(balls.size());
   if (chunks_.size() < jobs) chunks_.resize(jobs);
@@ -99,50 +90,62 @@ void BroadPhase::find(Model& model, const Workers& workers) {
   pair_up(model, workers);
 }
 
-void BroadPhase::pair_up(Model& model, const Workers& workers) {
-  const Balls& balls = model.balls;
-  pairs_.clear();
-  pairs_.reserve(headroom(colliding_, 2));
-  if (colliding_ == balls.size() && balls.held_count == 0) {
+void BroadPhase::list_members(const Balls& balls) {
+  if (colliding_ == balls.size() && balls.held_count == 0 && !has_ghosts()) {
     // The list is still right if it ends in the last row, for it is in order and has no repeats.
     if (members_.size() != balls.size() ||
         (!members_.empty() && members_.back() != balls.size() - 1)) {
       members_.resize(balls.size());
       std::iota(members_.begin(), members_.end(), 0U);
     }
-  } else {
-    members_.clear();
-    const bool any = !all_alone();
-    for (std::uint32_t ball = 0; ball < balls.size() && any; ++ball) {
-      if (meets_balls(balls, ball) && !balls.is(ball, Balls::held)) members_.push_back(ball);
-    }
-  }
-  gridded_ = members_.size() > few_balls;
-  if (gridded_) {
-    if (!grid_.build(sweeps_, members_, workers, pairs_)) model.limits.work = true;
     return;
   }
-  for (std::size_t i = 0; i < members_.size(); ++i) {
+  members_.clear();
+  for (std::uint32_t ball = 0, count = meeting_.empty() ? 0 : balls.size(); ball < count; ++ball) {
+    if (!ghosts_.has(balls.group[ball]) && meets_balls(balls, ball) && !balls.is(ball, Balls::held))
+      members_.push_back(ball);
+  }
+}
+
+void BroadPhase::pair_up(Model& model, const Workers& workers) {
+  list_members(model.balls);
+  pairs_.clear();
+  pairs_.reserve(headroom(std::min(colliding_, members_.size()), 2));
+  gridded_ = members_.size() > few_balls;
+  if (gridded_ && !grid_.build(sweeps_, members_, workers, &pairs_)) model.limits.work = true;
+  for (std::size_t i = 0; i < members_.size() && !gridded_; ++i) {
     for (std::size_t j = 0; j < i; ++j) {
       if (sweeps_[members_[i]].overlaps(sweeps_[members_[j]])) {
         pairs_.push_back({members_[j], members_[i]});
       }
     }
   }
+  pairs_of_members_ = pairs_.size();
+  if (has_ghosts()) ghosts_.build(model, sweeps_, members_, pairs_);
 }
 
-std::span<std::uint32_t> BroadPhase::move(std::uint32_t ball, const Disc& disc) {
-  if (gridded_) {
-    grid_.move(ball, Sweep::of(disc), found_);
-  } else {
-    found_.count = 0;
+std::span<std::uint32_t> BroadPhase::move(Model& model, std::uint32_t ball, const Disc& disc) {
+  const Sweep sweep = Sweep::of(disc);
+  const bool ghost = ghosts_.has(model.balls.group[ball]);
+  found_.count = 0;
+  if (!gridded_) {
     std::copy(members_.begin(), members_.end(), found_.tail(members_.size()));
     found_.count = members_.size();
+  } else if (ghost) {
+    grid_.near(sweep, found_);
+  } else {
+    grid_.move(ball, sweep, found_);
+  }
+  if (ghost) {
+    ghosts_.move(ball, sweep);
+  } else if (has_ghosts()) {
+    ghosts_.near(model, sweeps_, sweep, found_);
   }
   return {found_.room.data(), found_.count};
 }
 
 void BroadPhase::add_near(const Model& model, std::uint32_t wall) {
+  if (model.walls[wall].movable()) wall_map_.erase(model.walls);
   const Bounds area = model.walls[wall].swept_bounds();
   for (std::uint32_t ball = 0; ball < model.balls.size(); ++ball) {
     const Disc disc = sweeps_[ball].disc();

@@ -4,7 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "physics/broad/grid.hpp"
+#include "physics/broad/ghost_grid.hpp"
+#include "physics/broad/wall_map.hpp"
 #include "physics/model/model.hpp"
 
 namespace carom::physics {
@@ -17,7 +18,7 @@ class BroadPhase {
   void find(Model& model, const Workers& workers);
 
   /// Notes that a ball will now cover `disc`, and gives the other balls that may come into it.
-  std::span<std::uint32_t> move(std::uint32_t ball, const Disc& disc);
+  std::span<std::uint32_t> move(Model& model, std::uint32_t ball, const Disc& disc);
   /// Adds to `near_walls` the balls that a wall may now reach.
   void add_near(const Model& model, std::uint32_t wall);
   /// What a ball was expected to cover as the tick began.
@@ -30,17 +31,23 @@ class BroadPhase {
   }
   /// Whether a ball collides with others, or is watched as it passes through them.
   [[nodiscard]] bool meets_balls(const Balls& balls, std::uint32_t ball) const {
-    return collides(balls, ball) || senses(balls, ball);
+    return role_[balls.group[ball]].meets();
   }
   /// Fetches what `move` will read first.
   void prefetch(std::uint32_t ball) const {
     if (gridded_) grid_.prefetch(ball);
   }
 
-  /// The balls that collide with others, or sense them.
+  [[nodiscard]] const WallMap& wall_map() const { return wall_map_; }
+  [[nodiscard]] bool has_ghosts() const { return ghosts_.any(); }
+  /// The balls that collide with others, or sense them, but for the ghosts.
   [[nodiscard]] const std::vector<std::uint32_t>& members() const { return members_; }
   /// Balls whose sweeps overlap.
   [[nodiscard]] const std::vector<Pair>& pairs() const { return pairs_; }
+  /// Those of them whose first is a ghost.
+  [[nodiscard]] std::span<const Pair> pairs_with_ghosts() const {
+    return std::span(pairs_).subspan(pairs_of_members_);
+  }
   /// Balls whose sweeps may meet a wall.
   [[nodiscard]] const std::vector<std::uint32_t>& near_walls() const { return near_walls_; }
   /// Balls too fast for one sweep. Theirs covers only where they start.
@@ -50,27 +57,28 @@ class BroadPhase {
   /// What a group's balls do about others.
   struct Role {
     bool senses = false, collides = false;
+
+    [[nodiscard]] bool meets() const { return senses || collides; }
   };
   struct Chunk {
     std::vector<std::uint32_t> near_walls, fast, listed;
   };
 
-  [[nodiscard]] bool all_alone() const {
-    return std::none_of(role_.begin(), role_.end(),
-                        [](Role role) { return role.senses || role.collides; });
-  }
   void assign_roles(const Model& model);
+  void list_members(const Balls& balls);
   void survey(Model& model, Rows rows, Chunk& chunk);
   void look_closer(const Model& model, std::uint32_t ball, Chunk& chunk);
   void pair_up(Model& model, const Workers& workers);
 
-  std::vector<Role> role_;  // by group
-  std::vector<Group> groups_in_use_;
-  std::size_t colliding_ = 0;
+  std::vector<Role> role_;                      // by group
+  std::vector<Group> groups_in_use_, meeting_;  // the second are those that meet any balls
+  std::size_t colliding_ = 0, pairs_of_members_ = 0;
   bool gridded_ = false;
 
   Sweeps sweeps_;
+  WallMap wall_map_;
   Grid grid_;
+  GhostGrid ghosts_;
   std::vector<Chunk> chunks_;
   std::vector<std::uint32_t> members_, near_walls_, fast_, order_;
   RoomyList<std::uint32_t> found_;

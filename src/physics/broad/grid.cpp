@@ -21,7 +21,7 @@ float best_reach(std::span<float> sample) {
   double squares = 0;          // over those that do not
   for (const double reach : sample) squares += reach * reach;
   double least_cost = never;
-  float best = 0;
+  float best = 1;
   for (std::size_t i = 0; i < sample.size(); ++i) {
     const double square = double{sample[i]} * sample[i];
     inverse_squares += 1 / square;
@@ -58,10 +58,10 @@ inline Grid::CellRun Grid::Axis::covering(double place, double reach) const {
 }
 
 bool Grid::build(const Sweeps& sweeps, std::span<const std::uint32_t> members,
-                 const Workers& workers, std::vector<Pair>& pairs) {
+                 const Workers& workers, std::vector<Pair>* pairs) {
   lay_out(sweeps, members);
   file(sweeps, members, workers);
-  bool complete = find_pairs(workers, pairs);
+  const bool complete = pairs == nullptr || find_pairs(workers, *pairs);
 
   strays_.clear();
   links_.clear();
@@ -72,16 +72,12 @@ bool Grid::build(const Sweeps& sweeps, std::span<const std::uint32_t> members,
 
   first_link_.assign(std::size_t{coarse_columns_.cells} * coarse_rows_.cells, none);
   std::size_t work = 0;
-  const std::size_t most_work = 2'000'000 + 32 * members.size();
   for (const std::uint32_t ball : born_strays_) {
-    if (work + links_.size() > most_work) {
-      complete = false;
-      place_of_[ball] = none;
-      continue;
-    }
-    work += near(sweeps[ball], found_);
-    for (const std::uint32_t other : found_.items()) pairs.push_back({other, ball});
-    add_stray(ball, sweeps[ball]);
+    if (work + links_.size() > most_search_work(members.size())) return false;
+    found_.count = 0;
+    if (pairs != nullptr) work += near(sweeps[ball], found_);
+    for (const std::uint32_t other : found_.items()) pairs->push_back({other, ball});
+    make_stray(ball, sweeps[ball]);
   }
   return complete;
 }
@@ -89,12 +85,9 @@ bool Grid::build(const Sweeps& sweeps, std::span<const std::uint32_t> members,
 void Grid::lay_out(const Sweeps& sweeps, std::span<const std::uint32_t> members) {
   std::array<float, sample_size> reaches{};
   const std::size_t count = std::min(sample_size, members.size());
-  Bounds extent = nowhere;
+  Bounds extent = count > 0 ? nowhere : Bounds{};
   for (std::size_t i = 0; i < count; ++i) {
-    // Unevenly spaced, so as not to fall in step with the rows of a lattice.
-    const std::size_t stride = members.size() / count;
-    const auto base = static_cast<std::size_t>(std::uint64_t{i} * members.size() / count);
-    const Sweep sweep = sweeps[members[base + (i * i * 7 + i) % stride]];
+    const Sweep sweep = sweeps[members[sampled(i, count, members.size())]];
     reaches[i] = sweep.reach;
     extent = merged(extent, around({sweep.x, sweep.y}, 0));
   }
@@ -102,7 +95,8 @@ void Grid::lay_out(const Sweeps& sweeps, std::span<const std::uint32_t> members)
 
   const Vec2 margin = (extent.high - extent.low) * 0.03 + Vec2{2 * cell_, 2 * cell_};
   Vec2 cells = (extent.high - extent.low + margin * 2) / cell_;
-  const auto most_cells = static_cast<double>(most_cells_per_ball * members.size());
+  const auto most_cells =
+      static_cast<double>(most_cells_per_ball * std::max<std::size_t>(members.size(), 4));
   const double shrink = std::min(1.0, std::sqrt(most_cells / (cells.x * cells.y)));
   cells.x = std::clamp(cells.x * shrink, 4.0, most_cells / 4);
   cells.y = std::clamp(cells.y * shrink, 4.0, most_cells / 4);
@@ -125,13 +119,16 @@ void Grid::file(const Sweeps& sweeps, std::span<const std::uint32_t> members,
   cell_start_.assign(cells + 2, 0);
   cell_of_.resize(ball_count);
   place_of_.resize(ball_count);
+  std::fill(place_of_.begin(), place_of_.end(), none);
   born_strays_.clear();
   const auto fitting = static_cast<float>(cell_ / 2);
-  workers.run_over(ball_count, [&](std::size_t, Rows rows) {
+  const bool located = 8 * members.size() > ball_count;
+  workers.run_over(located ? ball_count : 0, [&](std::size_t, Rows rows) {
     locate_rows(sweeps, rows, columns_, rows_, fitting, cell_of_.data());
   });
   for (const std::uint32_t ball : members) {
     std::uint32_t& cell = cell_of_[ball];
+    if (!located) cell = none;
     if (cell == none) {
       const Sweep sweep = sweeps[ball];
       if (sweep.reach > fitting) {
@@ -161,12 +158,12 @@ void Grid::file(const Sweeps& sweeps, std::span<const std::uint32_t> members,
       cell_at_[place] = cell;
     }
   });
+  view_ = {x_.data(),       y_.data(),          reach_.data(),  ball_.data(),
+           cell_at_.data(), cell_start_.data(), columns_.cells, rows_.cells};
 }
 
 bool Grid::find_pairs(const Workers& workers, std::vector<Pair>& pairs) {
   const auto count = static_cast<std::uint32_t>(filed_ + 1);
-  view_ = {x_.data(),       y_.data(),          reach_.data(),  ball_.data(),
-           cell_at_.data(), cell_start_.data(), columns_.cells, rows_.cells};
   view_.most_looks = std::max(32U, 64'000'000 / count);
   view_.most_pairs = std::min(count, std::max(12U, 400'000 / count));
   const std::size_t bands = std::min<std::size_t>(Workers::jobs_for(count), rows_.cells);
@@ -186,7 +183,6 @@ bool Grid::find_pairs(const Workers& workers, std::vector<Pair>& pairs) {
 
 void Grid::move(std::uint32_t ball, const Sweep& sweep, RoomyList<std::uint32_t>& found) {
   const std::uint32_t place = place_of_[ball];
-  found.count = 0;
   if (place < filed_) {
     const std::uint32_t cell = cell_at_[place];
     const std::uint32_t row = cell / columns_.cells;
@@ -208,12 +204,8 @@ void Grid::move(std::uint32_t ball, const Sweep& sweep, RoomyList<std::uint32_t>
                      sweep, found);
       return;
     }
-    x_[place] = std::numeric_limits<float>::infinity();
-    add_stray(ball, sweep);
-  } else if (place == none || !strays_[place - filed_].sweep.contains(sweep.disc())) {
-    if (place != none) strays_[place - filed_].ball = none;
-    add_stray(ball, sweep);
   }
+  make_stray(ball, sweep);
   near(sweep, found);
 }
 
@@ -230,7 +222,13 @@ void Grid::each_coarse_cell(const Sweep& sweep, Visit visit) {
   }
 }
 
-void Grid::add_stray(std::uint32_t ball, const Sweep& sweep) {
+void Grid::make_stray(std::uint32_t ball, const Sweep& sweep) {
+  if (const std::uint32_t place = place_of_[ball]; place < filed_) {
+    x_[place] = std::numeric_limits<float>::infinity();
+  } else if (place != none) {
+    if (strays_[place - filed_].sweep.disc().contains(sweep.disc())) return;
+    strays_[place - filed_].ball = none;
+  }
   const auto stray = static_cast<std::uint32_t>(strays_.size());
   strays_.push_back({sweep, ball});
   place_of_[ball] = static_cast<std::uint32_t>(filed_) + stray;
@@ -254,7 +252,6 @@ std::size_t Grid::near(const Sweep& sweep, RoomyList<std::uint32_t>& found) {
     runs[count++] = {start[across.first], start[std::min(end, columns_.cells)]};
     if (end > columns_.cells) runs[count++] = {start[0], start[end - columns_.cells]};
   }
-  found.count = 0;
   std::size_t looks = count + scan_runs(view_, {runs, count}, sweep, found) / 4;
   if (strays_.empty()) return looks;
   ++searches_;

@@ -11,6 +11,9 @@
 
 namespace carom::physics {
 
+/// The balls that may be looked at, in finding the pairs of those that fit no cell among so many.
+constexpr std::size_t most_search_work(std::size_t balls) { return 2'000'000 + 32 * balls; }
+
 /// Finds the balls whose sweeps overlap. It is built afresh in each tick, so nothing done to the
 /// world between ticks can make it stale.
 ///
@@ -19,12 +22,16 @@ namespace carom::physics {
 /// fast, are strays: they are listed in each coarse cell that they cover, and widen no search.
 class Grid {
  public:
-  /// Files `members`, and appends each pair of them whose sweeps overlap to `pairs`. Returns false
-  /// if so many lie on one spot that some pairs were left out.
+  /// Files `members`, and appends each pair of them whose sweeps overlap to `pairs`, if those are
+  /// wanted. Returns false if so many lie on one spot that some were left out.
   bool build(const Sweeps& sweeps, std::span<const std::uint32_t> members, const Workers& workers,
-             std::vector<Pair>& pairs);
-  /// Files a ball under a new sweep, and puts in `found` each ball whose sweep overlaps that, once.
+             std::vector<Pair>* pairs);
+  /// Appends to `found` each ball whose sweep overlaps one, once. Returns how many it looked at.
+  std::size_t near(const Sweep& sweep, RoomyList<std::uint32_t>& found);
+  /// Files a member under a new sweep, and does the same for that.
   void move(std::uint32_t ball, const Sweep& sweep, RoomyList<std::uint32_t>& found);
+  /// Files any ball under a new sweep.
+  void make_stray(std::uint32_t ball, const Sweep& sweep);
 
   /// Fetches what `move` will read first.
   void prefetch(std::uint32_t ball) const { physics::prefetch(place_of_[ball]); }
@@ -55,9 +62,7 @@ class Grid {
   void lay_out(const Sweeps& sweeps, std::span<const std::uint32_t> members);
   void file(const Sweeps& sweeps, std::span<const std::uint32_t> members, const Workers& workers);
   bool find_pairs(const Workers& workers, std::vector<Pair>& pairs);
-  void add_stray(std::uint32_t ball, const Sweep& sweep);
-  /// These return how many they looked at.
-  std::size_t near(const Sweep& sweep, RoomyList<std::uint32_t>& found);
+  /// Returns how many it looked at.
   std::size_t look_at_strays(std::uint32_t& first, const Sweep& sweep,
                              RoomyList<std::uint32_t>& found);
   template <typename Visit>

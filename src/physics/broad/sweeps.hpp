@@ -13,6 +13,13 @@ struct Pair {
   std::uint32_t a = 0, b = 0;
 };
 
+/// The `i`th of a sample of `count` places in a list. They are unevenly spaced, so as not to fall
+/// in step with the rows of a lattice.
+inline std::uint32_t sampled(std::size_t i, std::size_t count, std::size_t size) {
+  return static_cast<std::uint32_t>(std::uint64_t{i} * size / count +
+                                    (i * i * 7 + i) % (size / count));
+}
+
 /// A disc around all that a ball may cover in the rest of the tick, widened for its rounding.
 struct Sweep {
   float x = 0, y = 0, reach = 0;
@@ -31,11 +38,6 @@ struct Sweep {
     const float dy = other.y - y;
     const float both = other.reach + reach;
     return dx * dx + dy * dy <= both * both;
-  }
-  [[nodiscard]] bool contains(const Disc& disc) const {
-    const Vec2 offset = disc.centre - Vec2{x, y};
-    const double room = reach - disc.radius;
-    return room >= 0 && dot(offset, offset) <= room * room;
   }
 };
 

@@ -83,6 +83,13 @@ class Foresight::Sieve {
   return arrival(a, b, relative, since, horizon, now);
 }
 
+/// Notes that a ball will now cover `area`, and gives the others that may come into it.
+inline std::span<std::uint32_t> Foresight::move(std::uint32_t ball, const Disc& area) {
+  const std::span<std::uint32_t> found = broad_.move(model_, ball, area);
+  for (std::size_t i = 0; i < found.size() && broad_.has_ghosts(); ++i) set_out(found[i]);
+  return found;
+}
+
 void Foresight::all(std::span<const Pair> loose, const Workers& workers) {
   watches_.all.clear();
   watches_.first.assign(islands_.parts.size(), none);
@@ -144,7 +151,7 @@ void Foresight::launch(std::uint32_t ball, double now, bool struck) {
     const double speed = top_speed(course, left);
     const double horizon = speed * left > wall_leg(radius) ? wall_leg(radius) / speed : left;
     const Disc area = course.sweep(radius * (1 + touching_share), horizon);
-    if (speed * left > ball_leg(radius) || !model_.walls.far_from(area))
+    if (speed * left > ball_leg(radius) || !broad_.wall_map().is_clear(model_.walls, area))
       return search(ball, now, walls(ball, now, horizon, area, struck).first, 0, struck);
     if (broad_.meets_balls(balls_, ball)) look_about(ball, course, area, now, struck);
     return;
@@ -159,7 +166,7 @@ void Foresight::launch(std::uint32_t ball, double now, bool struck) {
   islands_.set_fence(body, Sweep::of(fence));
   if (walls(ball, now, step, fence, struck).second) watch(body, ball, none);
   if (!broad_.meets_balls(balls_, ball)) return;
-  for (const std::uint32_t other : broad_.move(ball, fence)) {
+  for (const std::uint32_t other : move(ball, fence)) {
     if (other != ball) meet(ball, other, now, struck);
   }
 }
@@ -182,7 +189,7 @@ void Foresight::search(std::uint32_t ball, double now, double seconds, std::uint
 
 void Foresight::look_about(std::uint32_t ball, const Motion& course, const Disc& area, double now,
                            bool struck) {
-  const std::span<std::uint32_t> found = broad_.move(ball, area);
+  const std::span<std::uint32_t> found = move(ball, area);
   if (balls_.is(ball, Balls::overlapping)) work += found.size();
   std::size_t count = found.size();
   if (const Track& own = courses_.track(ball); own.plain) {
@@ -244,7 +251,7 @@ void Foresight::island(const Island& island, double now) {
     islands_.each(island, &Part::bodies, [&](std::uint32_t body) {
       const auto [ball, wall, inverse_mass, radius] = islands_.system.bodies[body];
       const Vec2 end = islands_.system.aims[body].end(islands_.step_of(body).seconds);
-      if (ball != none && !islands_.residents[body].fence.contains({end, radius}))
+      if (ball != none && !islands_.residents[body].fence.disc().contains({end, radius}))
         launch(ball, now, false);
     });
   }

@@ -45,6 +45,10 @@ class Foresight {
         queue_(queue),
         watches_(watches) {}
 
+  /// Readies the track of a ball that was not expected to meet anything.
+  void set_out(std::uint32_t ball) {
+    if (courses_.find(ball) == nullptr) courses_.set_out(ball, broad_.senses(balls_, ball));
+  }
   /// As a tick begins. `loose` are the near pairs that are no contacts.
   void all(std::span<const Pair> loose, const Workers& workers);
   /// After a change of course. If the ball was `struck`, the contacts that do not outlast that are
@@ -73,6 +77,7 @@ class Foresight {
   [[nodiscard]] bool both_fly(std::uint32_t a, std::uint32_t b) const {
     return courses_.body(a) == 0 && courses_.body(b) == 0 && model_.collide(a, b);
   }
+  std::span<std::uint32_t> move(std::uint32_t ball, const Disc& area);
   void look_about(std::uint32_t ball, const Motion& course, const Disc& area, double now,
                   bool struck);
   void meet(std::uint32_t a, std::uint32_t b, double now, bool struck);

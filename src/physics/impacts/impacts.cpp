@@ -30,6 +30,7 @@ void Impacts::set_out(const Workers& workers) {
     for (const Body& body : islands_.system.bodies) {
       if (body.ball != none) set_out(body.ball);
     }
+    for (const Pair pair : broad_.pairs_with_ghosts()) set_out(pair.a);
   }
   for (std::uint32_t ball = 0; ball < balls.size() && balls.forced_count > 0; ++ball) {
     if (!balls.is(ball, Balls::forced) || balls.is(ball, Balls::held) || courses_.body(ball) != 0)
@@ -39,14 +40,17 @@ void Impacts::set_out(const Workers& workers) {
   }
 }
 
+/// Lists every ball that is round a wall as near it.
+void Impacts::gather_round(std::uint32_t slot) {
+  broad_.add_near(model_, slot);
+  for (const std::uint32_t ball : broad_.near_walls()) foresight_.set_out(ball);
+}
+
 /// Lets a wall with a mass be found wherever it now goes. Returns whether that is farther than
 /// before.
 bool Impacts::follow(std::uint32_t slot) {
   if (!model_.walls.follow(slot, now_)) return false;
-  broad_.add_near(model_, slot);
-  for (const std::uint32_t ball : broad_.near_walls()) {
-    if (courses_.find(ball) == nullptr) courses_.set_out(ball, broad_.senses(model_.balls, ball));
-  }
+  gather_round(slot);
   return true;
 }
 
@@ -292,6 +296,8 @@ void Impacts::redirect(std::uint32_t slot, std::uint32_t island, bool struck) {
   if (follow(slot)) island = none;
   foresight_.stop(slot, now_);
   const Wall& wall = model_.walls[slot];
+  if (!wall.movable())
+    gather_round(slot);  // an island may have brought others since the tick began
   const Bounds area = wall.swept_bounds();
   const Pose pose = wall.pose(now_);
   const bool swings = wall.movable() && wall.def.mount.moves == Freedom::turn;
@@ -306,7 +312,7 @@ void Impacts::redirect(std::uint32_t slot, std::uint32_t island, bool struck) {
                                              tick_seconds - now_);
     if (intersect(area, around(disc.centre, disc.radius)) &&
         Walls::within_reach(wall, disc.centre, disc.radius) &&
-        (!swings || wall.may_swing_into(disc, pose, tick_seconds - now_)))
+        (!swings || wall.may_reach(disc, pose, tick_seconds - now_)))
       near.push_back(ball);
   };
   // A scene may have many such walls, so most balls are ruled out by where they were to go.

@@ -34,6 +34,7 @@ class Impacts {
 
  private:
   void set_out(const Workers& workers);
+  void gather_round(std::uint32_t slot);
   bool follow(std::uint32_t slot);
   void start_islands();
   const Event* next();

@@ -75,15 +75,46 @@ struct Falling {
   const std::uint8_t* flags;
 };
 
-inline void sweep_lanes(const Model& model, Rows rows, bool alone, Sweeps& sweeps,
-                        std::vector<std::uint32_t>& listed) {
+/// `Rooms::at` for each lane.
+class RoomLanes {
+ public:
+  explicit RoomLanes(const Rooms& rooms)
+      : across_(rooms.across), down_(rooms.down), reach_(rooms.reach.data()) {}
+
+  template <typename Tag>
+  HWY_INLINE hn::Vec<Tag> at(Tag f, hn::Vec<Tag> x, hn::Vec<Tag> y) const {
+    const auto cell = [f](hn::Vec<Tag> place, const Axis& axis) HWY_ATTR {
+      const auto beyond = (place - hn::Set(f, axis.origin)) * hn::Set(f, axis.per_px);
+      return hn::Min(hn::Max(hn::Floor(beyond), hn::Zero(f)), hn::Set(f, axis.last));
+    };
+    const hn::RebindToSigned<Tag> whole;
+    const auto own = cell(y, down_) * hn::Set(f, across_.last + 1) + cell(x, across_);
+    return hn::GatherIndex(f, reach_, hn::ConvertTo(whole, own));
+  }
+
+ private:
+  struct Axis {
+    explicit Axis(const CellScale& scale)
+        : origin(static_cast<float>(scale.origin)),
+          per_px(static_cast<float>(scale.per_px)),
+          last(static_cast<float>(scale.cells - 1)) {}
+    float origin, per_px, last;
+  };
+
+  Axis across_, down_;
+  const float* reach_;
+};
+
+inline void sweep_lanes(const Model& model, const Rooms& rooms, Rows rows, bool alone,
+                        Sweeps& sweeps, std::vector<std::uint32_t>& listed) {
   const Falling in(model.balls);
   const std::array out{sweeps.x.data(), sweeps.y.data(), sweeps.reach.data()};
   const Vec2 fall = model.gravity * (tick_seconds / 2);
   const Bounds world{{}, model.walls.size()};
-  const Bounds walls = model.walls.extent();
+  const Bounds walls = rooms.extent;
   const bool pulled = !model.pulls.empty();
   const double leg_per_radius = alone ? never : ball_leg(1) - ball_leg(0);
+  const RoomLanes room(rooms);
   each_vector(rows, [=, &listed](auto f, std::uint32_t row) HWY_ATTR {
     using D = Wide<decltype(f)>;
     const auto set = [f](double value) HWY_ATTR { return hn::Set(f, static_cast<float>(value)); };
@@ -110,7 +141,9 @@ inline void sweep_lanes(const Model& model, Rows rows, bool alone, Sweeps& sweep
                      hn::And(y - px > set(area.low.y), y + px < set(area.high.y)));
     };
     const auto fast = travel + travel > radius * set(leg_per_radius) + set(ball_leg(0));
-    const auto walled = hn::Or(hn::Not(inside(world, reach)), inside(walls, set(0) - reach));
+    auto walled = inside(walls, set(0) - reach);
+    if (!hn::AllFalse(f, walled)) walled = hn::And(walled, reach > room.at(f, x, y));
+    walled = hn::Or(walled, hn::Not(inside(world, reach)));
     const auto unusual =
         has_flags(f, in.flags + row, Balls::held | Balls::overlapping | Balls::forced);
     append_lanes(f, hn::Or(hn::Or(walled, fast), unusual), row, listed);

@@ -34,9 +34,9 @@ HWY_EXPORT(move_lanes_on);
 HWY_EXPORT(find_stray_lanes);
 HWY_EXPORT(sweep_batch_lanes);
 
-void sweep_rows(const Model& model, Rows rows, bool alone, Sweeps& sweeps,
+void sweep_rows(const Model& model, const Rooms& rooms, Rows rows, bool alone, Sweeps& sweeps,
                 std::vector<std::uint32_t>& listed) {
-  HWY_DYNAMIC_DISPATCH(sweep_lanes)(model, rows, alone, sweeps, listed);
+  HWY_DYNAMIC_DISPATCH(sweep_lanes)(model, rooms, rows, alone, sweeps, listed);
 }
 
 bool advance_rows(Model& model, Rows rows, double seconds) {

@@ -14,22 +14,38 @@
 
 namespace carom::physics {
 
-/// Writes the rows' sweeps as if each fell freely. If anything pulls, their `reach` comes with the
-/// room for that. Lists those that need a closer look: the held, the overlapping, the forced, those
-/// near a wall or an edge, and the fast unless every ball is `alone`.
-void sweep_rows(const Model& model, Rows rows, bool alone, Sweeps& sweeps,
-                std::vector<std::uint32_t>& listed);
-
-/// Lets the rows fall freely, and be pulled, writing their new places into `previous_x` and
-/// `previous_y`. Returns whether any may have passed the speed limit.
-bool advance_rows(Model& model, Rows rows, double seconds);
-
-/// Cells of a grid along one axis, before they wrap round.
+/// Cells of a grid along one axis.
 struct CellScale {
   double origin = 0;
   double per_px = 1;
   std::uint32_t cells = 1;
 };
+
+/// By cell, row after row: the reach up to which a sweep that is centred there meets no wall but an
+/// edge. The outermost have none, and stand for all that lies beyond them.
+struct Rooms {
+  CellScale across, down;
+  std::vector<float> reach{0};
+  Bounds extent = nowhere;  // beyond which there is no such wall
+
+  [[nodiscard]] float at(Vec2 point) const {
+    const auto cell = [](double place, const CellScale& axis) {
+      return static_cast<std::uint32_t>(
+          std::clamp((place - axis.origin) * axis.per_px, 0.0, axis.cells - 1.0));
+    };
+    return reach[cell(point.y, down) * across.cells + cell(point.x, across)];
+  }
+};
+
+/// Writes the rows' sweeps as if each fell freely. If anything pulls, their `reach` comes with the
+/// room for that. Lists those that need a closer look: the held, the overlapping, the forced, those
+/// near a wall or an edge, and the fast unless every ball is `alone`.
+void sweep_rows(const Model& model, const Rooms& rooms, Rows rows, bool alone, Sweeps& sweeps,
+                std::vector<std::uint32_t>& listed);
+
+/// Lets the rows fall freely, and be pulled, writing their new places into `previous_x` and
+/// `previous_y`. Returns whether any may have passed the speed limit.
+bool advance_rows(Model& model, Rows rows, double seconds);
 
 /// Writes each row's cell; or none if its sweep is wider than `fitting`, or its cell needs
 /// wrapping.

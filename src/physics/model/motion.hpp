@@ -9,6 +9,11 @@ struct Disc {
   double radius = 0;
 
   [[nodiscard]] bool holds(Vec2 point) const { return length(point - centre) < radius; }
+  [[nodiscard]] bool contains(const Disc& other) const {
+    const Vec2 offset = other.centre - centre;
+    const double room = radius - other.radius;
+    return room >= 0 && dot(offset, offset) <= room * room;
+  }
 };
 
 /// An upper bound that needs no root.

@@ -83,9 +83,9 @@ struct Wall {
   }
   /// Around all that it covers in this tick.
   [[nodiscard]] Bounds swept_bounds() const;
-  /// Of one that only turns: whether it may come into a disc within `seconds`, on any course that
-  /// it has had in this tick.
-  [[nodiscard]] bool may_swing_into(const Disc& disc, const Pose& now, double seconds) const;
+  /// Whether it holds a disc's centre, or may come into the disc within `seconds` on any course
+  /// that it has had in this tick.
+  [[nodiscard]] bool may_reach(const Disc& disc, const Pose& now, double seconds) const;
 
   /// Its motion along its freedom, in degrees or px.
   [[nodiscard]] Progress progress(double time) const;
@@ -139,12 +139,6 @@ class Walls {
   [[nodiscard]] const std::vector<std::uint32_t>& changed() const { return changed_; }
   void hash(Hasher& hasher) const;
 
-  /// Whether a disc is clear of the edges, and of the rectangle round all the other walls.
-  [[nodiscard]] bool far_from(const Disc& disc) const {
-    const Bounds area = around(disc.centre, disc.radius);
-    return area.low.x > 0 && area.low.y > 0 && area.high.x < size_.x && area.high.y < size_.y &&
-           !intersect(area, extent_);
-  }
   /// Visits the slot of each edge and each wall that may come into a disc in this tick.
   template <typename Visit>
   void near(Vec2 centre, double radius, Visit&& visit) const {

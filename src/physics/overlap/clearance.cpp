@@ -124,6 +124,34 @@ std::optional<Vec2> search_outward(const Model& model, Group group, const Disc& 
   return std::nullopt;
 }
 
+/// Frees the balls that a wall has been put on, or has been resized over.
+void free_covered_balls(Model& model) {
+  Bounds area = nowhere;
+  Disc hollow{{}, never};  // that none of them comes into, as when rings shrink
+  for (const std::uint32_t slot : model.walls.changed()) {
+    const Wall& wall = model.walls[slot];
+    if (!wall.displaced || !wall.def.solid) continue;
+    if (area.low.x == never) hollow.centre = wall.def.at;
+    area = merged(area, wall.swept_bounds());
+    hollow.radius =
+        std::min(hollow.radius, wall.geometry->inner_radius - length(wall.def.at - hollow.centre));
+  }
+  const Balls& balls = model.balls;
+  for (std::uint32_t ball = 0; ball < balls.size() && area.low.x != never; ++ball) {
+    const Disc disc{balls.at(ball), balls.radius[ball]};
+    if (hollow.contains(disc) || balls.is(ball, Balls::held) ||
+        !intersect(area, around(disc.centre, disc.radius)))
+      continue;
+    bool covered = false;
+    model.walls.near(disc.centre, disc.radius, [&](std::uint32_t slot) {
+      const Wall& wall = model.walls[slot];
+      covered = covered || (wall.displaced && model.blocks(wall, balls.group[ball]) &&
+                            wall.may_reach(disc, wall.pose(0), 0));
+    });
+    if (covered) free_from_walls(model, ball);
+  }
+}
+
 }  // namespace
 
 double depth_in_walls(const Model& model, Mover mover, const Disc& disc) {
@@ -191,22 +219,7 @@ void free_disturbed_balls(Model& model) {
   }
   model.placed.clear();
 
-  Bounds area = nowhere;
-  for (const std::uint32_t slot : model.walls.changed()) {
-    const Wall& wall = model.walls[slot];
-    if (wall.displaced && wall.def.solid) area = merged(area, wall.swept_bounds());
-  }
-  if (area.low.x == never) return;
-  for (std::uint32_t ball = 0; ball < balls.size(); ++ball) {
-    const Disc disc{balls.at(ball), balls.radius[ball]};
-    if (balls.is(ball, Balls::held) || !intersect(area, around(disc.centre, disc.radius))) continue;
-    bool covered = false;
-    model.walls.near(disc.centre, disc.radius, [&](std::uint32_t slot) {
-      covered = covered ||
-                (model.walls[slot].displaced && model.blocks(model.walls[slot], balls.group[ball]));
-    });
-    if (covered) free_from_walls(model, ball);
-  }
+  free_covered_balls(model);
 }
 
 }  // namespace carom::physics

@@ -114,8 +114,10 @@ void Separation::gather(const Model& model, const BroadPhase& broad) {
 /// Takes each ball that is in a wall out of it, and links it to itself so that it has a cluster.
 void Separation::gather_from_walls(const Model& model, const BroadPhase& broad) {
   const Balls& balls = model.balls;
-  for (const std::uint32_t ball : broad.near_walls()) {
-    if (balls.is(ball, Balls::asleep) || !is_suspect(balls, ball)) continue;
+  for (std::uint32_t ball = 0; ball < balls.size(); ++ball) {
+    if (!is_suspect(balls, ball) || (balls.flags[ball] & (Balls::asleep | Balls::held)) != 0 ||
+        broad.wall_map().is_clear(model.walls, {balls.at(ball), balls.radius[ball]}))
+      continue;
     const double allowed = allowed_in_walls(model, ball);
     const Disc disc{balls.at(ball), balls.radius[ball] - allowed};
     const double depth = depth_in_walls(model, {balls.group[ball], ball}, disc);

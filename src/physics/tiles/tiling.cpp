@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "physics/broad/sweeps.hpp"
+
 namespace carom::physics {
 namespace {
 
@@ -17,11 +19,8 @@ constexpr double rim_reaches = 5.75;
 /// Sorted places of a sample of the balls along one axis.
 std::array<float, line_sample> sample_of(const std::vector<double>& places) {
   std::array<float, line_sample> sample{};
-  const std::size_t stride = places.size() / line_sample;
-  for (std::size_t i = 0; i < line_sample; ++i) {
-    // Unevenly spaced, so as not to fall in step with the rows of a lattice.
-    sample[i] = static_cast<float>(places[i * stride + (i * i * 7 + i) % stride]);
-  }
+  for (std::size_t i = 0; i < line_sample; ++i)
+    sample[i] = static_cast<float>(places[sampled(i, line_sample, places.size())]);
   std::sort(sample.data(), sample.data() + line_sample);
   return sample;
 }

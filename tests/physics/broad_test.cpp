@@ -1,0 +1,104 @@
+// The short cuts of the search, which may change no result.
+
+#include <gtest/gtest.h>
+
+#include "base/random.hpp"
+#include "checks.hpp"
+#include "physics/broad/broad_phase.hpp"
+
+namespace carom::oracle {
+namespace {
+
+constexpr Group ghosts = 1;
+
+/// Walls whose rectangles hold far more than they do.
+std::vector<WallDef> open_walls() {
+  return {{.shape = line({{0, 0}, {900, 500}}), .bounce = 0.8},
+          {.at = {700, 700}, .shape = Box{{500, 6}}, .spin = 400},
+          {.at = {100, 600}, .shape = Box{{300, 6}}, .angle = 60, .velocity = {900, 0}},
+          {.at = {500, 500}, .shape = Ring{470, 2, {40}}, .spin = 30},
+          {.at = {300, 800}, .shape = Box{{200, 6}}, .mount = {.mass = 300}}};
+}
+
+BallDef any_ball(Random& random, Group group) {
+  return {.at = {random.between(0, 1000), random.between(0, 1000)},
+          .velocity = random.between(0, 600) * heading(random.between(0, 360)),
+          .radius = random.between(2, 5),
+          .group = group};
+}
+
+TEST(TheMapOfTheWalls, ListsEveryBallThatAskingForEachWould) {
+  for_seeds(4, [](std::uint64_t seed) {
+    physics::Model model({.size = {1000, 1000}, .gravity = 900});
+    Random random(seed);
+    for (int i = 0; i < 8000; ++i) model.balls.add(any_ball(random, 0));
+    for (const WallDef& wall : open_walls()) model.walls.add(wall);
+    model.walls.refresh();
+    physics::BroadPhase broad;
+    broad.find(model, physics::Workers(1));
+    std::vector<std::uint32_t> asked;
+    std::size_t spared = 0;
+    for (std::uint32_t ball = 0; ball < model.balls.size(); ++ball) {
+      const physics::Disc sweep = broad.sweep(ball).disc();
+      const bool clear = broad.wall_map().is_clear(model.walls, sweep);
+      spared += clear ? 1 : 0;
+      if (!meets_walls(model, 0, sweep)) continue;
+      asked.push_back(ball);
+      ASSERT_FALSE(clear);
+    }
+    EXPECT_EQ(broad.near_walls(), asked);
+    EXPECT_GT(spared, 2000U);
+  });
+}
+
+/// A few balls among many that pass through each other. Those are in so many `groups`, and only a
+/// large group is searched as ghosts.
+World haunted(std::uint64_t seed, int solid, int groups) {
+  World world({.size = {1000, 1000}, .gravity = 900});
+  Random random(seed);
+  for (int a = 0; a < groups; ++a) {
+    for (int b = 0; b <= a; ++b) world.set_through(ghosts + a, ghosts + b);
+  }
+  for (const WallDef& wall : open_walls()) world.add_wall(wall);
+  for (int i = 0; i < 1500; ++i) {
+    BallDef ball = any_ball(random, ghosts + i % groups);
+    if (i % 100 == 0) ball.velocity = ball.velocity * 30;
+    ball.bounce = i % 3 == 0 ? 0.3 : 1;
+    world.add_ball(ball);
+  }
+  for (int i = 0; i < solid; ++i) {
+    BallDef ball = any_ball(random, 0);
+    ball.radius *= i % 2 == 0 ? 5 : 1;
+    world.add_ball(ball);
+  }
+  return world;
+}
+
+TEST(Ghosts, MeetOtherBallsToTheBitAsTheyDoInTheCommonGrid) {
+  for (const int solid : {1, 4, 40}) {
+    World apart = haunted(solid, solid, 2);
+    World common = haunted(solid, solid, 50);
+    std::size_t met = 0;
+    for (int tick = 0; tick < 120; ++tick) {
+      apart.tick();
+      common.tick();
+      for (const Hit& hit : apart.hits()) met += hit.other ? 1 : 0;
+    }
+    EXPECT_GT(met, 0U);
+    for (const BallId id : apart.balls())
+      ASSERT_EQ(apart.ball(id).at, common.ball(id).at) << trying(solid, id.slot);
+  }
+}
+
+TEST(Ghosts, ThatLieThousandsDeepMeetNoLimitForOneBallThatTheyCanHit) {
+  World world({.size = {1000, 1000}});
+  world.set_through(ghosts, ghosts);
+  for (int i = 0; i < 5000; ++i)
+    world.add_ball({.at = {100, 100}, .velocity = 50 * heading(i), .group = ghosts});
+  world.add_ball({.at = {900, 900}});
+  run(world, 0.1);
+  expect_no_limit(world);
+}
+
+}  // namespace
+}  // namespace carom::oracle
