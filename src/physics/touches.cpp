@@ -69,7 +69,7 @@ void log_contacts(Model& model, const BroadPhase& broad) {
 }
 
 void sift_touches(Model& model) {
-  Overlaps& touching = model.touching;
+  Overlaps& touching = model.touches;
   std::vector<HitLog::Entry>& entries = model.log.pending();
   std::erase_if(entries, [&](const HitLog::Entry& entry) {
     if (entry.hit.kind != Hit::Kind::touch) return false;

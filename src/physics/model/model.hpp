@@ -149,7 +149,7 @@ struct Model {
   Groups groups;
   Contacts contacts;
   HitLog log;
-  Overlaps touching;  // the pairs that are watched for that
+  Overlaps touches;  // the pairs that are watched for that
   std::vector<BallId> placed;
   std::vector<Growth> growing;  // by the age of the ball
   std::vector<TieId> broken;    // in the last tick
