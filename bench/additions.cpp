@@ -54,9 +54,12 @@ void measure_additions(Session& session) {
 }
 
 void measure_ghosts(Session& session) {
-  add_each(session, "ghosts-200k", {"peg", "decoration"}, 1);
+  add_each(session, "ghosts-200k",
+           {"peg", "decoration", "slope", "marble", "puller", "zone", "threshold"}, 1);
 }
 
-void measure_outliers(Session& session) { add_each(session, "gas-10k", {"bullet", "giant"}, 2.5); }
+void measure_outliers(Session& session) {
+  add_each(session, "gas-10k", {"bullet", "giant", "slope", "touch-rule", "threshold"}, 2.5);
+}
 
 }  // namespace carom::bench
