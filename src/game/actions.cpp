@@ -88,12 +88,33 @@ class ActionRunner {
     budget_.work -= static_cast<std::int64_t>(chosen.size());
   }
 
+  /// The same of a group of balls, but only those that overlap a disc.
+  void list_near(NameId name, Vec2 centre, double radius) {
+    auto& chosen = state_.agenda.chosen;
+    chosen.clear();
+    if (!has_work()) return;
+    const std::vector<BallId> near = arena_.world.balls_near(centre, std::max(radius, 0.0));
+    for (const BallId ball : near) {
+      if (arena_.roster.is_member({.ball = ball}, name)) chosen.push_back({.ball = ball});
+    }
+    budget_.work -= static_cast<std::int64_t>(std::min(near.size(), arena_.roster.count(name)));
+  }
+
   /// Lists those of them that are within the action's reach.
   void choose(Subject subject) {
-    list(subject);
-    if (!action_.reach) return;
+    if (!action_.reach) return list(subject);
+    event_.acts_on_made = subject.scope == Subject::Scope::made;
     const std::optional<Vec2> centre = place_of(state_.facts(), event_, action_.reach->centre);
     const double distance = value(action_.reach->distance);
+    // The world is quicker to ask, unless the group is only a small part of it.
+    const bool crowd = subject.scope == Subject::Scope::group &&
+                       arena_.roster.oldest(subject.name).ball &&
+                       8 * arena_.roster.count(subject.name) > arena_.world.ball_count();
+    if (crowd && centre && *centre == in_range(*centre) && distance <= max_length) {
+      list_near(subject.name, *centre, distance);
+    } else {
+      list(subject);
+    }
     std::erase_if(state_.agenda.chosen, [&](ThingId id) {
       return !centre || !arena_.roster.knows(id) ||
              length(place_of(arena_, id) - *centre) > distance;

@@ -54,6 +54,10 @@ class Roster {
            record(id).generation == generation;
   }
   [[nodiscard]] bool is_living(ThingId id) const { return knows(id) && !record(id).gone; }
+  /// An earlier event of this tick may have removed a thing, or turned it into something else.
+  [[nodiscard]] bool is_member(ThingId id, NameId name) const {
+    return is_living(id) && thing(id).name == name;
+  }
 
   /// 0 for a thing that it does not know.
   [[nodiscard]] std::uint64_t serial(ThingId id) const { return knows(id) ? record(id).serial : 0; }

@@ -17,11 +17,6 @@ bool has_work(Arena& arena, const Budget& budget) {
   return budget.work > 0;
 }
 
-/// An earlier event of this tick may have removed a thing, or turned it into something else.
-bool is_still(const Roster& roster, ThingId id, NameId name) {
-  return roster.is_living(id) && roster.thing(id).name == name;
-}
-
 /// An event that no contact caused.
 Event plain_event(const Arena& arena, ThingId thing = {}, std::optional<Vec2> click = {}) {
   const Vec2 at =
@@ -80,7 +75,7 @@ bool run_rule(State& state, Event event, std::uint16_t index) {
   arena.roster.each(*each, [&](ThingId id) { members.push_back(id); });
   budget_of(arena, index).work -= 1 + static_cast<std::int64_t>(members.size());
   for (const ThingId id : members) {
-    if (!is_still(arena.roster, id, *each)) continue;
+    if (!arena.roster.is_member(id, *each)) continue;
     event.member = id;
     if (event.second == ThingId{}) event.at = place_of(arena, id);
     if (!run_once(state, event, index)) return false;
@@ -129,8 +124,8 @@ void run_contact(State& state, const NamedHit& named, std::uint64_t departures) 
   const ThingId other{hit.other, hit.wall};
   // Among thousands of balls each look costs a trip to memory.
   const bool may_have_left = hit.wall || arena.roster.departures() != departures;
-  if (may_have_left && (!is_still(arena.roster, ball, named.first_name) ||
-                        !is_still(arena.roster, other, named.second_name)))
+  if (may_have_left && (!arena.roster.is_member(ball, named.first_name) ||
+                        !arena.roster.is_member(other, named.second_name)))
     return;
 
   const Trigger::Kind kind = trigger_for(hit.kind);
@@ -228,7 +223,7 @@ void gather_firings(Arena& arena, Controls& controls, Agenda& agenda) {
 void run_firings(State& state) {
   std::erase_if(state.agenda.firings, [&](const Firing& firing) {
     const Trigger& trigger = state.arena.scene->rules[firing.rule].trigger;
-    return trigger.each && !is_still(state.arena.roster, firing.thing, trigger.first);
+    return trigger.each && !state.arena.roster.is_member(firing.thing, trigger.first);
   });
   for (const Firing& firing : state.agenda.firings) {
     const Event event = plain_event(state.arena, firing.thing, firing.click);

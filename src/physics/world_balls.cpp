@@ -41,7 +41,7 @@ void World::remove(BallId id) {
   model.log.forget(id.slot);
   model.balls.remove(ball);
   model.note_change();
-  state_->index.forget();
+  state_->index.note_change(model.balls, ball);
 }
 
 bool World::contains(BallId id) const { return state_->model.balls.slots.contains(id); }
@@ -82,7 +82,7 @@ void World::set_position(BallId id, Vec2 at) {
   model.note_placed(ball);
   model.note_thrown(ball);
   for (const std::uint32_t tie : model.ties.of_ball(id.slot)) model.note_tie(model.ties[tie].def);
-  state_->index.forget();
+  state_->index.note_change(model.balls, ball);
 }
 
 void World::set_velocity(BallId id, Vec2 velocity) {

@@ -245,6 +245,18 @@ TEST(Actions, WithinReachesOnlyWhatIsNear) {
   EXPECT_EQ(trial.tick(2).count("wall"), 20U);
 }
 
+TEST(Actions, WithinFindsTheCentresOfItsOwnGroupInACrowdOnEveryHit) {
+  Trial grid = with("{ on = 'start', do = ['remove all ball within 21 of mark'] }",
+                    "balls = [{ grid = [9, 9], cell = [20, 20], radius = 9 }, { name = 'mark', "
+                    "radius = 1, through = 'ball' }]");
+  EXPECT_EQ(grid.tick().count("ball"), 81U - 5);
+  EXPECT_EQ(grid.count("mark"), 1U);
+
+  Trial crowd = with("{ on = 'ball hits ball', do = 'all ball.color = red within 20 of ball' }",
+                     "balls = [{ count = 4000, at = 'random', radius = 3, speed = 300 }]");
+  EXPECT_TRUE(crowd.tick(5).game.limits_met().empty());
+}
+
 TEST(Actions, RankPlacesEachThingOnce) {
   Trial trial = with(
       "{ on = 'ball hits right', do = ['rank ball', 'rank ball', 'a += 1'] }, { on = 'a == 2', do "

@@ -13,14 +13,16 @@ namespace carom::physics {
 /// ball; more pay for a hash of cells, one size of cell for each size of ball.
 class BallIndex {
  public:
-  /// To be called when any ball has moved, grown or gone. A ball that is added needs no call.
+  /// To be called when the balls have moved. A ball that is added needs no call.
   void forget() {
     indexed_ = 0;
     questions_ = 0;
   }
 
-  /// May be called instead for one ball. Its old entry does no harm.
+  /// To be called when one ball has moved or grown, or has gone and left its row to another. Old
+  /// entries do no harm, until they outnumber the balls.
   void note_change(const Balls& balls, std::uint32_t ball) {
+    indexed_ = entries_.size() > 4 * balls.size() ? 0 : std::min(indexed_, balls.size());
     if (ball < indexed_) file(balls, ball);
   }
 
@@ -39,7 +41,7 @@ class BallIndex {
     }
     for (const std::uint32_t bucket : buckets_) {
       for (std::uint32_t at = first_[bucket]; at != none; at = entries_[at].next) {
-        if (!test(entries_[at].ball)) return;
+        if (entries_[at].ball < balls.size() && !test(entries_[at].ball)) return;
       }
     }
   }
