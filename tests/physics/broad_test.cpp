@@ -100,5 +100,41 @@ TEST(Ghosts, ThatLieThousandsDeepMeetNoLimitForOneBallThatTheyCanHit) {
   expect_no_limit(world);
 }
 
+TEST(Ghosts, OfTwoTeamsThatAreEachBornOnOneSpotMeetNoLimitAndHitEachOther) {
+  World world({.size = {1000, 1000}});
+  for (const Group team : {1, 2}) {
+    world.set_through(team, team);
+    for (int i = 0; i < 1000; ++i) {
+      world.add_ball(
+          {.at = {200.0 * team, 500}, .velocity = 300 * heading(i), .radius = 1, .group = team});
+    }
+  }
+  EXPECT_FALSE(record(world, 0.5).empty());
+  expect_no_limit(world);
+}
+
+TEST(BallsNear, AreFoundRightlyWhileOthersAreRemovedMovedAndAdded) {
+  World world({.size = {1000, 1000}});
+  Random random(1);
+  std::vector<BallId> ids;
+  for (int i = 0; i < 3000; ++i) {
+    const BallDef ball = any_ball(random, 0);
+    const std::size_t some = ids.empty() ? 0 : random.below(ids.size());
+    if (i < 300 || i % 3 == 0) {
+      ids.push_back(world.add_ball(ball));
+    } else if (i % 3 == 1) {
+      world.set_position(ids[some], ball.at);
+    } else {
+      world.remove(ids[some]);
+      ids.erase(ids.begin() + static_cast<std::ptrdiff_t>(some));
+    }
+    std::vector<BallId> wanted = ids;
+    std::erase_if(wanted, [&](BallId id) {
+      return length(world.ball(id).at - ball.at) >= 60 + world.ball(id).radius;
+    });
+    ASSERT_EQ(world.balls_near(ball.at, 60), wanted) << i;
+  }
+}
+
 }  // namespace
 }  // namespace carom::oracle

@@ -112,7 +112,9 @@ void BroadPhase::pair_up(Model& model, const Workers& workers) {
   pairs_.clear();
   pairs_.reserve(headroom(std::min(colliding_, members_.size()), 2));
   gridded_ = members_.size() > few_balls;
-  if (gridded_ && !grid_.build(sweeps_, members_, workers, &pairs_)) model.limits.work = true;
+  if (gridded_ &&
+      !grid_.build(sweeps_, members_, workers, ghosts_.others_meet() ? &pairs_ : nullptr))
+    model.limits.work = true;
   for (std::size_t i = 0; i < members_.size() && !gridded_; ++i) {
     for (std::size_t j = 0; j < i; ++j) {
       if (sweeps_[members_[i]].overlaps(sweeps_[members_[j]])) {
@@ -133,8 +135,10 @@ std::span<std::uint32_t> BroadPhase::move(Model& model, std::uint32_t ball, cons
     found_.count = members_.size();
   } else if (ghost) {
     grid_.near(sweep, found_);
-  } else {
+  } else if (ghosts_.others_meet()) {
     grid_.move(ball, sweep, found_);
+  } else {
+    grid_.make_stray(ball, sweep);
   }
   if (ghost) {
     ghosts_.move(ball, sweep);

@@ -11,24 +11,31 @@ constexpr double ghost_margin = 32;
 
 }  // namespace
 
-// The largest groups go first. There are none unless they outnumber the rest, since each of those
-// must then search twice.
+// The largest groups go first. If the rest meet each other, each of those must then search twice,
+// so there are none unless they outnumber them.
 void GhostGrid::choose(const Model& model, std::span<Group> groups) {
   const std::vector<std::uint32_t>& counts = model.balls.count_in_group;
   put_in_order(groups, [&](Group a, Group b) { return counts[a] > counts[b]; });
   is_ghost_.assign(counts.size(), 0);
   std::int64_t majority = 0;
-  for (const Group own : groups) {
-    const auto rules_out = [&](Group other) {
-      return (other == own || is_ghost_[other] != 0) &&
-             (model.groups.collide(own, other) || model.groups.sense(own, other));
+  others_meet_ = false;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    const Group own = groups[i];
+    const auto meets_earlier = [&](bool ghosts) {
+      return std::any_of(groups.data(), &groups[i], [&](Group other) {
+        return (is_ghost_[other] != 0) == ghosts && model.groups.meet(own, other);
+      });
     };
-    const bool ghost =
-        counts[own] >= fewest_ghosts && std::none_of(groups.begin(), groups.end(), rules_out);
+    const bool meets_itself = model.groups.meet(own, own);
+    const bool ghost = counts[own] >= fewest_ghosts && !meets_itself && !meets_earlier(true);
     is_ghost_[own] = ghost ? 1 : 0;
     majority += (ghost ? 1 : -1) * std::int64_t{counts[own]};
+    others_meet_ =
+        others_meet_ || (!ghost && ((meets_itself && counts[own] > 1) || meets_earlier(false)));
   }
-  any_ = majority > 0;
+  const bool found = std::find(is_ghost_.begin(), is_ghost_.end(), 1) != is_ghost_.end();
+  any_ = found && (majority > 0 || !others_meet_);
+  others_meet_ = others_meet_ || !any_;
 }
 
 void GhostGrid::file(Model& model, const Sweeps& sweeps) {

@@ -8,7 +8,7 @@
 
 namespace carom::physics {
 
-/// Finds ghosts, which are balls that pass through each other, for the few others that meet them.
+/// Finds ghosts, which are balls that pass through each other, for the others that meet them.
 /// They may lie any number deep, so they are never paired among themselves. Only those round the
 /// others are filed, until one of those goes farther.
 class GhostGrid {
@@ -17,6 +17,8 @@ class GhostGrid {
   void choose(const Model& model, std::span<Group> groups);
   [[nodiscard]] bool any() const { return any_; }
   [[nodiscard]] bool has(Group group) const { return any_ && is_ghost_[group] != 0; }
+  /// False if those that are no ghosts meet only ghosts, as a second team does.
+  [[nodiscard]] bool others_meet() const { return others_meet_; }
 
   /// Appends to `pairs` each ghost with each of the `others` whose sweep overlaps its own.
   void build(Model& model, const Sweeps& sweeps, std::span<const std::uint32_t> others,
@@ -31,7 +33,7 @@ class GhostGrid {
   void file(Model& model, const Sweeps& sweeps);
 
   std::vector<std::uint8_t> is_ghost_;  // by group
-  bool any_ = false;
+  bool any_ = false, others_meet_ = true;
   Grid grid_;
   Sweep area_;  // in which they are filed
   std::vector<std::uint32_t> filed_;

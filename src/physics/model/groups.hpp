@@ -32,6 +32,8 @@ class Groups {
     return !collide(a, b) && has(a, b, watched | touches);
   }
 
+  [[nodiscard]] bool meet(Group a, Group b) const { return collide(a, b) || sense(a, b); }
+
   /// Sets or clears one relation of `a` to `b`.
   void set(Group a, Group b, Relation relation, bool on) {
     rows_.resize(std::max<std::size_t>(rows_.size(), a + 1));
