@@ -72,8 +72,12 @@ void sense_stepped_rings(Model& model) {
   if (!model.watches_escapes) return;
   for (const std::uint32_t slot : model.walls.changed()) {
     if (!has_stepped(model.walls[slot])) continue;
+    const Wall& ring = model.walls[slot];
+    const Disc circle = ring.circle();
     for (std::uint32_t ball = 0; ball < model.balls.size(); ++ball) {
-      if (was_within(model.walls[slot], model.balls.at(ball)) && !model.balls.is(ball, Balls::held))
+      const Vec2 at = model.balls.at(ball);
+      if (!circle.contains({at, sensing_hair}) && was_within(ring, at) &&
+          !model.balls.is(ball, Balls::held))
         model.note_escape(ball, slot, 0);
     }
   }
