@@ -166,6 +166,12 @@ class Courses {
            any_settled(ball, now, [](std::uint32_t) { return true; });
   }
 
+  /// Whether a driven wall may pull or push it through a tie.
+  [[nodiscard]] bool is_towed(std::uint32_t ball) const {
+    return balls_.is(ball, Balls::tied) && body(ball) != 0 &&
+           islands_.all[islands_.island_of(body(ball))].driven;
+  }
+
   /// Gives a ball another velocity and spin from `now`.
   [[gnu::always_inline]] void turn(std::uint32_t ball, double now, Vec2 velocity, double spin) {
     if (first_rebound_ != none) note_rebound(ball, now, velocity);

@@ -63,9 +63,11 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
       all.note_meeting(ball, all.is(partner, Balls::packed));
     if (partner == flight.partners[0]) return;
     flight.partners = {partner, flight.partners[0]};
-    if (!on_wall || travel >= squeezed_share || !model.walls[event.b].driven()) return;
-    const Vec2 advance = model.walls[event.b].pose(now).velocity_at(meeting.courses[0].at);
-    if (dot(meeting.approach.normal, advance) > still_speed)
+    if (!on_wall || travel >= squeezed_share) return;
+    const Wall& wall = model.walls[event.b];
+    const auto advance = [&] { return wall.pose(now).velocity_at(meeting.courses[0].at); };
+    if (courses.is_towed(ball) ||
+        (wall.driven() && dot(meeting.approach.normal, advance()) > still_speed))
       flight.squeezes = std::min<int>(flight.squeezes + 1, most_squeezes);
   };
   count(event.a, on_wall ? ~event.b : event.b, first);
