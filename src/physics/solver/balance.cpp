@@ -51,24 +51,35 @@ Pose as_a_whole(const Islands& islands, const Island& island, const Balls& balls
   return whole;
 }
 
+/// A level motion of a whole island.
+struct Drift {
+  Vec2 velocity{};
+  double gain = 0;  // of its energy, that constraints have made in this tick
+};
+
 /// The mean velocity along `level` of all in an island that can move that way.
-Vec2 drift_along(Vec2 level, const Model& model, const Islands& islands, const Island& island) {
+Drift drift_along(Vec2 level, const Model& model, const Islands& islands, const Island& island) {
   double momentum = 0;
+  double unheld = 0;
   double mass = 0;
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {
     const auto [ball, slot, inverse_mass, radius] = islands.system.bodies[body];
     const Vec2 way = ball != none ? level : Vec2{dot(model.walls[slot].lever({}), level), 0};
     momentum += dot(way, islands.system.aims[body].start) / inverse_mass;
+    unheld += dot(way, islands.unheld_velocity(body)) / inverse_mass;
     mass += dot(way, way) / inverse_mass;
   });
-  return mass > 0 ? level * (momentum / mass) : Vec2{};
+  if (mass == 0) return {};
+  return {level * (momentum / mass), (momentum * momentum - unheld * unheld) / (2 * mass)};
 }
 
 /// Across gravity, as in a wagon. Where there is none, every way is level.
-Vec2 level_drift(const Model& model, const Islands& islands, const Island& island) {
+Drift level_drift(const Model& model, const Islands& islands, const Island& island) {
   if (model.gravity != Vec2{})
     return drift_along(perpendicular(direction(model.gravity_heading)), model, islands, island);
-  return drift_along({1, 0}, model, islands, island) + drift_along({0, 1}, model, islands, island);
+  const Drift x = drift_along({1, 0}, model, islands, island);
+  const Drift y = drift_along({0, 1}, model, islands, island);
+  return {x.velocity + y.velocity, x.gain + y.gain};
 }
 
 /// A body's speeds beside a motion that is `spared`.
@@ -120,15 +131,18 @@ void balance(const Model& model, Islands& islands, const Island& island, bool lo
   islands.each(island, &Part::constraints,
                [&](std::uint32_t index) { free = free && !system.constraints[index].grounded(); });
   Pose spared;
+  Drift drift;
   if (free) {
     spared = as_a_whole(islands, island, model.balls);
   } else if (island.is_pile() || gain > slight_loss_share * motion) {
-    spared.velocity = level_drift(model, islands, island);
+    drift = level_drift(model, islands, island);
+    spared.velocity = drift.velocity;
   }
   gain = slow(model, islands, island, gain, spared);
-  // A rigid island has no springs to have held the gain, so it pays in full.
-  if (gain <= 0 || free || island.is_pile()) return;
-  gain = lower(islands, island, gain);
+  if (gain <= 0 || free) return;
+  // A rigid island has no springs to have held the gain, so it pays in full. A pile gives up only
+  // the drift that its springs have just given it.
+  gain = island.is_pile() ? std::min(gain, drift.gain) : lower(islands, island, gain);
   if (gain > 0) slow(model, islands, island, gain, {});
 }
 

@@ -134,6 +134,10 @@ class Islands {
   [[nodiscard]] Vec2 place_of(std::uint32_t body) const {
     return system.aims[body].middle - system.aims[body].start * (step_of(body).seconds / 2);
   }
+  /// What a body's velocity would be as its step starts, had no constraint held it in this tick.
+  [[nodiscard]] Vec2 unheld_velocity(std::uint32_t body) const {
+    return system.unheld[body].velocity + residents[body].external * step_of(body).start;
+  }
   void set_fence(std::uint32_t body, const Sweep& fence);
   /// Of a body's motion, and of its spin.
   [[nodiscard]] double kinetic(std::uint32_t body, Vec2 velocity, double rim) const {
