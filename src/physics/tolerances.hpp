@@ -150,7 +150,8 @@ inline constexpr float top_rattle = most_rattle + 4 * rattle_relief;
 /// Marks a ball that rattles to rest between a driven wall and another, where there is no room, or
 /// against one so marked. It is dull until it leaves the crowd.
 inline constexpr float jam_rattle = std::numeric_limits<float>::infinity();
-/// Hits in a tick from an advancing wall, within half a radius of the last, that show a squeeze.
+/// Hits in a tick from an advancing wall, or from any while one tows the ball, within half a radius
+/// of the last, that show a squeeze.
 inline constexpr double squeezed_share = 0.5;
 inline constexpr std::uint8_t most_squeezes = 8;
 
@@ -208,6 +209,8 @@ inline constexpr std::uint32_t fewest_for_column = 12;
 inline constexpr double push_share = 0.04;
 inline constexpr double pile_push_share = 0.055;  // between its balls
 inline constexpr double leak_share = 0.05;
+/// Against the walls, only once it is crushed. Balls would sink too far into them at any more.
+inline constexpr double crushed_leak_share = leak_share / 2;
 /// Past this sinking the push rises, by so much for each radius more, which halves the steps that a
 /// crash needs. The leak rises with it, and keeps their ratio under 2.
 inline constexpr double hard_share = 0.056;
@@ -364,6 +367,11 @@ inline constexpr std::size_t passes_to_even = 3;
 inline constexpr int most_slides = 24;
 inline constexpr int most_setbacks = 6;
 inline constexpr double least_slide_gain = 1e-3;
+/// Px that a ball which the solver has left `depth` px in the walls is slid, at most. The way out
+/// of a narrow wedge is so long that it would end deep in another ball.
+constexpr double longest_slide(double depth, double radius) {
+  return 2 * depth + parting_share * radius;
+}
 /// Two walls face alike within 60°, and are parallel below this sine.
 inline constexpr double facing_alike = 0.5;
 inline constexpr double parallel_sine = 1e-3;

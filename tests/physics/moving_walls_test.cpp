@@ -301,18 +301,6 @@ TEST(ASpinner, ThatMarblesJamAgainstAWallPressesThemNoDeeperAsOthersComeAndGo) {
   });
 }
 
-TEST(AWallThatHasStalled, AddsNoSpeedToTheElasticBallsThatItPins) {
-  for (const int count : {3, 4, 5, 6}) {
-    for (const double friction : {0.2, 1.0}) {
-      World world({.gravity = 900});
-      add_rows(world, {.at = {12, 590}, .radius = 10, .friction = friction}, count, count, 23);
-      world.add_wall({.at = {200, 300}, .shape = Box{{20, 600}}, .velocity = {-200, 0}});
-      run(world, 4);
-      EXPECT_LE(fastest(world), 2000) << trying(count, friction);
-    }
-  }
-}
-
 TEST(AWallThatSpeedsUp, DoesNotHitTheBallThatItPushesAgainInEachTick) {
   World world;
   const WallId wall = world.add_wall({.at = {400, 520}, .shape = Box{{300, 40}}});

@@ -2,10 +2,10 @@
 
 #include "physics/overlap/separation.hpp"
 
+#include <algorithm>
 #include <numeric>
 #include <tuple>
 
-#include "physics/order.hpp"
 #include "physics/overlap/clearance.hpp"
 #include "physics/sets.hpp"
 #include "physics/solver/contact_finder.hpp"
@@ -124,9 +124,11 @@ void Separation::gather_from_walls(const Model& model, const BroadPhase& broad) 
     if (depth <= (allowed > 0 ? resting_overlap_share / 2 : slight_share) * disc.radius ||
         depth == never)
       continue;
+    const Vec2 clear = slide_clear(model, {balls.group[ball], ball}, disc).at;
+    if (length(clear - disc.centre) > longest_slide(depth, disc.radius)) continue;
     const std::uint32_t index = member(model, ball, 0);
     Member& own = members_[index];
-    own.start = slide_clear(model, {balls.group[ball], ball}, disc).at;
+    own.start = clear;
     own.depth = std::max(own.depth, (depth + allowed) / own.radius);
     links_.push_back({.a = index, .b = index, .first = balls.age[ball], .second = balls.age[ball]});
   }
@@ -189,7 +191,7 @@ bool Separation::run(Model& model, const BroadPhase& broad, std::span<const std:
     roots_[age(a) < age(b) ? b : a] = age(a) < age(b) ? a : b;
   }
   for (Link& link : links_) link.cluster = age(root(link.a));
-  put_in_order(links_, [](const Link& x, const Link& y) {
+  std::sort(links_.begin(), links_.end(), [](const Link& x, const Link& y) {
     return std::tie(x.cluster, x.first, x.second) < std::tie(y.cluster, y.first, y.second);
   });
   for (std::size_t first = 0, last = 1; first < links_.size(); ++last) {

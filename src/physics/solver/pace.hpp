@@ -38,6 +38,8 @@ inline bool is_at_its_limit(const Island& island) {
   return !island.is_pile() || island.excess > stall_share(island.contacts) ||
          island.steps >= most_steps_when_deep(island.constraints());
 }
+/// Whether a driven wall has brought a pile to that.
+inline bool is_crushed(const Island& pile) { return pile.driven && is_at_its_limit(pile); }
 /// Sets a pile's firmness for the next tick. `load` is the most that a contact has borne at both
 /// ends of this one: its force over its mass, in radii/s².
 void end_pace(Island& island, double load);

@@ -8,7 +8,8 @@ namespace carom::physics {
 /// What `prepare` and a sweep do for a grain against a wall with no mass, with less to allow for.
 [[gnu::always_inline]] inline void Solver::relax_on_wall(Model& model, Islands& islands,
                                                          const Island& island, Constraint& c,
-                                                         const Pose& pose, Step step) const {
+                                                         const Pose& pose, Step step,
+                                                         double kept) const {
   System& system = islands.system;
   Pile& pile = islands.piles[island.pile];
   const std::uint32_t grain = islands.residents[c.a.body].grain;
@@ -47,7 +48,8 @@ namespace carom::physics {
   }
   c.a.normal = direction;
   c.a.tangent = perpendicular(direction);
-  const double push = std::max(0.0, c.impulse * inverse - speed - allowance(c, speed, true, step));
+  const double push =
+      std::max(0.0, c.impulse * inverse - speed - allowance(c, speed, true, step)) * kept;
   const double most = c.surface.friction * push;
   const double old_rub = c.rub * inverse;
   const double slip = sliding + c.small * pose.spin - aim.rim + old_rub - dot(c.a.tangent, old);
@@ -83,13 +85,15 @@ Verdict Solver::sweep_pile(Model& model, Islands& islands, Island& island, Step 
   pile.lend(system, pile.shared);
   sweep(model, islands, island, step, true);
   pile.take_back(system, pile.shared);
+  // Between two walls one sweep converges no better than between balls, and would ring ever harder.
+  const double kept = is_crushed(island) ? 1 - crushed_leak_share : 1;
   Pose pose;
   std::uint32_t posed = none;
   for (const auto* list : {&pile.walls, &pile.edges}) {
     for (const std::uint32_t index : *list) {
       Constraint& c = system.constraints[index];
       if (c.wall != posed) pose = system.pose_at_end(model, posed = c.wall, 0, step);
-      relax_on_wall(model, islands, island, c, pose, step);
+      relax_on_wall(model, islands, island, c, pose, step, kept);
       if (c.off) continue;
       if (c.rub != 0) verdict.strongest = std::max(verdict.strongest, c.impulse);
       if (-c.gap > verdict.sinking * c.small) verdict.sinking = -c.gap / c.small;

@@ -31,6 +31,29 @@ void take_blows(Islands& islands, Island& island, Step step) {
   });
 }
 
+/// What was found against a wall that could not go on is no start for the next try. It may be so
+/// great that to subtract it would leave a speed, so the bodies are aimed anew.
+void unload(Islands& islands, const Island& island, Step step) {
+  islands.each(island, &Part::constraints, [&](std::uint32_t index) {
+    islands.system.constraints[index].impulse = islands.system.constraints[index].rub = 0;
+  });
+  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+    Aim& aim = islands.system.aims[body];
+    aim.velocity = aim.start + islands.residents[body].external * step.seconds;
+    aim.rim = aim.start_rim;
+  });
+}
+
+/// How deeply a pile was crushed as the last tick ended.
+Verdict as_it_lies(const Model& model, Islands& islands, const Island& island) {
+  double sunk = 0;
+  islands.piles[island.pile].contacts.each([&](Lane lane) {
+    sunk =
+        std::max<double>(sunk, model.contacts[lane[&Grip::source]].sunk * lane[&Batch::per_small]);
+  });
+  return {.crushed = sunk + island.excess};
+}
+
 }  // namespace
 
 /// Linearises a constraint, and says how fast it may close.
@@ -178,6 +201,9 @@ void Solver::step(Model& model, Islands& islands, Island& island, double now) {
     islands.retime(model, island, step);
     Verdict verdict;
     if (island.is_pile()) {
+      // Its sweep cannot be taken back, so a wall that tried again in each tick would hammer it.
+      if (now == 0 && !again_ && is_crushed(island))
+        stall(model, islands, island, step, as_it_lies(model, islands, island));
       verdict = sweep_pile(model, islands, island, step);
     } else {
       if (!again_ && !island.driven) take_blows(islands, island, step);
@@ -186,11 +212,7 @@ void Solver::step(Model& model, Islands& islands, Island& island, double now) {
     }
     judge(model, islands, island, step, verdict);
     if (island.driven && stall(model, islands, island, step, verdict)) {
-      // What was found against a wall that could not go on is no start for the next try.
-      islands.each(island, &Part::constraints, [&](std::uint32_t index) {
-        Constraint& c = islands.system.constraints[index];
-        if (!island.is_pile()) islands.system.apply(c, -c.impulse, -c.rub);
-      });
+      if (!island.is_pile()) unload(islands, island, step);
     } else if (accept(island, verdict)) {
       island.until =
           now + step.seconds > tick_seconds - instant_seconds ? tick_seconds : now + step.seconds;

@@ -29,7 +29,7 @@ class Solver {
   void converge(Model& model, Islands& islands, Island& island, Step step);
   Verdict sweep_pile(Model& model, Islands& islands, Island& island, Step step);
   void relax_on_wall(Model& model, Islands& islands, const Island& island, Constraint& c,
-                     const Pose& pose, Step step) const;
+                     const Pose& pose, Step step, double kept) const;
   void span(Islands& islands, Island& island);
   bool stall(Model& model, Islands& islands, Island& island, Step step, const Verdict& verdict);
 

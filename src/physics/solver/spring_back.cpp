@@ -1,14 +1,15 @@
 #include "physics/solver/spring_back.hpp"
 
+#include "physics/solver/pace.hpp"
+
 namespace carom::physics {
 namespace {
 
 /// What the constraints have done to a body's motion in this tick.
 Speeds held(const Islands& islands, std::uint32_t body) {
   const Aim& aim = islands.system.aims[body];
-  const Speeds& own = islands.system.unheld[body];
-  const Vec2 fall = islands.residents[body].external * islands.step_of(body).start;
-  return {aim.start - own.velocity - fall, aim.start_rim - own.rim};
+  return {aim.start - islands.unheld_velocity(body),
+          aim.start_rim - islands.system.unheld[body].rim};
 }
 
 }  // namespace
@@ -35,7 +36,8 @@ void damp_spring_back(Model& model, Islands& islands, const Island& island) {
     mass += balls.mass[ball];
   });
   if (along <= 0) return;
-  bounce /= mass;
+  // What a wall has crushed into its springs is only a measure of their stiffness.
+  bounce = is_crushed(island) ? 0 : bounce / mass;
   const double most = along * along / (4 * own);
   const double wanted = (1 - bounce * bounce) * (most - swerving_share * motion);
   if (wanted <= 0) return;

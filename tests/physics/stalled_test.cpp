@@ -1,0 +1,94 @@
+// A wall that has stalled tries again in every tick, so a small fault there grows without end.
+
+#include "base/random.hpp"
+#include "checks.hpp"
+
+namespace carom::oracle {
+namespace {
+
+void scatter(World& world, BallDef ball, int count, Bounds area, std::uint64_t seed) {
+  Random random(seed);
+  while (static_cast<int>(world.ball_count()) < count) {
+    ball.at = {random.between(area.low.x, area.high.x), random.between(area.low.y, area.high.y)};
+    ball.velocity = length(ball.velocity) * heading(random.between(0, 360));
+    if (world.is_clear(ball.at, ball.radius, 0)) world.add_ball(ball);
+  }
+}
+
+/// Fifteen rough balls that a slanting wall has driven into a corner, by the end.
+World cornered(double gravity, std::uint64_t seed) {
+  World world({.size = {600, 600}, .gravity = gravity});
+  scatter(world, {.velocity = {100, 0}, .radius = 15, .bounce = 0.5, .friction = 1}, 15,
+          {{30, 30}, {200, 400}}, seed);
+  world.add_wall({.at = {320, 300}, .shape = Box{{20, 1200}}, .angle = 20, .velocity = {-100, 0}});
+  run(world, 5);
+  return world;
+}
+
+/// A bar that closes on the floor like scissors.
+World in_scissors(const BallDef& ball, int count, double spin, std::uint64_t seed) {
+  World world({.size = {600, 600}, .gravity = 900});
+  scatter(world, ball, count, {{250, 440}, {570, 570}}, seed);
+  world.add_wall({.at = {0, 600}, .shape = Box{{1800, 8}}, .angle = -45, .spin = spin});
+  return world;
+}
+
+TEST(AWallThatHasStalled, AddsNoSpeedToTheElasticBallsThatItPins) {
+  for (const int count : {3, 4, 5, 6}) {
+    for (const double friction : {0.2, 1.0}) {
+      World world({.gravity = 900});
+      add_rows(world, {.at = {12, 590}, .radius = 10, .friction = friction}, count, count, 23);
+      world.add_wall({.at = {200, 300}, .shape = Box{{20, 600}}, .velocity = {-200, 0}});
+      run(world, 4);
+      EXPECT_LE(fastest(world), 2000) << trying(count, friction);
+    }
+  }
+}
+
+TEST(AWallThatHasStalled, DoesNotHammerAHeapEverDeeper) {
+  for_seeds(4, [](std::uint64_t seed) {
+    World world = cornered(0, seed);
+    const double at_first = overlap(world);
+    run(world, 5);
+    EXPECT_LE(overlap(world), at_first + 0.005);
+  });
+}
+
+TEST(AWallThatHasStalled, LeavesAHeapStillWhenItIsTakenAway) {
+  for_seeds(4, [](std::uint64_t seed) {
+    World world = cornered(0, seed);
+    const double before = fastest(world);
+    world.remove(world.walls()[0]);
+    EXPECT_LE(peak(world, 0.1, fastest), before + 100);  // the speed that the wall had
+  });
+}
+
+TEST(Scissors, StallOnAFewElasticBallsWithoutCrushingThem) {
+  for_seeds(12, [](std::uint64_t seed) {
+    const BallDef ball{.radius = 12, .friction = seed % 2 == 0 ? 1 : 0.2};
+    World world = in_scissors(ball, 2 + static_cast<int>(seed % 3), 40, seed);
+    EXPECT_LE(peak(world, 5, overlap), 0.15);
+  });
+}
+
+TEST(Scissors, DoNotBurstAHeapOfSmoothElasticBalls) {
+  for_seeds(3, [](std::uint64_t seed) {
+    World world = in_scissors({.velocity = {300, 0}, .radius = 17}, 15, 15, seed);
+    run(world, 3);  // as a gas they grow hot, until they jam
+    ASSERT_TRUE(world.limits_met().stall);
+    EXPECT_LE(peak(world, 3, fastest), 8000);
+    EXPECT_LE(overlap(world), 0.15);
+  });
+}
+
+TEST(ACrank, ThatTowsAnElasticBallIntoTooNarrowAGapDoesNotPumpIt) {
+  World world;
+  const BallId ball = world.add_ball({.at = {340, 300}, .radius = 8});
+  const WallId wheel = world.add_wall({.at = {300, 300}, .shape = Circle{20}, .spin = 90});
+  world.add_wall({.at = {300, 345}, .shape = Circle{10}});
+  world.add_tie({{.wall = wheel, .at = {20, 0}}, {.ball = ball}});
+  EXPECT_LE(peak(world, 2, fastest), 5000);
+}
+
+}  // namespace
+}  // namespace carom::oracle
