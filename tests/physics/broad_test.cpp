@@ -51,6 +51,14 @@ TEST(TheMapOfTheWalls, ListsEveryBallThatAskingForEachWould) {
   });
 }
 
+TEST(ABallThatIsBornAHairFromASlantingWall, TouchesIt) {
+  World world;
+  world.watch_touches(0, 0);
+  world.add_wall({.at = {400, 300}, .shape = Box{{400, 10}}, .angle = 30});
+  world.add_ball({.at = Vec2{400, 300} + 15.1 * heading(120), .radius = 10});
+  EXPECT_EQ(record(world, 0.1).size(), 1U);
+}
+
 /// A few balls among many that pass through each other. Those are in so many `groups`, and only a
 /// large group is searched as ghosts.
 World haunted(std::uint64_t seed, int solid, int groups) {

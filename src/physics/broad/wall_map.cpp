@@ -22,13 +22,14 @@ bool concerns(const Model& model, const Wall& wall, std::span<const Group> group
 /// Only of the walls from slot `first` on.
 bool meets_walls(const Model& model, std::span<const Group> groups, const Disc& disc,
                  std::uint32_t first) {
+  const Disc touched{disc.centre, disc.radius * (1 + untouch_share)};
   bool meets = false;
   model.walls.near(disc.centre, disc.radius, [&](std::uint32_t slot) {
     const Wall& wall = model.walls[slot];
     if (meets || slot < first || !concerns(model, wall, groups)) return;
     // A wall with a mass may yet change course, and a ring is left through its gaps.
     meets = slot < Walls::edge_count || wall.movable() || wall.circle().radius > 0 ||
-            wall.may_reach(disc, {wall.course.at, wall.turn}, tick_seconds);
+            wall.may_reach(touched, {wall.course.at, wall.turn}, tick_seconds);
   });
   return meets;
 }

@@ -190,7 +190,8 @@ void Foresight::search(std::uint32_t ball, double now, double seconds, std::uint
 void Foresight::look_about(std::uint32_t ball, const Motion& course, const Disc& area, double now,
                            bool struck) {
   const std::span<std::uint32_t> found = move(ball, area);
-  if (balls_.is(ball, Balls::overlapping)) work += found.size();
+  for (std::size_t i = 0; i < found.size() && balls_.is(ball, Balls::overlapping); ++i)
+    work += model_.groups.collide(balls_.group[ball], balls_.group[found[i]]) ? 1 : 0;
   std::size_t count = found.size();
   if (const Track& own = courses_.track(ball); own.plain) {
     const Sieve sieve(*this, now);

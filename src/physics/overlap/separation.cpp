@@ -82,7 +82,7 @@ void Separation::gather(const Model& model, const BroadPhase& broad) {
           std::max(depth, (contact - length(offset)) / std::min(balls.radius[a], balls.radius[b]));
     }
   }
-  gather_from_walls(model, broad);
+  gather_from_walls(model);
   gather_ties(model);
   if (members_.empty()) return;
   const auto ring_of = [&](std::uint32_t ball) {
@@ -112,11 +112,10 @@ void Separation::gather(const Model& model, const BroadPhase& broad) {
 }
 
 /// Takes each ball that is in a wall out of it, and links it to itself so that it has a cluster.
-void Separation::gather_from_walls(const Model& model, const BroadPhase& broad) {
+void Separation::gather_from_walls(const Model& model) {
   const Balls& balls = model.balls;
   for (std::uint32_t ball = 0; ball < balls.size(); ++ball) {
-    if (!is_suspect(balls, ball) || (balls.flags[ball] & (Balls::asleep | Balls::held)) != 0 ||
-        broad.wall_map().is_clear(model.walls, {balls.at(ball), balls.radius[ball]}))
+    if (!is_suspect(balls, ball) || (balls.flags[ball] & (Balls::asleep | Balls::held)) != 0)
       continue;
     const double allowed = allowed_in_walls(model, ball);
     const Disc disc{balls.at(ball), balls.radius[ball] - allowed};
