@@ -45,6 +45,18 @@ TEST(AWallThatHasStalled, AddsNoSpeedToTheElasticBallsThatItPins) {
   }
 }
 
+TEST(APaddle, ThatPinsAnElasticBallAddsNoMoreThanOneBlow) {
+  for (const double gap : {2.0, 7.0, 31.0}) {
+    World world;
+    world.add_ball({.at = {10 + gap, 300}, .radius = 10});
+    world.add_wall(
+        {.at = {100, 300}, .shape = Box{{20, 100}}, .velocity = {-200, 0}, .paddle = true});
+    run(world, 1);
+    const double pinned = fastest(world);
+    EXPECT_LE(peak(world, 2, fastest), std::max(pinned, 400.0) + exact) << gap;
+  }
+}
+
 TEST(AWallThatHasStalled, DoesNotHammerAHeapEverDeeper) {
   for_seeds(4, [](std::uint64_t seed) {
     World world = cornered(0, seed);

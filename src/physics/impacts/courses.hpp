@@ -22,6 +22,7 @@ struct Flight {
   /// What it hit last, and before that: a ball's row, or the complement of a wall's slot.
   std::array<std::uint32_t, 2> partners{no_partner, no_partner};
   float rattle = 0, wear = 0;
+  float paddle_speed = 0;  // px/s, of one that has squeezed it
   std::uint8_t squeezes = 0, rests = 0;
 
   static constexpr std::uint32_t no_partner = max_balls;

@@ -65,10 +65,12 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
     flight.partners = {partner, flight.partners[0]};
     if (!on_wall || travel >= squeezed_share) return;
     const Wall& wall = model.walls[event.b];
-    const auto advance = [&] { return wall.pose(now).velocity_at(meeting.courses[0].at); };
-    if (courses.is_towed(ball) ||
-        (wall.driven() && dot(meeting.approach.normal, advance()) > still_speed))
-      flight.squeezes = std::min<int>(flight.squeezes + 1, most_squeezes);
+    const double advance = wall.driven() ? dot(meeting.approach.normal,
+                                               wall.pose(now).velocity_at(meeting.courses[0].at))
+                                         : 0;
+    if (advance <= still_speed && !courses.is_towed(ball)) return;
+    flight.squeezes = std::min<int>(flight.squeezes + 1, most_squeezes);
+    if (wall.def.paddle) flight.paddle_speed = static_cast<float>(positive_part(advance));
   };
   count(event.a, on_wall ? ~event.b : event.b, first);
   if (!on_wall) count(event.b, event.a, second);
@@ -90,12 +92,16 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
   weigh(event.a);
   if (!on_wall) weigh(event.b);
   meeting.rests = meeting.dead || settles(meeting.approach, meeting.surface.bounce);
-  // A wall that squeezes a ball would add to its speed in each tick, without moving.
-  if (meeting.dead && on_wall && meeting.surface.bounce == 1 && !model.walls[event.b].moves() &&
-      courses.find(event.a)->squeezes == 0) {
-    pent_.push_back(
-        {event.a, -meeting.approach.normal, meeting.approach.closing * meeting.approach.closing});
-  }
+  if (!meeting.dead || !on_wall || meeting.surface.bounce < 1 || model.walls[event.b].moves())
+    return;
+  // A wall that squeezes a ball would add to its speed in each tick, without moving. Only a
+  // paddle's ball keeps any, so as not to die in a corner: what it had, or what one blow gives.
+  const Flight& flight = *courses.find(event.a);
+  if (flight.squeezes > 0 && flight.paddle_speed == 0) return;
+  const double had = std::abs(dot(meeting.approach.normal, model.balls.velocity(event.a)));
+  const double most = flight.squeezes > 0 ? std::max(had, 2.0 * flight.paddle_speed) : never;
+  const double speed = std::min(std::abs(meeting.approach.closing), most);
+  pent_.push_back({event.a, -meeting.approach.normal, speed * speed});
 }
 
 /// Whether an impact has nothing to do with ties, masses of walls or what has just come to rest.
