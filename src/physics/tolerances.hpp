@@ -384,10 +384,12 @@ inline constexpr int search_directions = 12;
 inline constexpr int search_circles = 40;
 inline constexpr double search_widening = 1.3;
 /// Balls born on one spot that are laid out at once, and the share of the ground that they cover.
-inline constexpr std::size_t smallest_crowd = 48;
+inline constexpr std::uint32_t smallest_crowd = 48;
 inline constexpr double birth_density = 0.8;
-/// Strides along their rays that all of a tick's births may take, in search of walls.
-inline constexpr std::size_t most_birth_steps = 4'000'000;
+/// They are on one spot if they lie within this share of the radius of that ground.
+inline constexpr double heaped_share = 0.5;
+/// Times that they look twice as far for room. Once is enough in a corner.
+inline constexpr int most_birth_doublings = 3;
 /// Times its growth by which a ball may move to find room among others.
 inline constexpr double most_growth_slide = 4;
 /// How far a growing ball may press into its neighbours before it waits for them to be moved...

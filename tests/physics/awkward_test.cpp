@@ -166,6 +166,54 @@ TEST(Birth, OnOneSpotPartsBallsWithoutSpeed) {
   }
 }
 
+TEST(Birth, OfAThousandByAnEdgeOrAWallFindsRoomAtOnce) {
+  for (const Vec2 spot : {Vec2{0, 0}, Vec2{400, 440}, Vec2{795, 200}}) {
+    for (const double scatter : {0.0, 1.0}) {
+      SCOPED_TRACE(trying(spot.x, scatter));
+      World world;
+      world.add_wall({.at = {400, 470}, .shape = Box{{900, 2}}});
+      world.add_ball({.at = {400, 550}});
+      for (int i = 0; i < 1000; ++i)
+        world.add_ball(
+            {.at = spot + heading(47 * i) * (scatter * (i % 20)), .radius = 3.0 + i % 3});
+      run(world, 0.25);
+      expect_no_limit(world);
+      EXPECT_LE(overlap(world), 0.1);
+      EXPECT_LE(wall_overlap(world) + past_edge(world), 0.1);
+      EXPECT_EQ(world.balls_near({400, 1e4}, 1e4 - 470).size(), 1U);  // beyond the wall
+    }
+  }
+}
+
+TEST(Birth, OfAScatteredCrowdOwesNothingToFarBalls) {
+  const auto first_place = [](int before, int after) {
+    World world({.size = {4000, 600}});
+    add_rows(world, {.at = {2000, 500}}, before, 50, 30);
+    std::vector<BallId> crowd;
+    for (int i = 0; i < 400; ++i)
+      crowd.push_back(
+          world.add_ball({.at = Vec2{300, 300} + heading(47 * i) * (i % 31), .radius = 4}));
+    add_rows(world, {.at = {2000, 100}}, after, 50, 30);
+    run(world, 0.1);
+    return world.ball(crowd[0]).at;
+  };
+  for (const int before : {1, 246})
+    EXPECT_TRUE(near(first_place(before, 37), first_place(0, 0), 0));
+}
+
+TEST(Birth, OfTwoCrowdsKeepsEachAtItsSpotAndOnItsSideOfAWall) {
+  for (const double apart : {20.0, 500.0}) {
+    World world;
+    world.add_wall({.at = {400, 300}, .shape = Box{{2, 600}}});
+    const auto left = add_rows(world, {.at = {400 - apart / 2, 300}, .radius = 4}, 300, 1, 0);
+    const auto right = add_rows(world, {.at = {400 + apart / 2, 300}, .radius = 4}, 200, 1, 0);
+    run(world, 0.25);
+    for (const BallId id : left) ASSERT_LT(world.ball(id).at.x, apart < 100 ? 400 : 250);
+    for (const BallId id : right) ASSERT_GT(world.ball(id).at.x, apart < 100 ? 400 : 550);
+    EXPECT_LE(overlap(world), 0.1);
+  }
+}
+
 TEST(Birth, OnOneSpotLeavesMovingBallsTheirEnergy) {
   World world;
   for (int i = 0; i < 40; ++i)
