@@ -337,6 +337,9 @@ inline constexpr double resting_overlap_share = 0.004;
 /// Balls are lifted out of overlap that the solver has made only as far as their motion can pay for
 /// it, unless it is deeper than this. A pile that nothing drives takes no more steps for less.
 inline constexpr double visible_share = 0.045;
+/// Balls that are moved out of more overlap than this may have made some anew, which is also the
+/// scene's. Any less may be the play of a jam, which would then pass for the scene's for ever.
+inline constexpr double handed_on_share = 2 * play_share;
 /// Overlap with a wall that is taken for none.
 inline constexpr double clear_share = touching_share / 4;
 /// The most that a ball is moved in one pass: too little to cross a wall.

@@ -16,8 +16,8 @@ void scatter(World& world, BallDef ball, int count, Bounds area, std::uint64_t s
 }
 
 /// Fifteen rough balls that a slanting wall has driven into a corner, by the end.
-World cornered(double gravity, std::uint64_t seed) {
-  World world({.size = {600, 600}, .gravity = gravity});
+World cornered(std::uint64_t seed) {
+  World world({.size = {600, 600}});
   scatter(world, {.velocity = {100, 0}, .radius = 15, .bounce = 0.5, .friction = 1}, 15,
           {{30, 30}, {200, 400}}, seed);
   world.add_wall({.at = {320, 300}, .shape = Box{{20, 1200}}, .angle = 20, .velocity = {-100, 0}});
@@ -59,7 +59,7 @@ TEST(APaddle, ThatPinsAnElasticBallAddsNoMoreThanOneBlow) {
 
 TEST(AWallThatHasStalled, DoesNotHammerAHeapEverDeeper) {
   for_seeds(4, [](std::uint64_t seed) {
-    World world = cornered(0, seed);
+    World world = cornered(seed);
     const double at_first = overlap(world);
     run(world, 5);
     EXPECT_LE(overlap(world), at_first + 0.005);
@@ -68,7 +68,7 @@ TEST(AWallThatHasStalled, DoesNotHammerAHeapEverDeeper) {
 
 TEST(AWallThatHasStalled, LeavesAHeapStillWhenItIsTakenAway) {
   for_seeds(4, [](std::uint64_t seed) {
-    World world = cornered(0, seed);
+    World world = cornered(seed);
     const double before = fastest(world);
     world.remove(world.walls()[0]);
     EXPECT_LE(peak(world, 0.1, fastest), before + 100);  // the speed that the wall had
@@ -80,6 +80,18 @@ TEST(Scissors, StallOnAFewElasticBallsWithoutCrushingThem) {
     const BallDef ball{.radius = 12, .friction = seed % 2 == 0 ? 1 : 0.2};
     World world = in_scissors(ball, 2 + static_cast<int>(seed % 3), 40, seed);
     EXPECT_LE(peak(world, 5, overlap), 0.15);
+  });
+}
+
+TEST(Scissors, ThatAreToldTheirSpinAnewInEachTickStallAsOthersDo) {
+  for_seeds(40, [](std::uint64_t seed) {
+    World world = in_scissors({.radius = 20, .bounce = 0, .friction = 1}, 3, 0, seed);
+    for (int tick = 0; tick < 2 * ticks_per_second; ++tick) {
+      world.set_spin(world.walls()[0], tick % 2 == 0 ? 40 : 41);
+      world.tick();
+    }
+    EXPECT_TRUE(world.limits_met().stall);
+    EXPECT_LE(overlap(world), 0.1);
   });
 }
 

@@ -31,7 +31,7 @@ inline bool is_pull_uneven(const Model& model, std::uint32_t a, std::uint32_t b,
   if (surface.friction > 0) {
     const double slip =
         approach.sliding - to_radians(spin_a * balls.radius[a] + spin_b * balls.radius[b]);
-    const double rub = std::clamp(-slip / 3, -surface.friction * push, surface.friction * push);
+    const double rub = rub_against(slip, surface.friction * push);
     change += perpendicular(approach.normal) * rub;
     spin_a -= to_degrees(2 * rub * share_a / balls.radius[a]);
     spin_b -= to_degrees(2 * rub * share_b / balls.radius[b]);
@@ -61,7 +61,7 @@ inline void bounce_off_wall(const Model& model, Courses& courses, std::uint32_t 
     const Vec2 tangent = perpendicular(approach.normal);
     const Vec2 at = course.at - approach.normal * radius;
     const double slip = dot(tangent, velocity - pose.velocity_at(at)) - to_radians(spin) * radius;
-    const double rub = std::clamp(-slip / 3, -surface.friction * push, surface.friction * push);
+    const double rub = rub_against(slip, surface.friction * push);
     velocity += tangent * rub;
     spin -= to_degrees(2 * rub / radius);
   }

@@ -45,7 +45,7 @@ class Foresight {
         queue_(queue),
         watches_(watches) {}
 
-  /// Readies the track of a ball that was not expected to meet anything.
+  /// Readies the track of a ball, unless it has had a flight in this tick.
   void set_out(std::uint32_t ball) {
     if (courses_.find(ball) == nullptr) courses_.set_out(ball, broad_.senses(balls_, ball));
   }

@@ -17,9 +17,7 @@ Impacts::Impacts(Model& model, BroadPhase& broad, Workspace& space)
 /// Readies the track of each ball that can meet anything, or does not simply fall.
 void Impacts::set_out(const Workers& workers) {
   const Balls& balls = model_.balls;
-  const auto set_out = [&](std::uint32_t ball) {
-    courses_.set_out(ball, broad_.senses(balls, ball));
-  };
+  const auto set_out = [this](std::uint32_t ball) { foresight_.set_out(ball); };
   if (2 * broad_.members().size() > balls.size()) {
     workers.run_over(balls.size(), [&](std::size_t, Rows rows) {
       for (std::uint32_t ball = rows.first; ball < rows.last; ++ball) set_out(ball);

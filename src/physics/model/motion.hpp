@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <carom/vec2.hpp>
 
 namespace carom::physics {
@@ -29,6 +30,10 @@ Real positive_part(Real value) {
 constexpr double kinetic_energy(Vec2 velocity, double rim) {
   return dot(velocity, velocity) / 2 + rim * rim / 4;
 }
+
+/// The px/s that friction adds to the sliding of a disc's centre, whose rim has `slip`. It turns
+/// the rim by twice as much.
+inline double rub_against(double slip, double most) { return std::clamp(-slip / 3, -most, most); }
 
 /// The share of its speeds that a motion of `energy` keeps once it has paid `cost`, or all it can.
 inline double speed_kept(double energy, double cost) {

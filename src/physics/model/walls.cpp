@@ -152,6 +152,7 @@ void Walls::remove(std::uint32_t slot) {
   walls_[slot].def = {.solid = false};
   walls_[slot].geometry.reset();
   walls_[slot].last_circle = {};
+  walls_[slot].has_stalled = false;
   walls_[slot].course = {};
   walls_[slot].turning = {};
   std::erase(moving_, slot);
@@ -248,12 +249,13 @@ void Walls::keep_inside(Wall& wall) const {
 
 void Walls::end_tick(double seconds) {
   for (const std::uint32_t slot : changed_) {
-    walls_[slot].changed = walls_[slot].displaced = false;
+    walls_[slot].changed = walls_[slot].displaced = walls_[slot].has_stalled = false;
     walls_[slot].last_circle = walls_[slot].circle();
   }
   changed_.clear();
   for (const std::uint32_t slot : moving_) {
     Wall& wall = walls_[slot];
+    wall.has_stalled = std::exchange(wall.stalls, false);
     wall.def.at = wall.place(seconds);
     wall.def.angle = wall.turning.after(seconds - wall.since).at;
     if (wall.movable()) {
@@ -314,8 +316,8 @@ void Walls::hash(Hasher& hasher) const {
     wall.calm.hash(hasher);
     hasher.add(def.mount.moves);
     hasher.add(def.group);
-    for (const bool flag :
-         {def.solid, def.paddle, def.steer.has_value(), wall.changed, wall.geometry->filled}) {
+    for (const bool flag : {def.solid, def.paddle, def.steer.has_value(), wall.changed,
+                            wall.has_stalled, wall.geometry->filled}) {
       hasher.add(flag);
     }
     for (const Piece& piece : wall.geometry->pieces) {

@@ -55,6 +55,8 @@ struct Wall {
   double home = 0;            // the coordinate of its freedom from which its travel is measured
   bool changed = false;       // since the last tick
   bool displaced = false;     // changed so that it may now cover a ball
+  bool stalls = false;        // in this tick
+  bool has_stalled = false;   // in the last
   bool loose = false;         // not in the tree of settled walls, or wrongly so
   std::uint32_t body = none;  // in this tick's solver, if it has a mass
   std::uint32_t stamp = 0;    // counts changes of course

@@ -263,10 +263,8 @@ void Separation::solve(Model& model, std::span<const Link> links) {
     const Member& each = members_[index];
     const bool moved = length(each.at - balls.at(each.ball)) > slight_share * each.radius;
     if (moved) model.wake(each.ball);
-    // Overlap that the play of a jam makes anew in each tick must not pass for the scene's for
-    // ever.
     const bool hands_on =
-        moved && (cause.deepest > 2 * play_share || each.ring == separation_rings);
+        moved && (cause.deepest > handed_on_share || each.ring == separation_rings);
     if (cause.by_scene ? stuck || hands_on : stuck && shows) {
       const int ticks = std::min(balls.details[each.ball].overlap_ticks + 1, most_ticks);
       intruders_.push_back({each.ball, static_cast<std::uint8_t>(ticks)});

@@ -143,16 +143,14 @@ void ContactFinder::add_walls(Model& model, std::uint32_t ball, const Disc& swee
           resting ? live(old_, model.find(old_, ball, slot, piece, local)) : nullptr;
       if (!model.stops(old_, slot, pose, ball, approach.normal)) return;
       const double pressing = std::abs(model.gravity_strength) + std::abs(approach.pressing);
-      const bool thrown = wall.changed || balls.details[ball].thrown;
+      const bool thrown = balls.details[ball].thrown;
       // One that stalled against it is about to push again, which is no blow to bounce from.
-      const bool pushed = known != nullptr && !thrown && wall.driven() && approach.closing > 0 &&
+      const bool pushed = wall.has_stalled && known != nullptr && !thrown && approach.closing > 0 &&
                           approach.gap <= parting_share * radius;
-      const bool stalled = pushed && approach.closing > quiet_speed(pressing) &&
-                           std::abs(dot(approach.normal, motion.velocity)) < approach.closing / 2;
       const bool crowd = in_crowd(approach, model.surface(ball, wall), balls.crowding(ball)) &&
-                         !stalled && !wall.def.steer &&
+                         !pushed && !wall.def.steer &&
                          (!wall.def.one_way || approach.gap <= parting_share * radius);
-      if (!crowd && !pushed && !rests(approach, known, pressing, thrown)) {
+      if (!crowd && !pushed && !rests(approach, known, pressing, thrown || wall.changed)) {
         if (approach.gap < -slight_share * radius) overlapping.push_back(ball);
         return passed_.push_back({slot, piece});
       }

@@ -39,9 +39,8 @@ void Pile::bounce(System& system, Lane lane, Vec2 normal, double speed, double s
   lend(system, pair);
   const Aim& a = system.aims[body(pair[0])];
   const Aim& b = system.aims[body(pair[1])];
-  const double most = lane[&Grip::limit] * speed;
   const double slip = cross(normal, a.start - b.start) - a.start_rim - b.start_rim;
-  const double rub = std::clamp(-slip / 3, -most, most);
+  const double rub = rub_against(slip, lane[&Grip::limit] * speed);
   const Vec2 change = normal * speed + perpendicular(normal) * rub;
   const double share_a = lane[&Batch::share_a];
   const double share_b = lane[&Batch::share_b];

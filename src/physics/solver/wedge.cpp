@@ -87,6 +87,7 @@ bool Wedge::stall(Model& model, const System& system, double time,
   }
   for (const std::uint32_t slot : std::span(walls).subspan(before)) {
     model.walls[slot].halt(time);
+    model.walls[slot].stalls = true;
     model.limits.stall = model.limits.stall || !model.walls[slot].def.paddle;
   }
   return walls.size() > before;
