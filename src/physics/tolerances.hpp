@@ -404,6 +404,8 @@ inline constexpr std::uint8_t ticks_to_find_room = 120;
 
 // Forces
 
+/// So few pullers, as in an orrery, always act one by one.
+inline constexpr std::size_t most_exact_pullers = 32;
 /// A far group of pullers acts as one if its size is under this share of its distance.
 inline constexpr double opening_share = 0.5;
 /// Pullers that are within this share of its distance from their centre feel it together.

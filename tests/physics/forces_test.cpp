@@ -217,6 +217,20 @@ TEST(Pullers, ThatClumpTogetherKeepTheirMomentum) {
   });
 }
 
+TEST(Pullers, ThatAreManyAndLieInAClumpDoNotDriveOrSpinIt) {
+  for (const Group second : {0, 1}) {
+    World world({.edges = no_edges});
+    BallDef ball{.at = {400, 300}, .radius = 8, .bounce = 0.5, .forces = {.pull = 100}};
+    add_rows(world, ball, 50, 11, 17);
+    ball.at.y += 17 * 3;
+    ball.group = second;
+    add_rows(world, ball, 30, 11, 17);
+    run(world, 5);
+    EXPECT_TRUE(near(momentum(world) / (80 * 64), {}, 0.05)) << second;
+    EXPECT_LE(fastest(world), 2) << second;
+  }
+}
+
 TEST(APlanet, KeepsAnElasticBallBouncingAsHighAsItBegan) {
   for (const auto& [radius, pull] : {std::pair{20.0, 100.0}, {30.0, 500.0}, {60.0, 2000.0}}) {
     for (const bool is_ball : {false, true}) {

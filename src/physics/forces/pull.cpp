@@ -102,8 +102,7 @@ void PullField::split(Rows pullers) {
   }
   cell.at = cell.at / cell.strength;
   const double far = std::max(length(size) / opening_share, length(size) + core);
-  // A handful of bodies, as in an orrery, always act one by one.
-  cell.far = pullers_.size() <= 4 * pullers_in_leaf ? never : far;
+  cell.far = pullers_.size() <= most_exact_pullers ? never : far;
   cells_[index] = cell;
 }
 
@@ -166,8 +165,9 @@ void PullField::add_pull(Model& model, std::uint32_t index, Rows rows, bool bloc
             });
 }
 
-/// What is far from all the balls of a leaf is summed once, as a field and its gradient.
-void PullField::measure_leaf(Model& model, const Cell& leaf) const {
+/// Adds the pull of the trees that the leaf's own balls pull back, if `mutual`, or else of the
+/// rest. What is far from all its balls is summed once, as a field and its gradient.
+void PullField::measure_leaf(Model& model, const Cell& leaf, bool mutual) const {
   const auto own = std::span(pullers_).subspan(leaf.pullers.first, leaf.pullers.size());
   double radius = 0;
   for (const Puller& puller : own) radius = std::max(radius, length(puller.at - leaf.at));
@@ -175,6 +175,8 @@ void PullField::measure_leaf(Model& model, const Cell& leaf) const {
   Vec2 per_x{};
   Vec2 per_y{};
   each_tree(model, own.front().group, [&](std::uint32_t index, bool blocked) {
+    if (is_mutual(model, pullers_[cells_[index].pullers.first], own.front().group) != mutual)
+      return;
     for (const std::uint32_t end = cells_[index].after; index < end;) {
       const Cell& cell = cells_[index];
       const Vec2 offset = cell.at - leaf.at;
@@ -200,6 +202,40 @@ void PullField::measure_leaf(Model& model, const Cell& leaf) const {
   }
 }
 
+/// Mutual pulls, each times its ball's own strength, have no sum and no moment. The error of taking
+/// pullers together has both, and would speed a clump up for ever. It is taken from the strongest,
+/// so that a far satellite keeps its orbit.
+void PullField::cancel_thrust(Model& model) const {
+  const auto each_pulled = [&](auto visit) {
+    for (const Puller& puller : pullers_) {
+      if (puller.ball != none) visit(puller, model.pulls[puller.ball]);
+    }
+  };
+  double weights = 0;
+  Vec2 centre{};
+  Vec2 force{};
+  each_pulled([&](const Puller& puller, Vec2 pull) {
+    const double weight = std::abs(puller.strength) * dot(pull, pull);
+    weights += weight;
+    centre += puller.at * weight;
+    force += pull * puller.strength;
+  });
+  if (weights == 0) return;
+  centre = centre / weights;
+  double inertia = 0;
+  double torque = 0;
+  each_pulled([&](const Puller& puller, Vec2 pull) {
+    const Vec2 arm = puller.at - centre;
+    inertia += std::abs(puller.strength) * dot(pull, pull) * dot(arm, arm);
+    torque += cross(arm, pull) * puller.strength;
+  });
+  const Pose error{
+      .at = centre, .velocity = force / weights, .spin = inertia > 0 ? torque / inertia : 0};
+  each_pulled([&](const Puller& puller, Vec2& pull) {
+    pull -= error.velocity_at(puller.at) * std::copysign(dot(pull, pull), puller.strength);
+  });
+}
+
 void PullField::measure(Model& model, const Workers& workers) {
   model.pulls_known = true;
   gather(model);
@@ -208,13 +244,18 @@ void PullField::measure(Model& model, const Workers& workers) {
   if (pullers_.empty()) return;
   const std::size_t jobs =
       Workers::jobs_for(balls.size() * std::min<std::size_t>(pullers_.size(), 32));
-  workers.run(jobs, [&](std::size_t job) {
+  const auto measure_leaves = [&](std::size_t job, bool mutual) {
     const Rows cells = Rows::part(job, jobs, cells_.size());
     for (std::uint32_t index = cells.first; index < cells.last; ++index) {
       const Cell& cell = cells_[index];
       if (cell.after == index + 1 && pullers_[cell.pullers.first].ball != none)
-        measure_leaf(model, cell);
+        measure_leaf(model, cell, mutual);
     }
+  };
+  workers.run(jobs, [&](std::size_t job) { measure_leaves(job, true); });
+  if (pullers_.size() > most_exact_pullers) cancel_thrust(model);
+  workers.run(jobs, [&](std::size_t job) {
+    measure_leaves(job, false);
     const Rows rows = Rows::part(job, jobs, balls.size());
     for (Rows alike{rows.first, rows.first}; alike.first < rows.last; alike.first = alike.last) {
       const Group group = balls.group[alike.first];
@@ -302,8 +343,7 @@ double PullField::energy(const Model& model) {
       const double distance = length(offset);
       const double depth =
           distance >= core ? 1 / distance : (3 - dot(offset, offset) / (core * core)) / (2 * core);
-      const bool mutual = pulls(balls, ball) && by.ball != none &&
-                          !model.groups.has(balls.group[ball], by.group, Groups::unpulled);
+      const bool mutual = pulls(balls, ball) && is_mutual(model, by, balls.group[ball]);
       energy -= balls.mass[ball] * strength * depth * (mutual ? 0.5 : 1);
     };
     field.each_tree(model, balls.group[ball], [&](std::uint32_t index, bool blocked) {

@@ -40,6 +40,11 @@ class PullField {
     std::uint32_t after = 0;  // the first cell that is not below this one
   };
 
+  /// Whether it feels the pull of a group that it pulls.
+  static bool is_mutual(const Model& model, const Puller& puller, Group group) {
+    return puller.ball != none && !model.groups.has(group, puller.group, Groups::unpulled);
+  }
+
   void gather(const Model& model);
   void split(Rows pullers);
   /// Calls `visit(cell, blocked)` with the top of each tree that balls of a group feel, and whether
@@ -52,7 +57,8 @@ class PullField {
   void each_felt(std::uint32_t index, std::uint32_t ball, Vec2 at, bool blocked, Visit visit) const;
   void add_pull(Model& model, std::uint32_t index, std::uint32_t ball, bool blocked) const;
   void add_pull(Model& model, std::uint32_t index, Rows rows, bool blocked) const;
-  void measure_leaf(Model& model, const Cell& leaf) const;
+  void measure_leaf(Model& model, const Cell& leaf, bool mutual) const;
+  void cancel_thrust(Model& model) const;
   void bear_corrections(Model& model, double seconds);
   void turn_corrections(Model& model);
 
