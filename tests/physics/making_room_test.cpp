@@ -181,6 +181,21 @@ TEST(BallsInAnOpenBox, AllGrowAsTheyAreTold) {
   });
 }
 
+TEST(AWallThatIsPutOnAHeap, LeavesEveryBallInItsRing) {
+  for (const Shape& shape : {Shape{Circle{70}}, Shape{Box{{160, 90}}}}) {
+    for (const int count : {1, 100}) {
+      World world({.gravity = 900});
+      world.add_wall({.at = {400, 300}, .shape = Ring{260, 1}});
+      add_grains(world, {.at = {count > 1 ? 320.0 : 400, 500}, .radius = 8, .bounce = 0}, count,
+                 10);
+      run(world, 1);
+      world.add_wall({.at = {400, 520}, .shape = shape});
+      EXPECT_LE(peak(world, 1, from_centre), 260) << trying(shape.index(), count);
+      EXPECT_LE(std::max(overlap(world), wall_overlap(world)), 0.1);
+    }
+  }
+}
+
 TEST(BallsBornOverlapping, PartInTheOpenAndStayInLineOnAFloor) {
   World open;
   add_rows(open, {.at = {260, 440}, .radius = 10}, 400, 20, 18);

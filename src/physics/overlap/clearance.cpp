@@ -3,6 +3,7 @@
 #include <optional>
 #include <tuple>
 
+#include "physics/impacts/impact_time.hpp"
 #include "physics/overlap/birth.hpp"
 
 namespace carom::physics {
@@ -107,8 +108,32 @@ Vec2 beside_wall(const Wall& wall, const Disc& disc) {
   return best;
 }
 
-/// A clear place on widening circles about a disc that is buried, or nothing.
+/// Whether a disc's centre would cross a wall on its way to a place, but for any that it lies in.
+bool crosses_wall(const Model& model, Group group, const Disc& disc, Vec2 to) {
+  const double hair = on_wall_share * disc.radius;
+  const Motion way{disc.centre, (to - disc.centre) / instant_seconds};
+  const Disc area = way.sweep(hair, instant_seconds);
+  bool crosses = false;
+  model.walls.near(area.centre, area.radius, [&](std::uint32_t slot) {
+    const Wall& wall = model.walls[slot];
+    const Pose pose = wall.pose(0);
+    if (crosses || !model.blocks(wall, group) || wall.def.one_way ||
+        wall.geometry->encloses(pose.to_local(disc.centre)))
+      return;
+    pieces_near(wall, pose, 0, area.centre, area.radius, [&](std::uint32_t index) {
+      const Piece& piece = wall.geometry->pieces[index];
+      crosses = crosses ||
+                (pose.nearest(piece, disc.centre).distance > hair &&
+                 time_to_piece(way, wall, pose, piece, 0, hair, instant_seconds).seconds != never);
+    });
+  });
+  return crosses;
+}
+
+/// A clear place on widening circles about a disc that is buried, or nothing. It is beyond another
+/// wall only if there is none short of that.
 std::optional<Vec2> search_outward(const Model& model, Group group, const Disc& disc) {
+  std::optional<Vec2> beyond;
   const double farthest = length(model.walls.size());
   double distance = disc.radius;
   for (int circle = 0; circle < search_circles && distance < farthest; ++circle) {
@@ -116,12 +141,14 @@ std::optional<Vec2> search_outward(const Model& model, Group group, const Disc& 
       const Vec2 offset = direction(270 + 360.0 * i / search_directions) * distance;
       const Vec2 at = within_edges(model, group, {disc.centre + offset, disc.radius});
       if (enclosing_wall(model, group, at) != none) continue;
-      if (const Clearance found = slide_clear(model, {group}, {at, disc.radius}); found.clear)
-        return found.at;
+      const Clearance found = slide_clear(model, {group}, {at, disc.radius});
+      if (!found.clear) continue;
+      if (!crosses_wall(model, group, disc, found.at)) return found.at;
+      if (!beyond) beyond = found.at;
     }
     distance *= search_widening;
   }
-  return std::nullopt;
+  return beyond;
 }
 
 /// Frees the balls that a wall has been put on, or has been resized over.
@@ -194,8 +221,10 @@ void free_from_walls(Model& model, std::uint32_t ball) {
     const std::uint32_t slot = enclosing_wall(model, group, disc.centre);
     const Vec2 start = slot == none ? disc.centre : beside_wall(model.walls[slot], disc);
     const Clearance found = slide_clear(model, {group, ball}, {start, disc.radius});
-    const bool buried = (slot != none && !found.clear) || found.depth >= safe_share * disc.radius ||
-                        (found.at != disc.centre && enclosing_wall(model, group, found.at) != none);
+    const bool buried =
+        (slot != none && !found.clear) || found.depth >= safe_share * disc.radius ||
+        (found.at != disc.centre && (enclosing_wall(model, group, found.at) != none ||
+                                     crosses_wall(model, group, disc, found.at)));
     to = buried ? search_outward(model, group, disc).value_or(disc.centre) : found.at;
   }
   if (to == balls.at(ball)) return;
