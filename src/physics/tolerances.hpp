@@ -368,7 +368,8 @@ inline constexpr double overfull_share = 0.4;
 inline constexpr std::size_t passes_to_even = 3;
 /// Sliding a ball clear of the walls gives up after so many moves, or so many that gain nothing.
 inline constexpr int most_slides = 24;
-inline constexpr int most_setbacks = 6;
+/// Among other balls it does so sooner, since they will be moved.
+constexpr int most_setbacks(bool among_balls) { return among_balls ? 2 : 6; }
 inline constexpr double least_slide_gain = 1e-3;
 /// Px that a ball which the solver has left `depth` px in the walls is slid, at most. The way out
 /// of a narrow wedge is so long that it would end deep in another ball.

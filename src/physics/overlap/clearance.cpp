@@ -19,7 +19,7 @@ struct Intrusion {
 std::pair<Intrusion, Intrusion> worst_intrusions(const Model& model, Mover mover, const Disc& disc,
                                                  std::span<const Disc> others = {}) {
   const double reach = disc.radius * (1 + stride_share);
-  int count = 0;
+  std::size_t count = others.size();
   const auto deepest = [&](const Intrusion* unlike) {
     Intrusion worst{.depth = disc.radius - reach};
     const auto consider = [&](const Nearest& nearest) {
@@ -32,8 +32,11 @@ std::pair<Intrusion, Intrusion> worst_intrusions(const Model& model, Mover mover
         worst = found;
       }
     };
-    for (const Disc& other : others)
-      consider(nearest_disc(disc.centre - other.centre, other.radius));
+    for (const Disc& other : others) {
+      const Vec2 offset = disc.centre - other.centre;
+      const double near = other.radius + disc.radius - worst.depth;
+      if (dot(offset, offset) <= near * near) consider(nearest_disc(offset, other.radius));
+    }
     model.walls.near(disc.centre, reach, [&](std::uint32_t slot) {
       const Wall& wall = model.walls[slot];
       if (!model.blocks(wall, mover.group)) return;
@@ -189,7 +192,7 @@ double depth_in_walls(const Model& model, Mover mover, const Disc& disc) {
 Clearance slide_clear(const Model& model, Mover mover, Disc disc, std::span<const Disc> others) {
   Clearance best{disc.centre, never};
   int setbacks = 0;
-  for (int step = 0; step < most_slides && setbacks < most_setbacks; ++step) {
+  for (int step = 0; step < most_slides && setbacks < most_setbacks(!others.empty()); ++step) {
     const auto [first, second] = worst_intrusions(model, mover, disc, others);
     if (first.depth <= clear_share * disc.radius) return {disc.centre, first.depth, true};
     if (first.depth > (1 - least_slide_gain) * best.depth) ++setbacks;
