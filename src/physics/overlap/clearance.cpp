@@ -189,7 +189,8 @@ double depth_in_walls(const Model& model, Mover mover, const Disc& disc) {
   return worst_intrusions(model, mover, disc).first.depth;
 }
 
-Clearance slide_clear(const Model& model, Mover mover, Disc disc, std::span<const Disc> others) {
+Clearance slide_clear(const Model& model, Mover mover, Disc disc, const Disc& leash,
+                      std::span<const Disc> others) {
   Clearance best{disc.centre, never};
   int setbacks = 0;
   for (int step = 0; step < most_slides && setbacks < most_setbacks(!others.empty()); ++step) {
@@ -207,6 +208,7 @@ Clearance slide_clear(const Model& model, Mover mover, Disc disc, std::span<cons
       move = move * (safe_share * safe / length(move));
     }
     disc.centre += move;
+    if (!leash.holds(disc.centre)) break;
   }
   // With no room between a wall and an edge, it is the wall that the ball overlaps.
   best.at = within_edges(model, mover.group, {best.at, disc.radius});

@@ -29,8 +29,8 @@ struct Clearance {
 };
 
 /// The place with the least overlap with the walls, and with `others`, that a disc can reach
-/// without crossing one.
-Clearance slide_clear(const Model& model, Mover mover, Disc disc,
+/// without crossing one, and with its centre in `leash`.
+Clearance slide_clear(const Model& model, Mover mover, Disc disc, const Disc& leash = {{}, never},
                       std::span<const Disc> others = {});
 
 /// Moves a ball out of any wall that it has been put in, or that has been put on it.

@@ -31,9 +31,9 @@ void Separation::keep_off_walls(const Model& model, Member& each) {
   const Vec2 strayed = each.at - each.room.centre;
   if (dot(strayed, strayed) >= each.room.radius * each.room.radius) {
     const Disc disc{each.at, each.radius - allowed_in_walls(model, each.ball)};
-    const Clearance found = slide_clear(model, {model.balls.group[each.ball], each.ball}, disc);
-    const bool near = length(found.at - each.at) <= longest_slide(length(move), each.radius);
-    each.at = found.clear && near ? found.at : each.checked;
+    const Clearance found = slide_clear(model, {model.balls.group[each.ball], each.ball}, disc,
+                                        {each.at, longest_slide(length(move), each.radius)});
+    each.at = found.clear ? found.at : each.checked;
     each.room = {found.at, positive_part(-found.depth)};
     // A ball that a wall backs leaves more of the moving to the others.
     if (each.at != disc.centre && dot(each.at - each.checked, move) < dot(move, move) / 4)

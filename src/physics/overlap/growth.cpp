@@ -28,10 +28,8 @@ bool grow(Model& model, BallIndex& index, std::uint32_t ball, double radius) {
         return true;
       });
     }
-    Clearance found =
-        slide_clear(model, {group, ball}, {from, size * (1 + touching_share)}, others);
-    found.clear = found.clear && (!collides || length(found.at - balls.at(ball)) <= reach - size);
-    return found;
+    return slide_clear(model, {group, ball}, {from, size * (1 + touching_share)},
+                       {balls.at(ball), collides ? reach - size : never}, others);
   };
 
   // By steps that keep the centre well clear of every wall; a step that fails is halved.

@@ -123,8 +123,9 @@ void Separation::gather_from_walls(const Model& model) {
     if (depth <= (allowed > 0 ? resting_overlap_share / 2 : slight_share) * disc.radius ||
         depth == never)
       continue;
-    const Vec2 clear = slide_clear(model, {balls.group[ball], ball}, disc).at;
-    if (length(clear - disc.centre) > longest_slide(depth, disc.radius)) continue;
+    const Disc leash{disc.centre, longest_slide(depth, disc.radius)};
+    const Vec2 clear = slide_clear(model, {balls.group[ball], ball}, disc, leash).at;
+    if (clear == disc.centre) continue;
     const std::uint32_t index = member(model, ball, 0);
     Member& own = members_[index];
     own.start = clear;
