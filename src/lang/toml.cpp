@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "lang/brackets.hpp"
+#include "lang/float_chars.hpp"
 #include "lang/slips.hpp"
 #include "scene/limits.hpp"
 #include "scene/messages.hpp"
