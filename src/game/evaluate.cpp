@@ -14,6 +14,42 @@ namespace {
 
 using Op = Term::Op;
 
+constexpr std::size_t batch_depth = 12;  // values that may wait for their operator
+
+double finite_or_0(double value) { return std::isfinite(value) ? value : 0; }
+
+/// For one thing. 0 if things must take turns: for a draw, a total, a distance or a direction.
+std::int64_t steps_in_batch(std::span<const Term> terms) {
+  auto steps = static_cast<std::int64_t>(terms.size());
+  std::size_t depth = 0;
+  for (const Term& term : terms) {
+    if (term.op == Op::call) {
+      depth -= term.index;
+      steps += static_cast<std::int64_t>(term.value);
+    } else if (term.op >= Op::distance) {
+      return 0;
+    }
+    if (++depth > batch_depth) return 0;
+  }
+  return steps;
+}
+
+/// Whether the term is a field of the thing that `each` has come to.
+bool is_field_of(const Term& term, Subject each) {
+  using Scope = Subject::Scope;
+  if (term.op != Op::field || term.field.property == Property::count) return false;
+  // A trigger's thing is also the one acted on.
+  if (term.subject.scope == Scope::group)
+    return each.scope == Scope::first && term.subject.name == each.name;
+  return term.subject.scope == each.scope && term.subject.depth == each.depth;
+}
+
+/// Without a branch, since among many balls none could be foretold.
+bool compares(double left, Comparison::Op op, double right) {
+  const unsigned order = left < right ? 0 : 2;  // the bit of `op` for less, or for greater
+  return (static_cast<unsigned>(op) >> (nearly_equal(left, right) ? 1 : order) & 1U) != 0;
+}
+
 /// Works out the arithmetic of one event.
 class Calculator {
  public:
@@ -40,10 +76,32 @@ class Calculator {
       } else {
         result = operand(term);
       }
-      stack[depth++] = std::isfinite(result) ? result : 0;
+      stack[depth++] = finite_or_0(result);
     }
     steps_ += static_cast<std::int64_t>(terms.size());
     return depth == 0 ? 0 : stack[0];
+  }
+
+  /// With each of `batch` as `each`, a term at a time. The terms must have `steps_in_batch`.
+  void values(std::span<const Term> terms, Subject each, Batch batch, BatchValues& results) const {
+    std::array<BatchValues, batch_depth> stack;  // not cleared: each place is written first
+    std::size_t depth = 0;
+    for (const Term& term : terms) {
+      if (term.op == Op::call) depth -= term.index;
+      BatchValues& top = &term == &terms.back() ? results : stack[depth];
+      if (term.op == Op::call) {
+        std::array<double, batch_depth> operands{};
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+          for (std::size_t k = 0; k < term.index; ++k) operands[k] = stack[depth + k][i];
+          top[i] = finite_or_0(term.function(operands.data()));
+        }
+      } else if (is_field_of(term, each)) {
+        read(arena_, batch, term.field, top);
+      } else {
+        top.fill(finite_or_0(operand(term)));
+      }
+      ++depth;
+    }
   }
 
   [[nodiscard]] std::int64_t steps() const { return steps_; }
@@ -55,18 +113,23 @@ class Calculator {
         grace_work + (budget_ != nullptr ? budget_->work : work_per_thing * things);
     double result = 0;
     double count = 0;
-    if (steps_ > most_steps) return 0;
-    arena_.roster.each(head.subject.name, [&](ThingId id) {
-      if (steps_ > most_steps) return;
-      counted_.at(head.subject.depth) = id;
-      const double next = value(terms);
+    const Batch members = arena_.roster.listed(head.subject.name);
+    const Subject each{Subject::Scope::counted, head.subject.name, head.subject.depth};
+    const std::int64_t steps_each = steps_in_batch(terms);
+    BatchValues batch;
+    for (std::size_t i = 0; i < members.size() && steps_ <= most_steps; ++i) {
+      if (steps_each > 0 && i % batch_size == 0) values(terms, each, batch_at(members, i), batch);
+      if (!members[i].present) continue;
+      if (steps_each == 0) counted_.at(each.depth) = arena_.roster.id_of(members[i]);
+      const double next = steps_each > 0 ? batch[i % batch_size] : value(terms);
+      steps_ += steps_each;
       if (head.op <= Op::mean) {
         result = decimal_sum(result, next);
       } else if (count == 0 || (head.op == Op::least ? next < result : next > result)) {
         result = next;
       }
       ++count;
-    });
+    }
     return head.op == Op::mean && count > 0 ? result / count : result;
   }
 
@@ -237,17 +300,32 @@ double evaluate(Facts facts, const Event& event, const Expression& expression, B
 bool holds(Facts facts, const Event& event, const Comparison& comparison, Budget* budget) {
   const double left = evaluate(facts, event, comparison.left, budget);
   const double right = evaluate(facts, event, comparison.right, budget);
-  using Sign = Comparison::Op;
-  const Sign found = nearly_equal(left, right) ? Sign::equal
-                     : left < right            ? Sign::less
-                                               : Sign::greater;
-  return (static_cast<unsigned>(comparison.op) & static_cast<unsigned>(found)) != 0;
+  return compares(left, comparison.op, right);
 }
 
 bool holds(Facts facts, const Event& event, const Condition& condition, Budget* budget) {
   return all_of(condition, [&](const Comparison& comparison) {
     return holds(facts, event, comparison, budget);
   });
+}
+
+std::int64_t batch_steps(const Comparison& comparison) {
+  const std::int64_t left = steps_in_batch(comparison.left);
+  const std::int64_t right = steps_in_batch(comparison.right);
+  return left > 0 && right > 0 ? left + right : 0;
+}
+
+std::uint64_t holds_of(Facts facts, const Event& event, const Comparison& comparison, Subject each,
+                       Batch batch) {
+  const Calculator calculator(facts, event, nullptr);
+  BatchValues left;
+  BatchValues right;
+  calculator.values(comparison.left, each, batch, left);
+  calculator.values(comparison.right, each, batch, right);
+  std::uint64_t bits = 0;
+  for (std::size_t i = batch.size(); i-- > 0;)
+    bits = 2 * bits + static_cast<std::uint64_t>(compares(left[i], comparison.op, right[i]));
+  return bits;
 }
 
 std::string words(Facts facts, const Result& result, const Event& event, const Text& text,

@@ -19,6 +19,12 @@ double evaluate(Facts facts, const Event& event, const Expression& expression, B
 bool holds(Facts facts, const Event& event, const Comparison& comparison, Budget* budget);
 bool holds(Facts facts, const Event& event, const Condition& condition, Budget* budget);
 
+/// The steps of work that it takes for one thing; 0 if it cannot be tried of a batch at once.
+std::int64_t batch_steps(const Comparison& comparison);
+/// A bit for each of `batch` of which it holds, with that one as `each`. It charges no work.
+std::uint64_t holds_of(Facts facts, const Event& event, const Comparison& comparison, Subject each,
+                       Batch batch);
+
 std::string words(Facts facts, const Result& result, const Event& event, const Text& text,
                   Language language);
 /// Empty for a thing that has none.

@@ -216,6 +216,28 @@ const Accessor& accessor_of(const Arena& arena, ThingId id, Property property) {
   return own.read != nullptr && !lacks ? own : row.any;
 }
 
+/// Empty for a property that has no column.
+std::span<const double> column_of(const BallColumns& balls, Property property) {
+  switch (property) {
+    case Property::x:
+      return balls.x;
+    case Property::y:
+      return balls.y;
+    case Property::vx:
+      return balls.velocity_x;
+    case Property::vy:
+      return balls.velocity_y;
+    case Property::radius:
+      return balls.radius;
+    case Property::mass:
+      return balls.mass;
+    case Property::spin:
+      return balls.spin;
+    default:
+      return {};
+  }
+}
+
 }  // namespace
 
 double in_range(Property property, double value) {
@@ -269,6 +291,23 @@ double read(const Arena& arena, ThingId id, Field field) {
   }
   const Accessor& accessor = accessor_of(arena, id, field.property);
   return accessor.read != nullptr ? accessor.read(arena, id) : 0;
+}
+
+void read(const Arena& arena, Batch batch, Field field, BatchValues& values) {
+  const BallColumns balls = arena.world.ball_columns();
+  const bool is_speed = field.property == Property::speed;
+  const std::span<const double> column = column_of(balls, is_speed ? Property::vx : field.property);
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    const Roster::Member& member = batch[i];
+    const bool in_column = member.present && member.sort == Roster::balls && !column.empty();
+    const std::size_t row = in_column ? arena.ball_rows.find(balls.slot, member.slot) : SIZE_MAX;
+    if (row < column.size()) {
+      values[i] = is_speed ? length({column[row], balls.velocity_y[row]}) : column[row];
+    } else {
+      const double value = member.present ? read(arena, arena.roster.id_of(member), field) : 0;
+      values[i] = std::isfinite(value) ? value : 0;
+    }
+  }
 }
 
 void write(Arena& arena, ThingId id, Field field, double value) {

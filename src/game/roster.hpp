@@ -2,6 +2,7 @@
 
 // Who is in the game: what is known of each thing, and the members of each name.
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <map>
@@ -31,6 +32,14 @@ struct Record {
 
 class Roster {
  public:
+  enum Sort : std::uint8_t { balls, walls, ties };
+  struct Member {
+    std::uint64_t serial = 0;
+    std::uint32_t slot = 0;
+    Sort sort = balls;
+    bool present = true;
+  };
+
   Roster(std::size_t names, std::size_t variables_each);
 
   /// Enters a new thing, which belongs to no name until it joins one.
@@ -87,6 +96,16 @@ class Roster {
 
   /// In order of creation.
   [[nodiscard]] std::vector<ThingId> all(NameId name) const;
+  /// The same, among some that are no longer `present`.
+  [[nodiscard]] std::span<const Member> listed(NameId name) const {
+    return std::span(names_[name].list).subspan(names_[name].first);
+  }
+  [[nodiscard]] ThingId id_of(Member member) const {
+    const std::uint32_t generation = tables_[member.sort].records[member.slot].generation;
+    if (member.sort == balls) return {.ball = {member.slot, generation}};
+    if (member.sort == walls) return {.wall = {member.slot, generation}};
+    return {.tie = {member.slot, generation}};
+  }
   /// Visits up to `most` members in order of creation. `visit` must not add or remove any.
   template <typename Visit>
   void each(NameId name, Visit visit, std::size_t most = SIZE_MAX) const {
@@ -101,17 +120,10 @@ class Roster {
   void hash_into(Hasher& hasher) const;
 
  private:
-  enum Sort : std::uint8_t { balls, walls, ties };
   struct Slots {
     std::vector<Thing> things;
     std::vector<Record> records;
     std::vector<double> variables;
-  };
-  struct Member {
-    std::uint64_t serial = 0;
-    std::uint32_t slot = 0;
-    Sort sort = balls;
-    bool present = true;
   };
   /// Sorted by serial. One that leaves is only marked, and the marked are swept out in bulk.
   struct Members {
@@ -130,12 +142,6 @@ class Roster {
   static std::size_t place_of(const Members& members, std::uint64_t serial);
   Slots& table(ThingId id) { return tables_[sort_of(id)]; }
   [[nodiscard]] const Slots& table(ThingId id) const { return tables_[sort_of(id)]; }
-  [[nodiscard]] ThingId id_of(Member member) const {
-    const std::uint32_t generation = tables_[member.sort].records[member.slot].generation;
-    if (member.sort == balls) return {.ball = {member.slot, generation}};
-    if (member.sort == walls) return {.wall = {member.slot, generation}};
-    return {.tie = {member.slot, generation}};
-  }
 
   std::array<Slots, 3> tables_;
   std::vector<Members> names_;
@@ -144,5 +150,15 @@ class Roster {
   std::size_t total_ = 0;
   std::uint64_t serials_ = 0, departures_ = 0;
 };
+
+/// Members that are read together, so that an expression is interpreted once for them all.
+using Batch = std::span<const Roster::Member>;
+inline constexpr std::size_t batch_size = 64;  // at most: a bit of a word for each
+using BatchValues = std::array<double, batch_size>;
+
+/// The batch that begins at `first`.
+inline Batch batch_at(Batch members, std::size_t first, std::size_t most = batch_size) {
+  return members.subspan(first, std::min(most, members.size() - first));
+}
 
 }  // namespace carom::playing

@@ -17,6 +17,8 @@ bool has_work(Arena& arena, const Budget& budget) {
   return budget.work > 0;
 }
 
+bool has_bit(std::uint64_t bits, std::size_t place) { return (bits >> place & 1U) != 0; }
+
 /// An event that no contact caused.
 Event plain_event(const Arena& arena, ThingId thing = {}, std::optional<Vec2> click = {}) {
   const Vec2 at =
@@ -64,23 +66,72 @@ bool run_once(State& state, Event& event, std::uint16_t index) {
   return true;
 }
 
-bool run_rule(State& state, Event event, std::uint16_t index) {
+bool is_still_in(const Roster& roster, const Roster::Member& member, NameId name) {
+  const ThingId id = roster.id_of(member);
+  return member.present && roster.serial(id) == member.serial && roster.is_member(id, name);
+}
+
+/// Charges for the members at the front of `batch` that fail the rule's `if`, as `run_once` would,
+/// and returns how many there are. `departures` are the roster's, as the batch was listed.
+std::size_t pass_over(State& state, const Event& event, std::uint16_t index, Batch batch,
+                      std::uint64_t departures) {
+  const Rule& rule = state.arena.scene->rules[index];
+  Budget& budget = budget_of(state.arena, index);
+  std::array<std::int64_t, batch_size> spent{};
+  std::uint64_t passing = UINT64_MAX >> (batch_size - batch.size());
+  for (const Comparison& comparison : rule.condition) {
+    const std::int64_t steps = batch_steps(comparison);
+    if (steps == 0 || passing == 0) break;
+    for (std::size_t i = 0; i < batch.size(); ++i) spent[i] += has_bit(passing, i) ? steps : 0;
+    passing &= holds_of(state.facts(), event, comparison, {Subject::Scope::member}, batch);
+  }
+  const Roster& roster = state.arena.roster;
+  const bool may_have_left = roster.departures() != departures;
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    if (may_have_left ? !is_still_in(roster, batch[i], rule.each.value_or(0)) : !batch[i].present)
+      continue;
+    if (has_bit(passing, i) || budget.work <= 0) return i;
+    budget.work -= 2 + spent[i];
+  }
+  return batch.size();
+}
+
+/// Runs a rule for each member of a name; those that it makes are left for its next time.
+bool run_each(State& state, Event& event, std::uint16_t index, NameId name) {
+  constexpr std::size_t few = 8;  // members, for which a batch is no quicker
   Arena& arena = state.arena;
-  const std::optional<NameId> each = arena.scene->rules[index].each;
-  if (!each) return run_once(state, event, index);
+  const Roster& roster = arena.roster;
   if (!has_work(arena, budget_of(arena, index))) return false;
-  // Those that the rule makes are left for its next time.
-  std::vector<ThingId>& members = state.agenda.members;
-  members.clear();
-  arena.roster.each(*each, [&](ThingId id) { members.push_back(id); });
-  budget_of(arena, index).work -= 1 + static_cast<std::int64_t>(members.size());
-  for (const ThingId id : members) {
-    if (!arena.roster.is_member(id, *each)) continue;
-    event.member = id;
-    if (event.second == ThingId{}) event.at = place_of(arena, id);
-    if (!run_once(state, event, index)) return false;
+  std::vector<Roster::Member>& members = state.agenda.members;
+  members.assign(roster.listed(name).begin(), roster.listed(name).end());
+  budget_of(arena, index).work -= 1 + static_cast<std::int64_t>(roster.count(name));
+  const std::uint64_t departures = roster.departures();
+  // Actions spoil the rest of a batch, so batches are only as long as the runs that fail.
+  std::size_t length = batch_size;
+  std::size_t singly = 0;  // members to take before the next batch
+  for (std::size_t next = 0; next < members.size();) {
+    if (singly > 0) {
+      --singly;
+      if (const Roster::Member& member = members[next++]; is_still_in(roster, member, name)) {
+        event.member = roster.id_of(member);
+        if (event.second == ThingId{}) event.at = place_of(arena, event.member);
+        if (!run_once(state, event, index)) return false;
+      }
+      continue;
+    }
+    const Batch batch = batch_at(members, next, length);
+    event.made.clear();
+    const std::size_t failed = pass_over(state, event, index, batch, departures);
+    next += failed;
+    length = std::min(2 * failed + few, batch_size);
+    if (failed < batch.size()) singly = failed < few / 2 ? 4 * few : 1;
   }
   return true;
+}
+
+bool run_rule(State& state, Event event, std::uint16_t index) {
+  const std::optional<NameId> each = state.arena.scene->rules[index].each;
+  return each ? run_each(state, event, index, *each) : run_once(state, event, index);
 }
 
 void run_waiting(State& state, std::vector<Waiting>& queue, const Budget& budget) {
@@ -153,18 +204,34 @@ void watch(Arena& arena, const Controls& controls, Agenda& agenda, std::uint16_t
   now.clear();
   auto earlier = before.begin();
   Event event;
-  const auto test = [&](ThingId id, std::uint64_t serial) {
-    while (earlier != before.end() && *earlier < serial) ++earlier;
-    const bool held = earlier != before.end() && *earlier == serial;
+  const auto holds_now = [&](ThingId id) {
     event.first = event.acted_on = id;
-    if (!holds({arena, controls}, event, trigger.comparison, &budget)) return;
-    now.push_back(serial);
-    if (!held) agenda.firings.push_back({.rule = index, .thing = id});
+    return holds({arena, controls}, event, trigger.comparison, &budget);
   };
-  if (trigger.each) {
-    arena.roster.each(trigger.first, [&](ThingId id) { test(id, arena.roster.record(id).serial); });
+  const auto note = [&](ThingId id, std::uint64_t serial) {
+    while (earlier != before.end() && *earlier < serial) ++earlier;
+    now.push_back(serial);
+    if (earlier == before.end() || *earlier != serial)
+      agenda.firings.push_back({.rule = index, .thing = id});
+  };
+  if (!trigger.each) {
+    if (holds_now({})) note({}, 0);
+  } else if (const std::int64_t steps = batch_steps(trigger.comparison); steps == 0) {
+    arena.roster.each(trigger.first, [&](ThingId id) {
+      if (holds_now(id)) note(id, arena.roster.record(id).serial);
+    });
   } else {
-    test({}, 0);
+    budget.work -= steps * static_cast<std::int64_t>(arena.roster.count(trigger.first));
+    const Batch members = arena.roster.listed(trigger.first);
+    for (std::size_t first = 0; first < members.size(); first += batch_size) {
+      std::uint64_t bits =
+          holds_of({arena, controls}, event, trigger.comparison,
+                   {Subject::Scope::first, trigger.first}, batch_at(members, first));
+      for (std::size_t i = first; bits != 0; ++i, bits >>= 1U) {
+        if (has_bit(bits, 0) && members[i].present)
+          note(arena.roster.id_of(members[i]), members[i].serial);
+      }
+    }
   }
   before = now;
 }

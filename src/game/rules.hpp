@@ -58,7 +58,7 @@ struct Agenda {
 
   // Of use within a tick only; kept so that a steady tick allocates nothing.
   std::vector<ThingId> chosen;
-  std::vector<ThingId> members;
+  std::vector<Roster::Member> members;
   std::vector<Firing> firings;
   std::vector<std::uint64_t> serials;
 };

@@ -6,7 +6,6 @@
 namespace carom {
 namespace {
 
-constexpr double rounding = 1e-13;       // of a number's size: what a few hundred steps may lose
 constexpr double largest_decimal = 1e9;  // beyond it, rounding cannot be told from a fraction
 
 // The logarithm of 2 in two parts, of which the first times any exponent is exact.
@@ -22,17 +21,13 @@ double decimal_sum(double a, double b) {
   double shift = 1;  // brings seven digits before the point
   while (size * shift < 1e6) shift *= 10;
   const double decimal = std::round(sum * shift) / shift;
-  const double slack = std::min(rounding * size, 1e-3 * std::min(std::abs(a), std::abs(b)));
+  const double slack = std::min(rounding_share * size, 1e-3 * std::min(std::abs(a), std::abs(b)));
   return std::abs(sum - decimal) <= slack ? decimal + 0.0 : sum;
-}
-
-bool nearly_equal(double a, double b) {
-  return std::abs(a - b) <= rounding * std::min(std::abs(a), 1e12);
 }
 
 double nearly_whole(double value) {
   const double whole = std::round(value);
-  const double slack = rounding * std::min(std::abs(value), largest_decimal);
+  const double slack = rounding_share * std::min(std::abs(value), largest_decimal);
   return std::abs(value - whole) <= slack ? whole : value;
 }
 
