@@ -30,18 +30,18 @@ void postpone(Arena& arena, const Controls& controls, Agenda& agenda, const Even
               std::uint16_t rule, std::uint16_t index) {
   const Action& action = arena.scene->rules[rule].actions[index];
   Budget& budget = arena.budget(is_for_looks(action));
-  auto& queue = agenda.waiting.at(is_for_looks(action) ? 1 : 0);
-  if (queue.size() >= max_timers) return arena.meet(Limit::timers);
+  WaitingLine& line = agenda.waiting.at(is_for_looks(action) ? 1 : 0);
+  if (line.pending().size() >= max_timers) return arena.meet(Limit::timers);
   const std::int64_t wait = ticks_in(evaluate({arena, controls}, event, action.after, &budget));
   Waiting waiting{arena.ticks + std::max<std::int64_t>(wait, 1), rule, index, event};
   if (arena.roster.knows(event.first)) waiting.event.first_at = place_of(arena, event.first);
   if (arena.roster.knows(event.second)) waiting.event.second_at = place_of(arena, event.second);
   if (arena.roster.knows(event.member)) waiting.event.member_at = place_of(arena, event.member);
   budget.work -= static_cast<std::int64_t>(event.made.size());
-  const auto place = std::partition_point(
-      queue.begin(), queue.end(), [&](const Waiting& other) { return other.due <= waiting.due; });
-  budget.work -= 8 + (queue.end() - place);
-  queue.insert(place, std::move(waiting));
+  auto place = line.all.end();
+  while (place != line.all.begin() && std::prev(place)->due > waiting.due) --place;
+  budget.work -= 8 + (line.all.end() - place);
+  line.all.insert(place, std::move(waiting));
 }
 
 /// False if the tick has no work left for it.
@@ -134,9 +134,10 @@ bool run_rule(State& state, Event event, std::uint16_t index) {
   return each ? run_each(state, event, index, *each) : run_once(state, event, index);
 }
 
-void run_waiting(State& state, std::vector<Waiting>& queue, const Budget& budget) {
+void run_waiting(State& state, WaitingLine& line, const Budget& budget) {
   Arena& arena = state.arena;
-  auto next = queue.begin();
+  std::vector<Waiting>& queue = line.all;
+  auto next = queue.begin() + static_cast<std::ptrdiff_t>(line.done);
   for (; next != queue.end() && next->due <= arena.ticks && has_work(arena, budget); ++next) {
     next->event.time = arena.time();
     next->event.speed = 0;
@@ -147,7 +148,10 @@ void run_waiting(State& state, std::vector<Waiting>& queue, const Budget& budget
     if (action.kind == Action::Kind::spawn) made_late = next->event.made;
     sweep(arena);
   }
+  line.done = static_cast<std::size_t>(next - queue.begin());
+  if (4 * line.done <= queue.size()) return;
   queue.erase(queue.begin(), next);
+  line.done = 0;
 }
 
 void name_hits(const Arena& arena, std::vector<NamedHit>& hits) {
@@ -311,7 +315,7 @@ void Agenda::hash_into(Hasher& hasher, const Arena& arena) const {
     if (arena.plan->looks_only[rule] != 0) continue;
     for (const std::uint64_t serial : holding[rule]) hasher.add(serial * holding.size() + rule);
   }
-  for (const auto& [due, rule, action, event] : waiting[0]) {
+  for (const auto& [due, rule, action, event] : waiting[0].pending()) {
     add_all(hasher, due, rule, action);
     for (const ThingId id : event.made) hasher.add(arena.roster.serial(id));
     for (const ThingId id : {event.first, event.second, event.member})

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "game/arena.hpp"
@@ -36,6 +37,14 @@ struct Waiting {
   Event event;
 };
 
+/// By due tick, then as they came.
+struct WaitingLine {
+  [[nodiscard]] std::span<const Waiting> pending() const { return std::span(all).subspan(done); }
+
+  std::vector<Waiting> all;
+  std::size_t done = 0;  // at the front of `all`; they are dropped in bulk
+};
+
 /// A trigger other than a contact that has fired, and whose rule has yet to run.
 struct Firing {
   std::uint16_t rule = 0;
@@ -50,8 +59,7 @@ struct Agenda {
 
   /// For each rule on a comparison, the serials of the things for which it held; 0 if on none.
   std::vector<std::vector<std::uint64_t>> holding;
-  /// Of play, and of looks: by due tick, then as they came.
-  std::array<std::vector<Waiting>, 2> waiting;
+  std::array<WaitingLine, 2> waiting;  // of play, and of looks
 
   /// For each rule, what its last delayed `spawn` made.
   std::vector<std::vector<ThingId>> made_late;
