@@ -119,9 +119,8 @@ test("numbers are written as the native program writes them", async () => {
 
 test("refusals are worded as the native program words them", async () => {
   const ring = (gaps) => `[[walls]]\nshape = "ring"\ngap = 170\ngaps = ${gaps}`;
-  const outOfRange = ["1e-7", "-0.5", "1e16", "1e300", "inf", "nan"].map(
-    (radius) => `[[balls]]\nradius = ${radius}`,
-  );
+  const radii = ["1e-7", "-0.5", "1e16", "1e300", "1e999", "1e-999", "inf", "nan", "1979-13-01"];
+  const outOfRange = radii.map((radius) => `[[balls]]\nradius = ${radius}`);
   const thing = '[[balls]]\n[[rules]]\non = "ball > 1"\ndo = "shake"';
   for (const text of [...[3, 7, 64].map(ring), ...outOfRange, thing]) {
     writeFileSync(join(scratch, "scene"), text);
