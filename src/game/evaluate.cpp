@@ -44,10 +44,28 @@ bool is_field_of(const Term& term, Subject each) {
   return term.subject.scope == each.scope && term.subject.depth == each.depth;
 }
 
-/// Without a branch, since among many balls none could be foretold.
-bool compares(double left, Comparison::Op op, double right) {
-  const unsigned order = left < right ? 0 : 2;  // the bit of `op` for less, or for greater
-  return (static_cast<unsigned>(op) >> (nearly_equal(left, right) ? 1 : order) & 1U) != 0;
+/// With a table in place of a shift, a loop that sets bits can be vectorised.
+constexpr auto bit_at = [] {
+  std::array<std::uint64_t, batch_size> bits{};
+  for (std::size_t i = 0; i < bits.size(); ++i) bits[i] = std::uint64_t{1} << i;
+  return bits;
+}();
+
+/// A bit for each pair of values that passes.
+std::uint64_t compare(std::span<const double> left, Comparison::Op op, const double* right) {
+  std::uint64_t less = 0;
+  std::uint64_t equal = 0;
+  for (std::size_t i = 0; i < left.size(); ++i) {
+    const std::uint64_t bit = bit_at[i];
+    less |= left[i] < right[i] ? bit : 0;
+    equal |= nearly_equal(left[i], right[i]) ? bit : 0;
+  }
+  using Sign = Comparison::Op;
+  const auto accepted = [&](Sign found, std::uint64_t bits) {
+    return (static_cast<unsigned>(op) & static_cast<unsigned>(found)) != 0 ? bits : 0;
+  };
+  return accepted(Sign::equal, equal) | accepted(Sign::less, less & ~equal) |
+         accepted(Sign::greater, first_bits(left.size()) & ~(less | equal));
 }
 
 /// Works out the arithmetic of one event.
@@ -300,7 +318,7 @@ double evaluate(Facts facts, const Event& event, const Expression& expression, B
 bool holds(Facts facts, const Event& event, const Comparison& comparison, Budget* budget) {
   const double left = evaluate(facts, event, comparison.left, budget);
   const double right = evaluate(facts, event, comparison.right, budget);
-  return compares(left, comparison.op, right);
+  return compare({&left, 1}, comparison.op, &right) != 0;
 }
 
 bool holds(Facts facts, const Event& event, const Condition& condition, Budget* budget) {
@@ -322,10 +340,7 @@ std::uint64_t holds_of(Facts facts, const Event& event, const Comparison& compar
   BatchValues right;
   calculator.values(comparison.left, each, batch, left);
   calculator.values(comparison.right, each, batch, right);
-  std::uint64_t bits = 0;
-  for (std::size_t i = batch.size(); i-- > 0;)
-    bits = 2 * bits + static_cast<std::uint64_t>(compares(left[i], comparison.op, right[i]));
-  return bits;
+  return compare({left.data(), batch.size()}, comparison.op, right.data());
 }
 
 std::string words(Facts facts, const Result& result, const Event& event, const Text& text,

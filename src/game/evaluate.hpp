@@ -2,6 +2,7 @@
 
 // The values of expressions, comparisons and texts.
 
+#include "game/batch.hpp"
 #include "game/state.hpp"
 
 namespace carom::playing {

@@ -3,6 +3,7 @@
 // Reading and writing a thing's fields. A write never throws: the value is held in range.
 
 #include "game/arena.hpp"
+#include "game/batch.hpp"
 
 namespace carom::playing {
 

@@ -2,7 +2,6 @@
 
 // Who is in the game: what is known of each thing, and the members of each name.
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <map>
@@ -153,15 +152,5 @@ class Roster {
   std::size_t total_ = 0;
   std::uint64_t serials_ = 0, departures_ = 0, forgotten_ = 0;
 };
-
-/// Members that are read together, so that an expression is interpreted once for them all.
-using Batch = std::span<const Roster::Member>;
-inline constexpr std::size_t batch_size = 64;  // at most: a bit of a word for each
-using BatchValues = std::array<double, batch_size>;
-
-/// The batch that begins at `first`.
-inline Batch batch_at(Batch members, std::size_t first, std::size_t most = batch_size) {
-  return members.subspan(first, std::min(most, members.size() - first));
-}
 
 }  // namespace carom::playing

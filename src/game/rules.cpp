@@ -17,8 +17,6 @@ bool has_work(Arena& arena, const Budget& budget) {
   return budget.work > 0;
 }
 
-bool has_bit(std::uint64_t bits, std::size_t place) { return (bits >> place & 1U) != 0; }
-
 /// An event that no contact caused.
 Event plain_event(const Arena& arena, ThingId thing = {}, std::optional<Vec2> click = {}) {
   const Vec2 at =
@@ -78,7 +76,7 @@ std::size_t pass_over(State& state, const Event& event, std::uint16_t index, Bat
   const Rule& rule = state.arena.scene->rules[index];
   Budget& budget = budget_of(state.arena, index);
   std::array<std::int64_t, batch_size> spent{};
-  std::uint64_t passing = UINT64_MAX >> (batch_size - batch.size());
+  std::uint64_t passing = first_bits(batch.size());
   for (const Comparison& comparison : rule.condition) {
     const std::int64_t steps = batch_steps(comparison);
     if (steps == 0 || passing == 0) break;

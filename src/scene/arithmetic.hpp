@@ -15,7 +15,7 @@ inline constexpr double rounding_share = 1e-13;
 double decimal_sum(double a, double b);
 /// Equal but for rounding: three times 0.1 is 0.3, whatever binary fractions say.
 inline bool nearly_equal(double a, double b) {
-  return std::abs(a - b) <= rounding_share * std::min(std::abs(a), 1e12);
+  return std::abs(a - b) <= std::min(rounding_share * std::abs(a), rounding_share * 1e12);
 }
 /// The whole number that `value` is but for rounding, or else `value`.
 double nearly_whole(double value);
