@@ -64,13 +64,16 @@ bool run_once(State& state, Event& event, std::uint16_t index) {
   return true;
 }
 
-bool is_still_in(const Roster& roster, const Roster::Member& member, NameId name) {
+/// `departures` are the roster's, as the member was listed.
+bool is_still_in(const Roster& roster, const Roster::Member& member, NameId name,
+                 std::uint64_t departures) {
+  if (!member.present || roster.departures() == departures) return member.present;
   const ThingId id = roster.id_of(member);
-  return member.present && roster.serial(id) == member.serial && roster.is_member(id, name);
+  return roster.serial(id) == member.serial && roster.is_member(id, name);
 }
 
 /// Charges for the members at the front of `batch` that fail the rule's `if`, as `run_once` would,
-/// and returns how many there are. `departures` are the roster's, as the batch was listed.
+/// and returns how many there are.
 std::size_t pass_over(State& state, const Event& event, std::uint16_t index, Batch batch,
                       std::uint64_t departures) {
   const Rule& rule = state.arena.scene->rules[index];
@@ -83,11 +86,8 @@ std::size_t pass_over(State& state, const Event& event, std::uint16_t index, Bat
     for (std::size_t i = 0; i < batch.size(); ++i) spent[i] += has_bit(passing, i) ? steps : 0;
     passing &= holds_of(state.facts(), event, comparison, {Subject::Scope::member}, batch);
   }
-  const Roster& roster = state.arena.roster;
-  const bool may_have_left = roster.departures() != departures;
   for (std::size_t i = 0; i < batch.size(); ++i) {
-    if (may_have_left ? !is_still_in(roster, batch[i], rule.each.value_or(0)) : !batch[i].present)
-      continue;
+    if (!is_still_in(state.arena.roster, batch[i], rule.each.value_or(0), departures)) continue;
     if (has_bit(passing, i) || budget.work <= 0) return i;
     budget.work -= 2 + spent[i];
   }
@@ -110,7 +110,8 @@ bool run_each(State& state, Event& event, std::uint16_t index, NameId name) {
   for (std::size_t next = 0; next < members.size();) {
     if (singly > 0) {
       --singly;
-      if (const Roster::Member& member = members[next++]; is_still_in(roster, member, name)) {
+      if (const Roster::Member& member = members[next++];
+          is_still_in(roster, member, name, departures)) {
         event.member = roster.id_of(member);
         if (event.second == ThingId{}) event.at = place_of(arena, event.member);
         if (!run_once(state, event, index)) return false;
