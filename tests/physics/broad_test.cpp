@@ -51,6 +51,27 @@ TEST(TheMapOfTheWalls, ListsEveryBallThatAskingForEachWould) {
   });
 }
 
+TEST(ACloudThatFallsFarOutOfTheWorld, MeetsAsIfNoSearchWentAlongWithIt) {
+  const auto fall = [](int others) {
+    World world({.size = {200, 200}, .gravity = 9000, .edges = {.bottom = {.open = true}}});
+    Random random(1);
+    for (const BallId id : add_rows(world, {.at = {10, 190}, .radius = 4}, 300, 18, 10)) {
+      world.set_velocity(id, 300 * heading(random.between(0, 360)));
+      if (id.slot % 3 == 0) world.set_bounce(id, 0);
+    }
+    // So many with forces of their own turn the stream off.
+    add_rows(world, {.at = {-1e5, 0}, .held = true, .forces = {.drag = 1}}, others, 50, 30);
+    run(world, 0.5);
+    EXPECT_GT(record(world, 1.5).size(), 100U);
+    EXPECT_LE(peak(world, 0.1, overlap), 0.02);
+    std::vector<Vec2> places;
+    for (const Ball& ball : balls_of(world)) places.push_back(ball.at);
+    places.resize(300);
+    return places;
+  };
+  EXPECT_EQ(fall(0), fall(400));
+}
+
 TEST(ABallThatIsBornAHairFromASlantingWall, TouchesIt) {
   World world;
   world.watch_touches(0, 0);

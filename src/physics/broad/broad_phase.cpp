@@ -43,8 +43,11 @@ void BroadPhase::look_closer(const Model& model, std::uint32_t ball, Chunk& chun
   const bool own = balls.is(ball, Balls::forced);
   const Vec2 acceleration = acceleration_of(model, ball, velocity, tick_seconds, false).value;
   Disc disc = Motion{balls.at(ball), velocity, acceleration}.sweep(radius, tick_seconds);
+  const double travel = 2 * (disc.radius - radius);
   const bool fast =
-      2 * (disc.radius - radius) > (meets_balls(balls, ball) ? ball_leg(radius) : wall_leg(radius));
+      meets_balls(balls, ball)
+          ? travel > ball_leg(radius) || stream_.reaches({disc.centre, disc.radius + radius})
+          : travel > wall_leg(radius);
   if (fast) {
     chunk.fast.push_back(ball);
     disc = {balls.at(ball), radius};
@@ -73,6 +76,7 @@ void BroadPhase::survey(Model& model, Rows rows, Chunk& chunk) {
 void BroadPhase::find(Model& model, const Workers& workers) {
   const Balls& balls = model.balls;
   assign_roles(model);
+  stream_ = Stream(model);
   wall_map_.draw(model, groups_in_use_);
   sweeps_.resize(balls.size());
   const std::size_t jobs = Workers::jobs_for(balls.size());

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "physics/broad/ghost_grid.hpp"
+#include "physics/broad/stream.hpp"
 #include "physics/broad/wall_map.hpp"
 #include "physics/model/model.hpp"
 
@@ -17,7 +18,8 @@ class BroadPhase {
   void sort_rows(Model& model);
   void find(Model& model, const Workers& workers);
 
-  /// Notes that a ball will now cover `disc`, and gives the other balls that may come into it.
+  /// Notes that a ball will now cover `disc`, as the `stream` has it, and gives the other balls
+  /// that may come into it.
   std::span<std::uint32_t> move(Model& model, std::uint32_t ball, const Disc& disc);
   /// Adds to `near_walls` the balls that a wall may now reach.
   void add_near(const Model& model, std::uint32_t wall);
@@ -38,6 +40,7 @@ class BroadPhase {
     if (gridded_) grid_.prefetch(ball);
   }
 
+  [[nodiscard]] const Stream& stream() const { return stream_; }
   [[nodiscard]] const WallMap& wall_map() const { return wall_map_; }
   [[nodiscard]] bool has_ghosts() const { return ghosts_.any(); }
   /// The balls that collide with others, or sense them, but for the ghosts.
@@ -50,7 +53,7 @@ class BroadPhase {
   }
   /// Balls whose sweeps may meet a wall.
   [[nodiscard]] const std::vector<std::uint32_t>& near_walls() const { return near_walls_; }
-  /// Balls too fast for one sweep. Theirs covers only where they start.
+  /// Balls too fast for one sweep, or in the stream. Theirs covers only where they start.
   [[nodiscard]] const std::vector<std::uint32_t>& fast() const { return fast_; }
 
  private:
@@ -76,6 +79,7 @@ class BroadPhase {
   bool gridded_ = false;
 
   Sweeps sweeps_;
+  Stream stream_;
   WallMap wall_map_;
   Grid grid_;
   GhostGrid ghosts_;

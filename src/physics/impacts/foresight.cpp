@@ -166,7 +166,8 @@ void Foresight::launch(std::uint32_t ball, double now, bool struck) {
   islands_.set_fence(body, Sweep::of(fence));
   if (walls(ball, now, step, fence, struck).second) watch(body, ball, none);
   if (!broad_.meets_balls(balls_, ball)) return;
-  for (const std::uint32_t other : move(ball, fence)) {
+  const Disc area = broad_.stream().sweep({fence.centre}, fence.radius, now, left);
+  for (const std::uint32_t other : move(ball, area)) {
     if (other != ball) meet(ball, other, now, struck);
   }
 }
@@ -178,13 +179,15 @@ void Foresight::search(std::uint32_t ball, double now, double seconds, std::uint
   const double radius = balls_.radius[ball];
   // The longer it has flown without a hit, the emptier its surroundings are likely to be.
   const double leg = std::min(ball_leg(radius) * (legs + 1), wall_leg(radius));
-  const double speed = top_speed(course, seconds);
+  const Stream& stream = broad_.stream();
+  const double speed = top_speed(course.relative_to({{}, stream.velocity_at(course.at)}), seconds);
   if (speed * seconds > leg) {
     seconds = leg / speed;
     queue_.push({now + seconds, ball, legs + 1, courses_.stamp(ball), courses_.track(ball).search,
                  Event::Kind::search});
   }
-  look_about(ball, course, course.sweep(radius * (1 + touching_share), seconds), now, struck);
+  look_about(ball, course, stream.sweep(course, radius * (1 + touching_share), now, seconds), now,
+             struck);
 }
 
 void Foresight::look_about(std::uint32_t ball, const Motion& course, const Disc& area, double now,
