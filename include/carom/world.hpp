@@ -67,6 +67,7 @@ struct BallColumns {
   std::span<const double> previous_x, previous_y;  // a tick ago, to draw between ticks
   std::span<const double> velocity_x, velocity_y;
   std::span<const double> radius, mass, angle, spin;
+  std::span<const std::uint32_t> row_of_slot;  // where the ball of a slot is in those
 };
 
 /// The limits that a world has been held at since it was made.

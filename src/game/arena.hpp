@@ -10,7 +10,6 @@
 
 #include "base/lists.hpp"
 #include "base/random.hpp"
-#include "game/ball_rows.hpp"
 #include "game/glides.hpp"
 #include "game/limits.hpp"
 #include "game/plan.hpp"
@@ -107,7 +106,6 @@ struct Arena {
   Budget looks;
   World world;
   Roster roster;
-  mutable BallRows ball_rows;
   std::int64_t ticks = 0;
   std::vector<double> variables;
   std::vector<KnobState> knobs;

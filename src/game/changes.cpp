@@ -1,6 +1,5 @@
 #include "game/changes.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "base/lists.hpp"
@@ -112,7 +111,6 @@ void Changes::apply(Arena& arena, const Quantity& quantity, const Assignment& ho
   if (timed) {
     pending.timed.push_back(how);
     ++ledger.count;
-    if (!ledger.cancelled) ledger.ends.push_back({how.ends, key});
     ledger.next_end = std::min(ledger.next_end, how.ends);
     arena.budget(is_of_looks(quantity)).work -= 16;
   } else {
@@ -132,58 +130,27 @@ void Changes::cancel(const Roster& roster, const Quantity& quantity) {
   if (found == ledger.pending.end()) return;
   ledger.count -= found->second.timed.size();
   ledger.pending.erase(found);
-  ledger.cancelled = true;
-}
-
-void Changes::drop_ended(Arena& arena, Ledger& ledger, Pending& pending) {
-  const auto is_over = [&](const Assignment& how) { return how.ends <= arena.ticks; };
-  if (is_gone(arena.roster, pending.quantity)) {
-    ledger.count -= pending.timed.size();
-    pending.timed.clear();
-  } else if (any_of(pending.timed, is_over)) {
-    catch_up(arena, pending);
-    ledger.count -= std::erase_if(pending.timed, is_over);
-    rebuild(arena, pending);
-  }
-}
-
-void Changes::review_all(Arena& arena, Ledger& ledger) {
-  ledger.ends.clear();
-  ledger.cancelled = false;
-  ledger.forgotten = arena.roster.forgotten();
-  for (auto entry = ledger.pending.begin(); entry != ledger.pending.end();) {
-    auto& [key, pending] = *entry;
-    drop_ended(arena, ledger, pending);
-    for (const Assignment& how : pending.timed) ledger.ends.push_back({how.ends, key});
-    entry = pending.timed.empty() ? ledger.pending.erase(entry) : std::next(entry);
-  }
-}
-
-void Changes::review_due(Arena& arena, Ledger& ledger) {
-  due_.clear();
-  std::erase_if(ledger.ends, [&](const End& end) {
-    if (end.tick <= arena.ticks) due_.push_back(end.key);
-    return end.tick <= arena.ticks;
-  });
-  std::sort(due_.begin(), due_.end());
-  due_.erase(std::unique(due_.begin(), due_.end()), due_.end());
-  for (const std::uint64_t key : due_) {
-    const auto entry = ledger.pending.find(key);
-    drop_ended(arena, ledger, entry->second);
-    if (entry->second.timed.empty()) ledger.pending.erase(entry);
-  }
 }
 
 void Changes::wear_off(Arena& arena) {
+  const auto is_over = [&](const Assignment& how) { return how.ends <= arena.ticks; };
   for (Ledger& ledger : ledgers_) {
     if (arena.ticks < ledger.next_end) continue;
-    if (ledger.cancelled || ledger.forgotten != arena.roster.forgotten()) {
-      review_all(arena, ledger);
-    } else {
-      review_due(arena, ledger);
-    }
     ledger.next_end = never;
-    for (const End& end : ledger.ends) ledger.next_end = std::min(ledger.next_end, end.tick);
+    for (auto entry = ledger.pending.begin(); entry != ledger.pending.end();) {
+      Pending& pending = entry->second;
+      auto& timed = pending.timed;
+      if (is_gone(arena.roster, pending.quantity)) {
+        ledger.count -= timed.size();
+        timed.clear();
+      } else if (any_of(timed, is_over)) {
+        catch_up(arena, pending);
+        ledger.count -= std::erase_if(timed, is_over);
+        rebuild(arena, pending);
+      }
+      for (const Assignment& how : timed) ledger.next_end = std::min(ledger.next_end, how.ends);
+      entry = timed.empty() ? ledger.pending.erase(entry) : std::next(entry);
+    }
   }
 }
 

@@ -46,30 +46,17 @@ class Changes {
     Vec2 course{};        // the thing's velocity before them, in case they stop it
     std::vector<Assignment> timed{};
   };
-  struct End {
-    std::int64_t tick = 0;
-    std::uint64_t key = 0;
-  };
   struct Ledger {
     std::map<std::uint64_t, Pending> pending;
     std::size_t count = 0;  // of timed changes
     std::int64_t next_end = never;
-    /// Of each timed change, since `pending` is slow to go through. To be listed again once a
-    /// change is cancelled or a thing is forgotten.
-    std::vector<End> ends;
-    bool cancelled = false;
-    std::uint64_t forgotten = 0;  // the roster's count, as they were listed
   };
 
   Ledger& ledger_of(const Quantity& quantity);
   static void catch_up(Arena& arena, Pending& pending);
   static void rebuild(Arena& arena, Pending& pending);
-  static void drop_ended(Arena& arena, Ledger& ledger, Pending& pending);
-  static void review_all(Arena& arena, Ledger& ledger);
-  void review_due(Arena& arena, Ledger& ledger);
 
-  std::array<Ledger, 2> ledgers_;   // of play, and of looks
-  std::vector<std::uint64_t> due_;  // scratch space: keys
+  std::array<Ledger, 2> ledgers_;  // of play, and of looks
 };
 
 double value_of(const Arena& arena, const Quantity& quantity);

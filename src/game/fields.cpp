@@ -297,24 +297,15 @@ void read(const Arena& arena, Batch batch, Field field, BatchValues& values) {
   const BallColumns balls = arena.world.ball_columns();
   const bool is_speed = field.property == Property::speed;
   const std::span<const double> column = column_of(balls, is_speed ? Property::vx : field.property);
-  const std::span<const std::uint32_t> rows = arena.ball_rows.guesses();
-  std::uint64_t missed = 0;  // a bit for each; they are read afterwards, to keep this loop tight
   for (std::size_t i = 0; i < batch.size(); ++i) {
-    const std::uint32_t slot = batch[i].slot;
-    const std::size_t row =
-        batch[i].sort == Roster::balls && slot < rows.size() ? rows[slot] : SIZE_MAX;
-    if (row < column.size() && balls.slot[row] == slot) {
+    const Roster::Member& member = batch[i];
+    if (member.present && member.sort == Roster::balls && !column.empty()) {
+      const std::uint32_t row = balls.row_of_slot[member.slot];
       values[i] = is_speed ? length({column[row], balls.velocity_y[row]}) : column[row];
     } else {
-      missed |= std::uint64_t{1} << i;
+      const double value = member.present ? read(arena, arena.roster.id_of(member), field) : 0;
+      values[i] = std::isfinite(value) ? value : 0;
     }
-  }
-  for (std::size_t i = 0; missed != 0; ++i, missed >>= 1U) {
-    if (!has_bit(missed, 0)) continue;
-    const double value = batch[i].present ? read(arena, arena.roster.id_of(batch[i]), field) : 0;
-    values[i] = std::isfinite(value) ? value : 0;
-    if (batch[i].present && batch[i].sort == Roster::balls && !column.empty())
-      arena.ball_rows.note_miss(balls.slot);
   }
 }
 

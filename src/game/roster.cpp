@@ -17,7 +17,6 @@ void Roster::add(ThingId id, Record record) {
   }
   record.serial = ++serials_;
   record.generation = generation_of(id);
-  if (own.records[slot].generation != 0) ++forgotten_;
   own.records[slot] = record;
   own.things[slot] = {};
   std::fill_n(own.variables.data() + slot * variables_each_, variables_each_, 0.0);

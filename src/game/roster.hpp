@@ -50,7 +50,6 @@ class Roster {
   void forget(ThingId id) {
     keep_heading(id, std::nullopt);
     record(id).generation = 0;
-    ++forgotten_;
   }
 
   /// Gives back the spare room that adding many things has left.
@@ -91,8 +90,6 @@ class Roster {
   [[nodiscard]] std::size_t total() const { return total_; }
   /// How often a thing has left a name.
   [[nodiscard]] std::uint64_t departures() const { return departures_; }
-  /// How many things it has ceased to know.
-  [[nodiscard]] std::uint64_t forgotten() const { return forgotten_; }
   /// No thing if the name has no member.
   [[nodiscard]] ThingId oldest(NameId name) const;
 
@@ -150,7 +147,7 @@ class Roster {
   std::map<std::uint64_t, double> headings_;  // by serial
   std::size_t variables_each_;
   std::size_t total_ = 0;
-  std::uint64_t serials_ = 0, departures_ = 0, forgotten_ = 0;
+  std::uint64_t serials_ = 0, departures_ = 0;
 };
 
 }  // namespace carom::playing

@@ -69,7 +69,7 @@ std::vector<BallId> World::balls() const { return state_->model.balls.slots.all(
 BallColumns World::ball_columns() const {
   const Balls& all = state_->model.balls;
   return {all.slot,       all.x,      all.y,    all.previous_x, all.previous_y, all.velocity_x,
-          all.velocity_y, all.radius, all.mass, all.angle,      all.spin};
+          all.velocity_y, all.radius, all.mass, all.angle,      all.spin,       all.index_of_slot};
 }
 
 void World::set_position(BallId id, Vec2 at) {
