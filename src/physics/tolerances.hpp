@@ -45,9 +45,6 @@ inline double gap_precision(Vec2 place, double size) {
 inline constexpr double sensing_hair = 1e-9;
 /// Seconds within which two reports of such an overlap are of one.
 inline constexpr double sensed_twice_seconds = 1e-7;
-/// The share of its own radius by which a ring may jump or be resized, and still cross the balls on
-/// its way. One that goes farther has been laid anew.
-inline constexpr double ring_step_share = 0.25;
 
 // Shapes
 
@@ -389,6 +386,11 @@ inline constexpr double safe_share = 0.9;
 inline constexpr int search_directions = 12;
 inline constexpr int search_circles = 40;
 inline constexpr double search_widening = 1.3;
+/// The share of its own reach by which a wall may jump or grow, or twice that by which it may
+/// shrink, and still meet the balls on its way. One that goes farther has been laid anew.
+inline constexpr double wall_step_share = 0.25;
+/// Such a step is followed in at most so many strides.
+inline constexpr double most_jump_strides = 256;
 /// Balls born on one spot that are laid out at once, and the share of the ground that they cover.
 inline constexpr std::uint32_t smallest_crowd = 48;
 inline constexpr double birth_density = 0.8;

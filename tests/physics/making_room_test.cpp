@@ -181,6 +181,72 @@ TEST(BallsInAnOpenBox, AllGrowAsTheyAreTold) {
   });
 }
 
+/// Thirty balls in a container that `change` is called on at each of their hits on it.
+int lost_from(const Shape& shape, const std::function<void(World&, WallId, BallId)>& change) {
+  World world({.gravity = 900});
+  const WallId wall = world.add_wall({.at = {400, 300}, .shape = shape});
+  add_gas(world, {.at = {350, 350}, .radius = 5, .bounce = 0.8}, 30, 6, 20, Random(1));
+  for (int tick = 0; tick < 3 * ticks_per_second; ++tick) {
+    for (const Hit& hit : record(world, tick_seconds)) {
+      if (hit.wall == wall) change(world, wall, hit.ball);
+    }
+  }
+  run(world, 1.5);  // for any that is outside to fall clear
+  return static_cast<int>(world.ball_count() - world.balls_near(world.wall(wall).at, 245).size());
+}
+
+TEST(AContainerThatSteps, KeepsItsBallsAsItShrinksEvenIfTheyGrowOrBreed) {
+  for (const double step : {2.0, 15.0, 60.0}) {
+    const auto shrink = [step](World& world, WallId wall, BallId ball) {
+      const double radius = std::get<Ring>(world.wall(wall).shape).radius;
+      world.set_shape(wall, Ring{std::max(100.0, radius - step)});
+      if (ball.slot % 2 == 0) world.set_radius(ball, 6);
+      if (world.ball_count() < 40) world.add_ball({.at = world.ball(ball).at, .radius = 5});
+    };
+    EXPECT_EQ(lost_from(Ring{240}, shrink), 0) << step;
+  }
+}
+
+TEST(AContainerThatSteps, KeepsItsBallsAsItTurnsOrShakes) {
+  for (const int sides : {3, 6}) {
+    for (const double degrees : {5.0, 40.0, -170.0}) {
+      const auto turn = [degrees](World& world, WallId wall, BallId) {
+        world.set_angle(wall, world.wall(wall).angle + degrees);
+      };
+      EXPECT_EQ(lost_from(polygon(sides, 240), turn), 0) << trying(sides, degrees);
+    }
+    Random random(sides);
+    const auto shake = [&](World& world, WallId wall, BallId) {
+      world.set_position(wall, {random.between(385, 415), random.between(285, 315)});
+    };
+    EXPECT_EQ(lost_from(polygon(sides, 240), shake), 0) << sides;
+  }
+}
+
+TEST(AWallThatJumpsFar, LeavesTheBallsOnItsWayWhereTheyAre) {
+  World world;
+  const WallId bar = world.add_wall({.at = {400, 500}, .shape = Box{{200, 4}}});
+  const BallId ball = world.add_ball({.at = {400, 480}, .radius = 5});
+  world.tick();
+  world.set_position(bar, {400, 476});
+  world.tick();
+  EXPECT_TRUE(near(world.ball(ball).at, {400, 469}));
+  world.set_position(bar, {400, 100});
+  world.tick();
+  EXPECT_TRUE(near(world.ball(ball).at, {400, 469}));
+}
+
+TEST(BricksThatArePutOnAHeap, LeaveEveryBallInItsRing) {
+  World world({.gravity = 900});
+  world.add_wall({.at = {400, 300}, .shape = Ring{250}});
+  add_grains(world, {.at = {320, 480}, .radius = 8, .bounce = 0}, 100, 10);
+  run(world, 1.5);
+  for (int i = 0; i < 24; ++i)
+    world.add_wall({.at = Vec2{295, 470} + Vec2{1.0 * (i % 8), std::floor(i / 8.0)} * 30,
+                    .shape = Box{{28, 28}}});
+  EXPECT_LE(peak(world, 0.5, from_centre), 250);
+}
+
 TEST(AWallThatIsPutOnAHeap, LeavesEveryBallInItsRing) {
   for (const Shape& shape : {Shape{Circle{70}}, Shape{Box{{160, 90}}}}) {
     for (const int count : {1, 100}) {

@@ -5,18 +5,9 @@
 namespace carom::physics {
 namespace {
 
-/// Whether a ring has been put a little way on, or made a little larger or smaller, since the last
-/// tick.
-bool has_stepped(const Wall& wall) {
-  const auto [centre, radius] = wall.circle();
-  return wall.displaced &&
-         length(centre - wall.last_circle.centre) + std::abs(radius - wall.last_circle.radius) <
-             ring_step_share * radius;
-}
-
 /// One that ended the last tick on the line has escaped already.
 bool was_within(const Wall& ring, Vec2 point) {
-  return Disc{ring.last_circle.centre, ring.last_circle.radius - sensing_hair}.holds(point);
+  return Disc{ring.last_stance.at, ring.last_stance.reach - sensing_hair}.holds(point);
 }
 
 }  // namespace
@@ -71,9 +62,9 @@ bool may_escape(const Wall& wall, const Disc& room) {
 void sense_stepped_rings(Model& model) {
   if (!model.watches_escapes) return;
   for (const std::uint32_t slot : model.walls.changed()) {
-    if (!has_stepped(model.walls[slot])) continue;
     const Wall& ring = model.walls[slot];
     const Disc circle = ring.circle();
+    if (!ring.stepped() || circle.radius == 0) continue;
     for (std::uint32_t ball = 0; ball < model.balls.size(); ++ball) {
       const Vec2 at = model.balls.at(ball);
       if (!circle.contains({at, sensing_hair}) && was_within(ring, at) &&
@@ -89,7 +80,7 @@ void sense_escape(const Model& model, const Courses& courses, EventQueue& queue,
   const Disc ring = wall.circle();
   // One that the ring has just stepped over, and that outruns it, was never back inside.
   const Vec2 start = model.balls.at(ball);
-  if (has_stepped(wall) && ring.holds(start) && !was_within(wall, start)) return;
+  if (wall.stepped() && ring.holds(start) && !was_within(wall, start)) return;
   Motion relative = courses.motion(ball, now).relative_to(wall.course.after(now - wall.since));
   double inside_from = 0;
   if (length(relative.at) >= ring.radius) {

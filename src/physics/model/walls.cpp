@@ -35,6 +35,27 @@ double drift_for(const Wall& wall, double time) {
          (length(now.velocity) + length(now.acceleration) * left) * left;
 }
 
+Stance stance_of(const Wall& wall) {
+  const Geometry& geometry = *wall.geometry;
+  const double stroke = geometry.pieces.empty() ? 0 : 2 * geometry.pieces.front().half_thickness;
+  const double radius = wall.circle().radius;
+  return {wall.def.at, wall.def.angle,
+          geometry.bounds.high - geometry.bounds.low - Vec2{stroke, stroke},
+          radius > 0 ? radius : geometry.outer_radius};
+}
+
+/// Whether a wall has gone only a little way from its `stance`. One that stands all round its place
+/// goes nowhere by turning.
+bool is_step(const Wall& wall, const Stance& to) {
+  const Stance& from = wall.stance;
+  const Geometry& geometry = *wall.geometry;
+  const bool round =
+      geometry.inner_radius > wall_step_share * to.reach && intersect(geometry.bounds, Bounds{});
+  const double turned = round ? 0 : to_radians(std::abs(from.turn_to(to))) * to.reach;
+  const double resized = std::max(to.reach - from.reach, (from.reach - to.reach) / 2);
+  return length(to.at - from.at) + resized + turned <= wall_step_share * from.reach;
+}
+
 }  // namespace
 
 Pose Wall::pose(double time) const {
@@ -144,6 +165,7 @@ WallId Walls::add(const WallDef& definition) {
   walls_[id.slot].geometry =
       std::make_shared<Geometry>(definition.shape, walls_[id.slot].movable());
   note_change(id.slot, Change::place);
+  walls_[id.slot].laid_anew = true;
   return id;
 }
 
@@ -151,7 +173,6 @@ void Walls::remove(std::uint32_t slot) {
   slots_.release(slot);
   walls_[slot].def = {.solid = false};
   walls_[slot].geometry.reset();
-  walls_[slot].last_circle = {};
   walls_[slot].has_stalled = false;
   walls_[slot].course = {};
   walls_[slot].turning = {};
@@ -173,6 +194,9 @@ void Walls::note_change(std::uint32_t slot, Change change) {
     wall.home = coordinate(wall.def);
   }
   set_out(wall);
+  const Stance stance = stance_of(wall);
+  wall.laid_anew = wall.laid_anew || !is_step(wall, stance);
+  wall.stance = stance;
   const auto place = std::lower_bound(moving_.begin(), moving_.end(), slot, [this](auto a, auto b) {
     return slots_.serial(a) < slots_.serial(b);
   });
@@ -249,8 +273,9 @@ void Walls::keep_inside(Wall& wall) const {
 
 void Walls::end_tick(double seconds) {
   for (const std::uint32_t slot : changed_) {
-    walls_[slot].changed = walls_[slot].displaced = walls_[slot].has_stalled = false;
-    walls_[slot].last_circle = walls_[slot].circle();
+    Wall& wall = walls_[slot];
+    wall.changed = wall.displaced = wall.laid_anew = wall.has_stalled = false;
+    wall.last_stance = wall.stance;
   }
   changed_.clear();
   for (const std::uint32_t slot : moving_) {
@@ -263,7 +288,7 @@ void Walls::end_tick(double seconds) {
       wall.def.spin = wall.turning.after(seconds - wall.since).rate;
     }
     set_out(wall);
-    wall.last_circle = wall.circle();
+    wall.last_stance = wall.stance = stance_of(wall);
     loose_stale_ = loose_stale_ || wall.loose;
   }
 }

@@ -42,6 +42,19 @@ struct Progress {
   friend bool operator==(const Progress&, const Progress&) = default;
 };
 
+/// Where and how large a wall is between ticks.
+struct Stance {
+  Vec2 at{};
+  double angle = 0;
+  Vec2 size{};       // of the middle line of its strokes
+  double reach = 0;  // px from `at`: a ring's radius, or that of the farthest point
+
+  /// Degrees, by the shorter way.
+  [[nodiscard]] double turn_to(const Stance& other) const {
+    return std::remainder(other.angle - angle, 360);
+  }
+};
+
 struct Wall {
   WallDef def;  // as the tick began
   std::shared_ptr<const Geometry> geometry;
@@ -55,15 +68,18 @@ struct Wall {
   double home = 0;            // the coordinate of its freedom from which its travel is measured
   bool changed = false;       // since the last tick
   bool displaced = false;     // changed so that it may now cover a ball
+  bool laid_anew = false;     // by a change that was too great for a step
   bool stalls = false;        // in this tick
   bool has_stalled = false;   // in the last
   bool loose = false;         // not in the tree of settled walls, or wrongly so
   std::uint32_t body = none;  // in this tick's solver, if it has a mass
   std::uint32_t stamp = 0;    // counts changes of course
   Calm calm{};
-  Disc last_circle{};  // as the last tick ended
+  Stance stance{}, last_stance{};  // now, and as the last tick ended
 
   [[nodiscard]] bool movable() const { return def.mount.mass.has_value(); }
+  /// Whether it has been moved, turned or resized since the last tick, but each time only a little.
+  [[nodiscard]] bool stepped() const { return displaced && !laid_anew; }
   /// In this tick's solver, where 0 is all that nothing moves.
   [[nodiscard]] std::uint32_t own_body() const { return movable() ? body : 0; }
   [[nodiscard]] bool turns() const { return turning.rate != 0 || turning.gain != 0; }

@@ -5,6 +5,7 @@
 
 #include "physics/impacts/impact_time.hpp"
 #include "physics/overlap/birth.hpp"
+#include "physics/overlap/jumps.hpp"
 
 namespace carom::physics {
 namespace {
@@ -111,32 +112,11 @@ Vec2 beside_wall(const Wall& wall, const Disc& disc) {
   return best;
 }
 
-/// Whether a disc's centre would cross a wall on its way to a place, but for any that it lies in.
-bool crosses_wall(const Model& model, Group group, const Disc& disc, Vec2 to) {
-  const double hair = on_wall_share * disc.radius;
-  const Motion way{disc.centre, (to - disc.centre) / instant_seconds};
-  const Disc area = way.sweep(hair, instant_seconds);
-  bool crosses = false;
-  model.walls.near(area.centre, area.radius, [&](std::uint32_t slot) {
-    const Wall& wall = model.walls[slot];
-    const Pose pose = wall.pose(0);
-    if (crosses || !model.blocks(wall, group) || wall.def.one_way ||
-        wall.geometry->encloses(pose.to_local(disc.centre)))
-      return;
-    pieces_near(wall, pose, 0, area.centre, area.radius, [&](std::uint32_t index) {
-      const Piece& piece = wall.geometry->pieces[index];
-      crosses = crosses ||
-                (pose.nearest(piece, disc.centre).distance > hair &&
-                 time_to_piece(way, wall, pose, piece, 0, hair, instant_seconds).seconds != never);
-    });
-  });
-  return crosses;
-}
-
-/// A clear place on widening circles about a disc that is buried, or nothing. It is beyond another
-/// wall only if there is none short of that.
+/// A clear place on widening circles about a disc that is buried, or nothing. If it must be beyond
+/// other walls it is beyond the smallest, for the largest may be its container.
 std::optional<Vec2> search_outward(const Model& model, Group group, const Disc& disc) {
-  std::optional<Vec2> beyond;
+  std::optional<Vec2> best;
+  double least = never;
   const double farthest = length(model.walls.size());
   double distance = disc.radius;
   for (int circle = 0; circle < search_circles && distance < farthest; ++circle) {
@@ -146,40 +126,14 @@ std::optional<Vec2> search_outward(const Model& model, Group group, const Disc& 
       if (enclosing_wall(model, group, at) != none) continue;
       const Clearance found = slide_clear(model, {group}, {at, disc.radius});
       if (!found.clear) continue;
-      if (!crosses_wall(model, group, disc, found.at)) return found.at;
-      if (!beyond) beyond = found.at;
+      const double crossed = largest_crossed(model, group, disc, found.at);
+      if (crossed == 0) return found.at;
+      if (crossed < least) best = found.at;
+      least = std::min(least, crossed);
     }
     distance *= search_widening;
   }
-  return beyond;
-}
-
-/// Frees the balls that a wall has been put on, or has been resized over.
-void free_covered_balls(Model& model) {
-  Bounds area = nowhere;
-  Disc hollow{{}, never};  // that none of them comes into, as when rings shrink
-  for (const std::uint32_t slot : model.walls.changed()) {
-    const Wall& wall = model.walls[slot];
-    if (!wall.displaced || !wall.def.solid) continue;
-    if (area.low.x == never) hollow.centre = wall.def.at;
-    area = merged(area, wall.swept_bounds());
-    hollow.radius =
-        std::min(hollow.radius, wall.geometry->inner_radius - length(wall.def.at - hollow.centre));
-  }
-  const Balls& balls = model.balls;
-  for (std::uint32_t ball = 0; ball < balls.size() && area.low.x != never; ++ball) {
-    const Disc disc{balls.at(ball), balls.radius[ball]};
-    if (hollow.contains(disc) || balls.is(ball, Balls::held) ||
-        !intersect(area, around(disc.centre, disc.radius)))
-      continue;
-    bool covered = false;
-    model.walls.near(disc.centre, disc.radius, [&](std::uint32_t slot) {
-      const Wall& wall = model.walls[slot];
-      covered = covered || (wall.displaced && model.blocks(wall, balls.group[ball]) &&
-                            wall.may_reach(disc, wall.pose(0), 0));
-    });
-    if (covered) free_from_walls(model, ball);
-  }
+  return best;
 }
 
 }  // namespace
@@ -187,6 +141,28 @@ void free_covered_balls(Model& model) {
 double depth_in_walls(const Model& model, Mover mover, const Disc& disc) {
   if (enclosing_wall(model, mover.group, disc.centre) != none) return never;
   return worst_intrusions(model, mover, disc).first.depth;
+}
+
+double largest_crossed(const Model& model, Group group, const Disc& disc, Vec2 to) {
+  const double hair = on_wall_share * disc.radius;
+  const Motion way{disc.centre, (to - disc.centre) / instant_seconds};
+  const Disc area = way.sweep(hair, instant_seconds);
+  double largest = 0;
+  model.walls.near(area.centre, area.radius, [&](std::uint32_t slot) {
+    const Wall& wall = model.walls[slot];
+    const Pose pose = wall.pose(0);
+    const double size = wall.geometry->span();
+    if (size <= largest || !model.blocks(wall, group) || wall.def.one_way ||
+        wall.geometry->encloses(pose.to_local(disc.centre)))
+      return;
+    pieces_near(wall, pose, 0, area.centre, area.radius, [&](std::uint32_t index) {
+      const Piece& piece = wall.geometry->pieces[index];
+      if (pose.nearest(piece, disc.centre).distance > hair &&
+          time_to_piece(way, wall, pose, piece, 0, hair, instant_seconds).seconds != never)
+        largest = size;
+    });
+  });
+  return largest;
 }
 
 Clearance slide_clear(const Model& model, Mover mover, Disc disc, const Disc& leash,
@@ -215,10 +191,10 @@ Clearance slide_clear(const Model& model, Mover mover, Disc disc, const Disc& le
   return best;
 }
 
-void free_from_walls(Model& model, std::uint32_t ball) {
+void free_from_walls(Model& model, std::uint32_t ball, std::optional<Vec2> from) {
   const Balls& balls = model.balls;
   const Group group = balls.group[ball];
-  Disc disc{balls.at(ball), balls.radius[ball]};
+  Disc disc{from.value_or(balls.at(ball)), balls.radius[ball]};
   disc.centre = within_edges(model, group, disc);
 
   Vec2 to = disc.centre;
@@ -229,7 +205,7 @@ void free_from_walls(Model& model, std::uint32_t ball) {
     const bool buried =
         (slot != none && !found.clear) || found.depth >= safe_share * disc.radius ||
         (found.at != disc.centre && (enclosing_wall(model, group, found.at) != none ||
-                                     crosses_wall(model, group, disc, found.at)));
+                                     largest_crossed(model, group, disc, found.at) > 0));
     to = buried ? search_outward(model, group, disc).value_or(disc.centre) : found.at;
   }
   if (to == balls.at(ball)) return;
@@ -240,6 +216,7 @@ void free_from_walls(Model& model, std::uint32_t ball) {
 
 void free_disturbed_balls(Model& model) {
   Balls& balls = model.balls;
+  follow_jumps(model);
   for (const BallId id : model.placed) {
     if (!balls.slots.contains(id)) continue;
     const std::uint32_t ball = balls.index_of_slot[id.slot];
@@ -252,8 +229,6 @@ void free_disturbed_balls(Model& model) {
     model.placed = std::vector<BallId>();
   }
   model.placed.clear();
-
-  free_covered_balls(model);
 }
 
 }  // namespace carom::physics

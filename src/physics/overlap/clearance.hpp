@@ -22,6 +22,10 @@ struct Mover {
 /// Px by which a disc sinks into the wall that it overlaps most; `never` inside a filled one.
 double depth_in_walls(const Model& model, Mover mover, const Disc& disc);
 
+/// Px: the span of the largest wall that a disc's centre would cross on its way to a place, but for
+/// any that it lies in; or 0.
+double largest_crossed(const Model& model, Group group, const Disc& disc, Vec2 to);
+
 struct Clearance {
   Vec2 at{};
   double depth = 0;  // px in the walls; below 0, px that it can be moved without meeting any
@@ -33,8 +37,9 @@ struct Clearance {
 Clearance slide_clear(const Model& model, Mover mover, Disc disc, const Disc& leash = {{}, never},
                       std::span<const Disc> others = {});
 
-/// Moves a ball out of any wall that it has been put in, or that has been put on it.
-void free_from_walls(Model& model, std::uint32_t ball);
+/// Moves a ball out of any wall that it has been put in, or that has been put on it. It starts
+/// `from` where it is, unless that is given.
+void free_from_walls(Model& model, std::uint32_t ball, std::optional<Vec2> from = {});
 
 /// Does so for each ball that has been placed, or is near a wall that has changed, since last time.
 void free_disturbed_balls(Model& model);

@@ -1,6 +1,7 @@
 #include "physics/overlap/growth.hpp"
 
 #include "physics/overlap/clearance.hpp"
+#include "physics/overlap/jumps.hpp"
 
 namespace carom::physics {
 namespace {
@@ -65,6 +66,10 @@ void resize(Model& model, BallIndex& index, std::uint32_t ball, double radius) {
     model.wake(ball);
   } else if (radius > balls.radius[ball]) {
     model.walls.refresh();
+    if (!model.walls.changed().empty()) {
+      follow_jumps(model, ball);
+      index.note_change(balls, ball);
+    }
     grow(model, index, ball, radius);
   }
   const auto place =

@@ -16,6 +16,8 @@ struct Geometry {
 
   /// Whether `point` is in the filled part, strokes aside.
   [[nodiscard]] bool encloses(Vec2 point) const;
+  /// Px across its bounds.
+  [[nodiscard]] double span() const { return length(bounds.high - bounds.low); }
   /// Px of solid all round the origin; 0 if the shape is hollow there.
   [[nodiscard]] double solid_radius() const;
   /// Follows a smooth run from `piece` to the piece that `point` lies over.
