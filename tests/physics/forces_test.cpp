@@ -231,6 +231,30 @@ TEST(Pullers, ThatAreManyAndLieInAClumpDoNotDriveOrSpinIt) {
   }
 }
 
+TEST(Pullers, ThatLieInAClumpKeepItTurningAsItDoes) {
+  for (const int count : {2, 3, 4, 5}) {
+    for (const double friction : {0.0, 0.5}) {
+      SCOPED_TRACE(trying(count, friction));
+      World world({.edges = no_edges});
+      Random random(count);
+      for (int i = 0; i < count; ++i) {
+        const Vec2 out = heading(360.0 * i / count);
+        world.add_ball({.at = out * random.between(40, 80),
+                        .velocity = perpendicular(out) * 10,
+                        .radius = 15,
+                        .bounce = 0.3,
+                        .friction = friction,
+                        .forces = {.pull = count > 3 ? 200.0 : 1000.0}});
+      }
+      run(world, 5);
+      const double before = angular_momentum(world);
+      run(world, 15);
+      EXPECT_NEAR(angular_momentum(world) / before, 1, 0.02);
+      for (const Ball& ball : balls_of(world)) EXPECT_EQ(ball.spin != 0, friction > 0);
+    }
+  }
+}
+
 TEST(APlanet, KeepsAnElasticBallBouncingAsHighAsItBegan) {
   for (const auto& [radius, pull] : {std::pair{20.0, 100.0}, {30.0, 500.0}, {60.0, 2000.0}}) {
     for (const bool is_ball : {false, true}) {

@@ -69,6 +69,8 @@ TEST(AWallThatHasStalled, DoesNotHammerAHeapEverDeeper) {
 TEST(AWallThatHasStalled, LeavesAHeapStillWhenItIsTakenAway) {
   for_seeds(4, [](std::uint64_t seed) {
     World world = cornered(seed);
+    // A loose ball may be spinning fast, and would rightly run off on whatever it next touched.
+    for (const BallId id : world.balls()) world.set_spin(id, 0);
     const double before = fastest(world);
     world.remove(world.walls()[0]);
     EXPECT_LE(peak(world, 0.1, fastest), before + 100);  // the speed that the wall had

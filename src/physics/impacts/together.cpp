@@ -68,9 +68,9 @@ void Resolver::gather(const Model& model, const Islands& islands, const Courses&
       const std::uint32_t to = body_at(tie.to);
       if (from == to || !is_first(from, to)) return;
       Constraint& c = add(system_.tie(model, slot, from, to));
+      const double pressing = model.pressing(system_.bodies[from].ball, system_.bodies[to].ball);
       c.off = tie.kind == TieDef::Kind::string &&
-              (c.gap < -tie_slack * c.reach ||
-               c.opening < -quiet_speed(std::abs(model.gravity_strength)));
+              (c.gap < -tie_slack * c.reach || c.opening < -quiet_speed(pressing));
     };
     if (ball == none) {
       islands.each(islands.all[islands.island_of(model.walls[wall].body)], &Part::ties,

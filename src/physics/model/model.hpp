@@ -76,6 +76,13 @@ struct Model {
     return duller(balls.surface(ball),
                   {balls.is_jammed(ball) ? 0 : wall.def.bounce, wall.def.friction});
   }
+  /// Px/s² with which gravity and pull may press two balls together or apart. Either may be none.
+  [[nodiscard]] double pressing(std::uint32_t a, std::uint32_t b) const {
+    const auto pull = [this](std::uint32_t ball) {
+      return ball < pulls.size() ? length(pulls[ball]) : 0;
+    };
+    return std::abs(gravity_strength) + pull(a) + pull(b);
+  }
   /// The index among `known` of the contact of two balls, or none.
   [[nodiscard]] std::uint32_t find(const Contacts& known, std::uint32_t a, std::uint32_t b) const {
     if (balls.age[a] > balls.age[b]) std::swap(a, b);

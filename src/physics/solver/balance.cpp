@@ -30,8 +30,16 @@ double lower(Islands& islands, const Island& island, double energy) {
   return energy - held;
 }
 
+/// Whether friction has a hold on a ball's spin. If not, no error has come from it or gone into it.
+bool is_rubbed(const Model& model, const Islands& islands, std::uint32_t body) {
+  const double rim = islands.system.unheld[body].rim;
+  return model.balls.surface(islands.system.bodies[body].ball).friction > 0 ||
+         static_cast<float>(islands.system.aims[body].start_rim) != static_cast<float>(rim);
+}
+
 /// The motion of an island that touches no wall, as one rigid body.
-Pose as_a_whole(const Islands& islands, const Island& island, const Balls& balls) {
+Pose as_a_whole(const Islands& islands, const Island& island, const Model& model) {
+  const Balls& balls = model.balls;
   Pose whole;
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {
     const double share = balls.mass[islands.system.bodies[body].ball] / island.mass;
@@ -43,11 +51,11 @@ Pose as_a_whole(const Islands& islands, const Island& island, const Balls& balls
     const std::uint32_t ball = islands.system.bodies[body].ball;
     const Aim& aim = islands.system.aims[body];
     const Vec2 arm = islands.place_of(body) - whole.at;
-    inertia += balls.mass[ball] * (dot(arm, arm) + balls.radius[ball] * balls.radius[ball] / 2);
-    whole.spin +=
-        balls.mass[ball] * (cross(arm, aim.start) + balls.radius[ball] * aim.start_rim / 2);
+    const double lever = is_rubbed(model, islands, body) ? balls.radius[ball] : 0;
+    inertia += balls.mass[ball] * (dot(arm, arm) + lever * lever / 2);
+    whole.spin += balls.mass[ball] * (cross(arm, aim.start) + lever * aim.start_rim / 2);
   });
-  whole.spin /= inertia;
+  whole.spin = inertia > 0 ? whole.spin / inertia : 0;
   return whole;
 }
 
@@ -88,7 +96,7 @@ Speeds beside(const Pose& spared, const Model& model, const Islands& islands, st
   const auto [ball, slot, inverse_mass, radius] = islands.system.bodies[body];
   if (ball == none) return {{aim.start.x - dot(model.walls[slot].lever({}), spared.velocity), 0}};
   return {aim.start - spared.velocity_at(islands.place_of(body)),
-          aim.start_rim - spared.spin * radius};
+          is_rubbed(model, islands, body) ? aim.start_rim - spared.spin * radius : 0};
 }
 
 /// Takes `gain` from the motion beside one that is `spared`. Returns what that could not pay.
@@ -99,7 +107,8 @@ double slow(const Model& model, Islands& islands, const Island& island, double g
     const auto [velocity, rim] = beside(spared, model, islands, body);
     energy += islands.kinetic(body, velocity, rim);
   });
-  const double change = speed_kept(energy, gain) - 1;
+  // To give much back to a slight motion would only magnify its rounding.
+  const double change = speed_kept(energy, std::max(gain, -energy)) - 1;
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {
     const auto [velocity, rim] = beside(spared, model, islands, body);
     islands.system.aims[body].kick(velocity * change, rim * change, 0,
@@ -133,7 +142,7 @@ void balance(const Model& model, Islands& islands, const Island& island, bool lo
   Pose spared;
   Drift drift;
   if (free) {
-    spared = as_a_whole(islands, island, model.balls);
+    spared = as_a_whole(islands, island, model);
   } else if (island.is_pile() || gain > slight_loss_share * motion) {
     drift = level_drift(model, islands, island);
     spared.velocity = drift.velocity;

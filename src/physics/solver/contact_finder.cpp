@@ -99,8 +99,8 @@ void ContactFinder::find(Model& model, const BroadPhase& broad, const Workers& w
   const bool crowd = in_crowd(approach, model.surface(a, b), balls.crowding(a, b));
   const auto thrown = [&](std::uint32_t ball) { return balls.details[ball].thrown; };
   const bool passes = known == nullptr && (approach.tangled() || balls.both_tangled(a, b));
-  const bool contact = !passes && (crowd || rests(approach, known, std::abs(model.gravity_strength),
-                                                  thrown(a) || thrown(b)));
+  const bool contact =
+      !passes && (crowd || rests(approach, known, model.pressing(a, b), thrown(a) || thrown(b)));
   if (!contact) {
     if (approach.gap < -slight_share * approach.small) share.overlapping.push_back(a);
     return false;

@@ -59,7 +59,11 @@ Constraint System::contact(const Model& model, const Contact& contact, std::uint
     c.surface = model.surface(ball, model.walls[contact.b]);
   } else {
     const double other = model.balls.radius[bodies[b].ball];
-    c.b.rim = -1;
+    // Friction acts at one point. Across a gap or an overlap it would be a couple, and what is
+    // locked into a clump would turn it.
+    const double distance = length(model.balls.at(ball) - model.balls.at(bodies[b].ball));
+    c.a.rim = c.b.rim = contact.force > 0 ? -distance / (radius + other) : -1;
+    c.pullers = model.balls.forces(ball).pull != 0 || model.balls.forces(bodies[b].ball).pull != 0;
     c.reach += other;
     c.small = std::min(radius, other);
     c.surface = model.surface(ball, bodies[b].ball);
@@ -208,7 +212,9 @@ void System::linearise(const Model& model, Constraint& c, Step step) {
     opening = c.softness * ((elastic + spring.damping) * c.gap +
                             (elastic - spring.damping) * (length(before) - c.reach));
   } else {
-    direction = line_of_action(nearest, start, spin, step.seconds);
+    // Between pullers it lies along their mean offset, or the lag of their pull would spin them up.
+    direction =
+        line_of_action(nearest, c.pullers ? (start + velocity) / 2 : start, spin, step.seconds);
     // Over the joints of flat pieces that stand for a curve, only the two ends show the bend.
     if (c.curvature == 0 && spin == 0 && c.loaded && c.start_normal != c.normal &&
         dot(c.start_normal, c.normal) > facing_alike)

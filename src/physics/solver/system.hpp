@@ -44,6 +44,7 @@ struct Constraint {
   Kind kind = Kind::balls;
   bool off = false;
   bool crowd = false;           // as its contact is
+  bool pullers = false;         // either of its two balls pulls
   bool loaded = false;          // as the step began
   bool lay = false;             // with no room to close, as the step began
   std::uint32_t source = none;  // the contact, the tie's slot, or which end of the travel
