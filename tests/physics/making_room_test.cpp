@@ -236,6 +236,47 @@ TEST(AWallThatJumpsFar, LeavesTheBallsOnItsWayWhereTheyAre) {
   EXPECT_TRUE(near(world.ball(ball).at, {400, 469}));
 }
 
+/// Where a ball at rest ends that lay `at` a place as a wall was changed.
+Vec2 left_by(const WallDef& definition, Vec2 at,
+             const std::function<void(World&, WallId)>& change) {
+  World world;
+  const WallId wall = world.add_wall(definition);
+  const BallId ball = world.add_ball({.at = at, .radius = 8});
+  world.tick();
+  change(world, wall);
+  world.tick();
+  return world.ball(ball).at;
+}
+
+TEST(AWallThatSteps, MovesNoBallThatItHasNoCauseTo) {
+  const auto stays = [](const WallDef& wall, Vec2 at, const auto& change) {
+    return near(left_by(wall, at, change), at);
+  };
+  const Vec2 centre{400, 300};
+  const auto turn = [](World& world, WallId id) { world.set_angle(id, 90); };
+  EXPECT_TRUE(stays({centre, Box{{400, 60}}}, {400, 262},
+                    [](World& world, WallId id) { world.set_shape(id, Box{{400, 6}}); }));
+  EXPECT_TRUE(stays({centre, Ring{250, 4, {40}}}, {650, 300},
+                    [](World& world, WallId id) { world.set_angle(id, 10); }));
+  const Outline square = line({{-99, -99}, {99, -99}, {99, 99}, {-99, 99}, {-99, -99}});
+  EXPECT_TRUE(stays({centre, square}, {520, 300}, turn));
+  EXPECT_TRUE(stays({.shape = line({{620, 500}, {680, 500}})}, {650, 450},
+                    [](World& world, WallId id) { world.set_position(id, {0, -180}); }));
+}
+
+TEST(AWallThatSteps, PushesNoBallIntoARingAndLeavesOneThatIsPutDownAfterIt) {
+  World world;
+  const WallId bar = world.add_wall({.at = {400, 480}, .shape = Box{{800, 4}}});
+  world.add_wall({.at = {400, 400}, .shape = Ring{40}});
+  const BallId under_ring = world.add_ball({.at = {400, 460}, .radius = 5});
+  world.tick();
+  world.set_position(bar, {400, 405});
+  const BallId born = world.add_ball({.at = {100, 460}, .radius = 5});
+  world.tick();
+  EXPECT_TRUE(near(world.ball(under_ring).at, {400, 460}));
+  EXPECT_TRUE(near(world.ball(born).at, {100, 460}));
+}
+
 TEST(BricksThatArePutOnAHeap, LeaveEveryBallInItsRing) {
   World world({.gravity = 900});
   world.add_wall({.at = {400, 300}, .shape = Ring{250}});

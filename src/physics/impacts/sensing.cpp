@@ -7,7 +7,7 @@ namespace {
 
 /// One that ended the last tick on the line has escaped already.
 bool was_within(const Wall& ring, Vec2 point) {
-  return Disc{ring.last_stance.at, ring.last_stance.reach - sensing_hair}.holds(point);
+  return Disc{ring.last_stance.at, ring.last_stance.radius - sensing_hair}.holds(point);
 }
 
 }  // namespace

@@ -38,25 +38,31 @@ double drift_for(const Wall& wall, double time) {
 Stance stance_of(const Wall& wall) {
   const Geometry& geometry = *wall.geometry;
   const double stroke = geometry.pieces.empty() ? 0 : 2 * geometry.pieces.front().half_thickness;
-  const double radius = wall.circle().radius;
-  return {wall.def.at, wall.def.angle,
-          geometry.bounds.high - geometry.bounds.low - Vec2{stroke, stroke},
-          radius > 0 ? radius : geometry.outer_radius};
+  const double ring = wall.circle().radius;
+  const Vec2 size = geometry.bounds.high - geometry.bounds.low - Vec2{stroke, stroke};
+  if (ring > 0) return {.at = wall.def.at, .size = {2 * ring, 2 * ring}, .radius = ring};
+  return {wall.def.at, wall.def.angle, size, std::min(geometry.outer_radius, length(size) / 2),
+          geometry.outer_radius};
 }
 
-/// Whether a wall has gone only a little way from its `stance`. One that stands all round its place
-/// goes nowhere by turning.
+/// Whether a wall has gone only a little way from its `stance`. A container goes nowhere by
+/// turning.
 bool is_step(const Wall& wall, const Stance& to) {
   const Stance& from = wall.stance;
   const Geometry& geometry = *wall.geometry;
-  const bool round =
-      geometry.inner_radius > wall_step_share * to.reach && intersect(geometry.bounds, Bounds{});
-  const double turned = round ? 0 : to_radians(std::abs(from.turn_to(to))) * to.reach;
-  const double resized = std::max(to.reach - from.reach, (from.reach - to.reach) / 2);
-  return length(to.at - from.at) + resized + turned <= wall_step_share * from.reach;
+  const bool container = !geometry.filled && geometry.winds_round({});
+  const double resized = std::max(to.radius - from.radius, (from.radius - to.radius) / 2);
+  return length(to.at - from.at) + resized + (container ? 0 : from.arc_to(to)) <=
+         wall_step_share * from.radius;
 }
 
 }  // namespace
+
+double Wall::step() const {
+  if (!stepped() || def.one_way) return 0;
+  return length(stance.at - last_stance.at) + length(stance.size - last_stance.size) / 2 +
+         last_stance.arc_to(stance);
+}
 
 Pose Wall::pose(double time) const {
   const double seconds = time - since;
@@ -164,8 +170,8 @@ WallId Walls::add(const WallDef& definition) {
   walls_[id.slot].home = coordinate(walls_[id.slot].def);
   walls_[id.slot].geometry =
       std::make_shared<Geometry>(definition.shape, walls_[id.slot].movable());
-  note_change(id.slot, Change::place);
   walls_[id.slot].laid_anew = true;
+  note_change(id.slot, Change::place);
   return id;
 }
 
@@ -197,6 +203,7 @@ void Walls::note_change(std::uint32_t slot, Change change) {
   const Stance stance = stance_of(wall);
   wall.laid_anew = wall.laid_anew || !is_step(wall, stance);
   wall.stance = stance;
+  longest_step_ = std::max(longest_step_, wall.step());
   const auto place = std::lower_bound(moving_.begin(), moving_.end(), slot, [this](auto a, auto b) {
     return slots_.serial(a) < slots_.serial(b);
   });
@@ -278,6 +285,7 @@ void Walls::end_tick(double seconds) {
     wall.last_stance = wall.stance;
   }
   changed_.clear();
+  longest_step_ = 0;
   for (const std::uint32_t slot : moving_) {
     Wall& wall = walls_[slot];
     wall.has_stalled = std::exchange(wall.stalls, false);
@@ -339,6 +347,7 @@ void Walls::hash(Hasher& hasher) const {
       hasher.add(value);
     }
     wall.calm.hash(hasher);
+    hasher.add(wall.step());
     hasher.add(def.mount.moves);
     hasher.add(def.group);
     for (const bool flag : {def.solid, def.paddle, def.steer.has_value(), wall.changed,

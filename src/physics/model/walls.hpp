@@ -45,13 +45,18 @@ struct Progress {
 /// Where and how large a wall is between ticks.
 struct Stance {
   Vec2 at{};
-  double angle = 0;
-  Vec2 size{};       // of the middle line of its strokes
-  double reach = 0;  // px from `at`: a ring's radius, or that of the farthest point
+  double angle = 0;   // 0 for a ring, which moves no ball by turning
+  Vec2 size{};        // of the middle line of its strokes
+  double radius = 0;  // of a ring; otherwise half way across
+  double arm = 0;     // px from `at` to the farthest point that turns
 
   /// Degrees, by the shorter way.
   [[nodiscard]] double turn_to(const Stance& other) const {
     return std::remainder(other.angle - angle, 360);
+  }
+  /// Px that any point goes in that turn, at most.
+  [[nodiscard]] double arc_to(const Stance& other) const {
+    return to_radians(std::abs(turn_to(other))) * std::max(arm, other.arm);
   }
 };
 
@@ -80,6 +85,8 @@ struct Wall {
   [[nodiscard]] bool movable() const { return def.mount.mass.has_value(); }
   /// Whether it has been moved, turned or resized since the last tick, but each time only a little.
   [[nodiscard]] bool stepped() const { return displaced && !laid_anew; }
+  /// Px that any point of it has so gone, at most, if it can take a ball along.
+  [[nodiscard]] double step() const;
   /// In this tick's solver, where 0 is all that nothing moves.
   [[nodiscard]] std::uint32_t own_body() const { return movable() ? body : 0; }
   [[nodiscard]] bool turns() const { return turning.rate != 0 || turning.gain != 0; }
@@ -155,6 +162,8 @@ class Walls {
   /// Those that are told to move, or have a mass, oldest first.
   [[nodiscard]] const std::vector<std::uint32_t>& moving() const { return moving_; }
   [[nodiscard]] const std::vector<std::uint32_t>& changed() const { return changed_; }
+  /// No wall's `step` is longer.
+  [[nodiscard]] double longest_step() const { return longest_step_; }
   void hash(Hasher& hasher) const;
 
   /// Visits the slot of each edge and each wall that may come into a disc in this tick.
@@ -193,6 +202,7 @@ class Walls {
   Vec2 size_;
   Bounds interior_, extent_ = nowhere;
   std::vector<std::uint32_t> moving_, changed_;
+  double longest_step_ = 0;
   /// Walls that stay put, or turn on the spot, are in one tree that is seldom rebuilt. The rest,
   /// and those lately changed, are in a small one that is rebuilt often.
   BoxTree settled_, loose_tree_;

@@ -136,6 +136,37 @@ std::optional<Vec2> search_outward(const Model& model, Group group, const Disc& 
   return best;
 }
 
+/// Frees the balls that a wall has been put on, or has stepped over, since the last tick.
+void free_from_changed_walls(Model& model) {
+  const Walls& walls = model.walls;
+  Bounds area = nowhere;
+  Disc hollow{{}, never};  // that none of them comes into, as when rings shrink
+  for (const std::uint32_t slot : walls.changed()) {
+    const Wall& wall = walls[slot];
+    if (!wall.displaced || !wall.def.solid) continue;
+    if (area.low.x == never) hollow.centre = wall.def.at;
+    area = merged(area, wall.swept_bounds());
+    hollow.radius =
+        std::min(hollow.radius, wall.geometry->inner_radius - length(wall.def.at - hollow.centre));
+  }
+  const Balls& balls = model.balls;
+  for (std::uint32_t ball = 0; ball < balls.size() && area.low.x != never; ++ball) {
+    const Vec2 at = balls.at(ball);
+    const double reach = balls.radius[ball] + walls.longest_step();
+    if (hollow.contains({at, reach}) || balls.is(ball, Balls::held) ||
+        !intersect(area, around(at, reach)))
+      continue;
+    const Disc disc{taken_along(model, ball), balls.radius[ball]};
+    bool met = disc.centre != at;
+    walls.near(at, disc.radius, [&](std::uint32_t slot) {
+      const Wall& wall = walls[slot];
+      met = met || (wall.displaced && model.blocks(wall, balls.group[ball]) &&
+                    wall.may_reach(disc, wall.pose(0), 0));
+    });
+    if (met) free_from_walls(model, ball, disc.centre);
+  }
+}
+
 }  // namespace
 
 double depth_in_walls(const Model& model, Mover mover, const Disc& disc) {
@@ -143,7 +174,8 @@ double depth_in_walls(const Model& model, Mover mover, const Disc& disc) {
   return worst_intrusions(model, mover, disc).first.depth;
 }
 
-double largest_crossed(const Model& model, Group group, const Disc& disc, Vec2 to) {
+double largest_crossed(const Model& model, Group group, const Disc& disc, Vec2 to,
+                       std::span<const std::uint32_t> spared) {
   const double hair = on_wall_share * disc.radius;
   const Motion way{disc.centre, (to - disc.centre) / instant_seconds};
   const Disc area = way.sweep(hair, instant_seconds);
@@ -153,6 +185,7 @@ double largest_crossed(const Model& model, Group group, const Disc& disc, Vec2 t
     const Pose pose = wall.pose(0);
     const double size = wall.geometry->span();
     if (size <= largest || !model.blocks(wall, group) || wall.def.one_way ||
+        std::find(spared.begin(), spared.end(), slot) != spared.end() ||
         wall.geometry->encloses(pose.to_local(disc.centre)))
       return;
     pieces_near(wall, pose, 0, area.centre, area.radius, [&](std::uint32_t index) {
@@ -216,7 +249,7 @@ void free_from_walls(Model& model, std::uint32_t ball, std::optional<Vec2> from)
 
 void free_disturbed_balls(Model& model) {
   Balls& balls = model.balls;
-  follow_jumps(model);
+  free_from_changed_walls(model);
   for (const BallId id : model.placed) {
     if (!balls.slots.contains(id)) continue;
     const std::uint32_t ball = balls.index_of_slot[id.slot];

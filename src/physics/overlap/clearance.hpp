@@ -23,8 +23,9 @@ struct Mover {
 double depth_in_walls(const Model& model, Mover mover, const Disc& disc);
 
 /// Px: the span of the largest wall that a disc's centre would cross on its way to a place, but for
-/// any that it lies in; or 0.
-double largest_crossed(const Model& model, Group group, const Disc& disc, Vec2 to);
+/// any that it lies in or that is `spared`; or 0.
+double largest_crossed(const Model& model, Group group, const Disc& disc, Vec2 to,
+                       std::span<const std::uint32_t> spared = {});
 
 struct Clearance {
   Vec2 at{};

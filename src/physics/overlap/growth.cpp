@@ -66,11 +66,8 @@ void resize(Model& model, BallIndex& index, std::uint32_t ball, double radius) {
     model.wake(ball);
   } else if (radius > balls.radius[ball]) {
     model.walls.refresh();
-    if (!model.walls.changed().empty()) {
-      follow_jumps(model, ball);
-      index.note_change(balls, ball);
-    }
-    grow(model, index, ball, radius);
+    // Until the tick begins it may be on the wrong side of such a wall.
+    if (walls_passing(model, ball).empty()) grow(model, index, ball, radius);
   }
   const auto place =
       std::lower_bound(model.growing.begin(), model.growing.end(), balls.age[ball],

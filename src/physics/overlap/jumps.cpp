@@ -6,112 +6,93 @@
 namespace carom::physics {
 namespace {
 
-/// Px that any point of a wall has stepped since the last tick, at most.
-double step_of(const Wall& wall) {
-  if (!wall.stepped() || wall.def.one_way) return 0;
-  const Stance& from = wall.last_stance;
-  const Stance& to = wall.stance;
-  return length(to.at - from.at) + length(to.size - from.size) / 2 +
-         to_radians(std::abs(from.turn_to(to))) * std::max(from.reach, to.reach);
-}
-
-/// Moves a point `gap` px clear of a wall as that was with a share of its step `left` to go.
-Vec2 pushed(Vec2 point, double gap, const Wall& wall, double left) {
-  const Stance& from = wall.last_stance;
-  const Stance& to = wall.stance;
-  const Vec2 at = to.at + (from.at - to.at) * left;
-  const Vec2 turn = direction(to.angle - from.turn_to(to) * left);
-  const auto scale = [&](double Vec2::* axis) {
-    return std::min(from.size.*axis, to.size.*axis) < min_radius
-               ? 1
-               : 1 + (from.size.*axis / to.size.*axis - 1) * left;
-  };
-  const Vec2 own = unrotate(point - at, turn);
-  const Vec2 start{own.x / scale(&Vec2::x), own.y / scale(&Vec2::y)};
-  Vec2 end = start;
-  pieces_near(wall, {}, 0, start, gap, [&](std::uint32_t piece) {
-    const Nearest nearest = wall.geometry->pieces[piece].nearest(end);
-    end += nearest.normal * positive_part(gap - nearest.distance);
-  });
-  end -= start;
-  return point + rotate({end.x * scale(&Vec2::x), end.y * scale(&Vec2::y)}, turn);
-}
-
-/// Where a ball's centre ends if the walls take their steps together, in strides too short to
-/// pass it. They do pass it sooner than push it through a larger wall.
-Vec2 swept(const Model& model, Group group, const Disc& ball,
-           std::span<const std::uint32_t> slots) {
-  const Walls& walls = model.walls;
-  if (slots.empty()) return ball.centre;
-  double step = 0;
-  double span = 0;
-  for (const std::uint32_t slot : slots) {
-    step = std::max(step, step_of(walls[slot]));
-    span = std::max(span, walls[slot].geometry->span());
-  }
-  const double stride = std::max(stride_share / 2 * ball.radius, step / most_jump_strides);
-  const int count = static_cast<int>(std::ceil(step / stride));
-  Vec2 at = ball.centre;
-  for (int left = count; left >= 0; --left) {
-    for (const std::uint32_t slot : slots)
-      at = pushed(at, 3 * stride, walls[slot], 1.0 * left / count);
-  }
-  return largest_crossed(model, group, ball, at) > span ? ball.centre : at;
-}
-
-/// Where the walls that have changed since the last tick may have met balls.
-struct Disturbance {
-  explicit Disturbance(const Walls& walls) {
-    for (const std::uint32_t slot : walls.changed()) {
-      const Wall& wall = walls[slot];
-      if (!wall.displaced || !wall.def.solid) continue;
-      if (area.low.x == never) hollow.centre = wall.def.at;
-      area = merged(area, wall.swept_bounds());
-      hollow.radius = std::min(hollow.radius,
-                               wall.geometry->inner_radius - length(wall.def.at - hollow.centre));
-      step = std::max(step, step_of(wall));
+/// How a wall lay with a share of its step `left` to go.
+struct Stride {
+  Stride(const Wall& wall, double left) {
+    const Stance& from = wall.last_stance;
+    const Stance& to = wall.stance;
+    at = to.at + (from.at - to.at) * left;
+    turn = direction(wall.def.angle - from.turn_to(to) * left);
+    for (double Vec2::* axis : {&Vec2::x, &Vec2::y}) {
+      if (std::min(from.size.*axis, to.size.*axis) >= min_radius)
+        scale.*axis += (from.size.*axis / to.size.*axis - 1) * left;
     }
   }
 
-  Bounds area = nowhere;
-  Disc hollow{{}, never};  // that none of them comes into, as when rings shrink
-  double step = 0;         // px, of the one that has gone farthest
+  [[nodiscard]] Vec2 unscaled(Vec2 way) const { return {way.x / scale.x, way.y / scale.y}; }
+  /// In the frame of the shape that it now has.
+  [[nodiscard]] Vec2 to_local(Vec2 point) const { return unscaled(unrotate(point - at, turn)); }
+
+  Vec2 at{}, turn{}, scale{1, 1};
 };
 
-void follow(Model& model, const Disturbance& all, std::uint32_t ball) {
-  const Walls& walls = model.walls;
-  const Balls& balls = model.balls;
-  const Disc disc{balls.at(ball), balls.radius[ball]};
-  const double reach = disc.radius + all.step;
-  if (all.hollow.contains({disc.centre, reach}) || balls.is(ball, Balls::held) ||
-      !intersect(all.area, around(disc.centre, reach)))
-    return;
-  bool met = false;
-  std::vector<std::uint32_t> stepped;
-  walls.near(disc.centre, reach, [&](std::uint32_t slot) {
-    const Wall& wall = walls[slot];
-    const double step = step_of(wall);
-    if (!wall.displaced || !model.blocks(wall, balls.group[ball]) ||
-        !wall.may_reach({disc.centre, disc.radius + step}, wall.pose(0), 0))
-      return;
-    met = true;
-    if (step > stride_share * disc.radius) stepped.push_back(slot);
+/// Whether a point was in the hollow of a ring or a closed outline as the last tick ended.
+bool was_held(const Wall& wall, Vec2 point) {
+  const Vec2 local = Stride(wall, 1).to_local(point);
+  return length(local) < wall.circle().radius ||
+         (!wall.geometry->filled && wall.geometry->winds_round(local));
+}
+
+/// Moves a point `gap` px clear of a wall on its way.
+Vec2 pushed(Vec2 point, double gap, const Wall& wall, const Stride& stride) {
+  const auto [x, y] = stride.scale;
+  const Vec2 start = stride.to_local(point);
+  Vec2 end = start;
+  pieces_near(wall, {}, 0, start, gap / std::min(x, y), [&](std::uint32_t piece) {
+    const auto [normal, distance, curvature] = wall.geometry->pieces[piece].nearest(end);
+    end += normal * positive_part(gap * length(stride.unscaled(normal)) - distance);
   });
-  put_in_order(stepped,
-               [&](auto a, auto b) { return walls.slots().serial(a) < walls.slots().serial(b); });
-  if (met) free_from_walls(model, ball, swept(model, balls.group[ball], disc, stepped));
+  end -= start;
+  return point + rotate({end.x * x, end.y * y}, stride.turn);
 }
 
 }  // namespace
 
-void follow_jumps(Model& model) {
-  const Disturbance all(model.walls);
-  for (std::uint32_t ball = 0; ball < model.balls.size() && all.area.low.x != never; ++ball)
-    follow(model, all, ball);
+std::vector<std::uint32_t> walls_passing(const Model& model, std::uint32_t ball) {
+  const Walls& walls = model.walls;
+  const Balls& balls = model.balls;
+  const Disc disc{balls.at(ball), balls.radius[ball]};
+  const double harmless = stride_share * disc.radius;
+  std::vector<std::uint32_t> slots;
+  if (walls.longest_step() <= harmless || balls.is(ball, Balls::held)) return slots;
+  walls.near(disc.centre, disc.radius + walls.longest_step(), [&](std::uint32_t slot) {
+    const Wall& wall = walls[slot];
+    const double step = wall.step();
+    if (step <= harmless || !model.blocks(wall, balls.group[ball]) ||
+        !wall.may_reach({disc.centre, disc.radius + step}, wall.pose(0), 0))
+      return;
+    // Only a container takes a ball that has been put down since, or one through a long turn.
+    const bool swung = wall.last_stance.arc_to(wall.stance) > wall_step_share * wall.stance.radius;
+    if ((!swung && !balls.is(ball, Balls::placed)) || was_held(wall, disc.centre))
+      slots.push_back(slot);
+  });
+  put_in_order(slots,
+               [&](auto a, auto b) { return walls.slots().serial(a) < walls.slots().serial(b); });
+  return slots;
 }
 
-void follow_jumps(Model& model, std::uint32_t ball) {
-  follow(model, Disturbance(model.walls), ball);
+// The walls step together, in strides too short to pass it. They do pass it sooner than push it
+// through another wall, unless that is smaller than its container.
+Vec2 taken_along(const Model& model, std::uint32_t ball) {
+  const Disc disc{model.balls.at(ball), model.balls.radius[ball]};
+  const std::vector<std::uint32_t> slots = walls_passing(model, ball);
+  if (slots.empty()) return disc.centre;
+  double step = 0;
+  double container = 0;
+  for (const std::uint32_t slot : slots) {
+    const Wall& wall = model.walls[slot];
+    step = std::max(step, wall.step());
+    if (was_held(wall, disc.centre)) container = std::max(container, wall.geometry->span());
+  }
+  const double stride = std::max(stride_share / 2 * disc.radius, step / most_jump_strides);
+  const int count = static_cast<int>(std::ceil(step / stride));
+  Vec2 at = disc.centre;
+  for (int left = count; left >= 0; --left) {
+    for (const std::uint32_t slot : slots)
+      at = pushed(at, 3 * stride, model.walls[slot], {model.walls[slot], 1.0 * left / count});
+  }
+  const bool barred = largest_crossed(model, model.balls.group[ball], disc, at, slots) > container;
+  return barred ? disc.centre : at;
 }
 
 }  // namespace carom::physics

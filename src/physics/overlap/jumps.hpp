@@ -4,10 +4,12 @@
 
 namespace carom::physics {
 
-/// Frees the balls that a wall has been put on, or resized over, since the last tick. One that has
-/// only stepped takes along those that it would have passed, so a container keeps what it holds.
-void follow_jumps(Model& model);
-/// The same for one ball, which cannot wait for the next tick.
-void follow_jumps(Model& model, std::uint32_t ball);
+/// The walls that have stepped since the last tick, and so far that they may have passed a ball.
+/// Oldest first.
+std::vector<std::uint32_t> walls_passing(const Model& model, std::uint32_t ball);
+
+/// Where a ball's centre ends if those walls take it along, so that a container keeps what it
+/// holds.
+Vec2 taken_along(const Model& model, std::uint32_t ball);
 
 }  // namespace carom::physics

@@ -71,13 +71,14 @@ void each_chord(const Piece& piece, int parts, Visit visit) {
 Geometry::Geometry(const Shape& shape, bool weighed) {
   if (const auto* box = std::get_if<Box>(&shape)) {
     const Vec2 half = box->size / 2;
-    filled = true;
+    closed = filled = true;
     add_contour({{{-half}, {{half.x, -half.y}}, {half}, {{-half.x, half.y}}}, true}, 0);
   } else if (const auto* circle = std::get_if<Circle>(&shape)) {
     pieces.push_back(segment_piece({}, {}, circle->radius));
   } else if (const auto* ring = std::get_if<Ring>(&shape)) {
     add_ring(*ring);
   } else if (const auto* outline = std::get_if<Outline>(&shape)) {
+    closed = true;
     filled = outline->filled;
     for (const Contour& contour : outline->contours) add_contour(contour, outline->thickness / 2);
   }
@@ -140,6 +141,8 @@ void Geometry::add_contour(const Contour& contour, double half_thickness) {
     add({start}, start);
   } else if (contour.closed || filled || vertices.back().at == start) {
     join(static_cast<std::uint32_t>(pieces.size() - 1), first, start);
+  } else {
+    closed = false;
   }
 }
 
@@ -214,8 +217,8 @@ void Geometry::weigh() {
   if (length(centroid) < touching_share * outer_radius) centroid = {};
 }
 
-bool Geometry::encloses(Vec2 point) const {
-  if (!filled || !intersect(bounds, {point, point})) return false;
+bool Geometry::winds_round(Vec2 point) const {
+  if (!closed || !intersect(bounds, {point, point})) return false;
   int turns = 0;
   tree.query({point, {never, point.y}}, [&](std::uint32_t i) {
     turns += reversed_[i] ? -winding(pieces[i], point) : winding(pieces[i], point);

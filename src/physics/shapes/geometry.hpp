@@ -15,7 +15,9 @@ struct Geometry {
   static Geometry half_plane(Vec2 normal);
 
   /// Whether `point` is in the filled part, strokes aside.
-  [[nodiscard]] bool encloses(Vec2 point) const;
+  [[nodiscard]] bool encloses(Vec2 point) const { return filled && winds_round(point); }
+  /// Whether it would be if the shape, which must be `closed`, were filled.
+  [[nodiscard]] bool winds_round(Vec2 point) const;
   /// Px across its bounds.
   [[nodiscard]] double span() const { return length(bounds.high - bounds.low); }
   /// Px of solid all round the origin; 0 if the shape is hollow there.
@@ -30,6 +32,7 @@ struct Geometry {
   double inner_radius = 0;
   double outer_radius = 0;
   bool filled = false;
+  bool closed = false;  // a box, or an outline with no loose end
   /// Of a mass that is spread evenly over it; the second is about the origin, in px².
   Vec2 centroid{};
   double gyration_squared = 0;
