@@ -90,15 +90,19 @@ void Glides::set_out(Arena& arena, WallId id, Axis axis, Way& way) {
     return jump(arena, id, axis, goal);
   }
   const double change = from(way.missed.value_or(at));
-  const double leeway = std::abs(way.pace) + step_leeway;
+  const auto is_like = [change](double last) {
+    return std::abs(change - last) <= std::abs(last) + step_leeway;
+  };
   // A first step may be the only one, and must not strike. Nor may it pass the end of a travel.
   const bool goes_on =
-      wall.mount.travel || (way.pace != 0 && std::abs(change - way.pace) <= leeway);
+      wall.mount.travel ||
+      (way.pace != 0 && (is_like(way.pace) || (way.missed && is_like(way.change))));
   const bool put_back = from(at) * speeds_of(wall)[axis] < 0;  // as a belt is, whose face runs on
   if (!goes_on || put_back || std::abs(change) > longest_glide) {
     way = {.pace = change, .idle = 1};
     return jump(arena, id, axis, goal);
   }
+  way.change = change;
   if (!way.missed) way.pace = change;
   // One that has fallen behind catches up at no more than twice its pace.
   const double most = 2 * std::max(std::abs(way.pace), std::abs(change));
@@ -158,8 +162,8 @@ void Glides::add_speeds(Arena& arena) {
 
 void Glides::hash_into(Hasher& hasher) const {
   for (const Glide& glide : by_slot_) {
-    for (const auto& [goal, missed, step, pace, own, idle] : glide.ways)
-      add_all(hasher, goal.value_or(0), missed.value_or(0), pace, own, idle);
+    for (const auto& [goal, missed, step, pace, change, own, idle] : glide.ways)
+      add_all(hasher, goal.value_or(0), missed.value_or(0), pace, change, own, idle);
   }
 }
 

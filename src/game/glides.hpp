@@ -39,6 +39,7 @@ class Glides {
     std::optional<double> missed{};  // the last goal, if it was stopped short of that
     double step = 0;                 // of the next tick
     double pace = 0;                 // its last step while nothing stopped it
+    double change = 0;               // its last change of goal
     double own = 0;                  // its speed apart from its steps
     int idle = 0;                    // ticks since a rule moved it
   };

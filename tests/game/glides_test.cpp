@@ -61,6 +61,19 @@ TEST(AWallThatATickRuleMoves, StallsAgainstABallAtTheCeiling) {
   EXPECT_NEAR(trial.ball().at.y, 10, 0.1);
 }
 
+TEST(AWallThatATickRuleMoves, WaitsWhileItIsStalledUntilItsGoalComesBack) {
+  Trial trial(R"(
+world = { gravity = 900, size = [300, 600] }
+balls = [{ at = [150, 585], radius = 15, bounce = 0 }]
+walls = [{ at = [150, 300], size = [300, 80] }]
+rules = [{ on = "tick", do = 'wall.y = 430 - 130 * cos(time * 360)' }]
+)");
+  for (int tick = 0; tick < 2 * ticks_per_second; ++tick)
+    ASSERT_LE(trial.tick().wall().at.y, 530.5) << tick;
+  EXPECT_NEAR(trial.wall().at.y, 300, 1);
+  EXPECT_NEAR(trial.ball().at.y, 585, 0.5);
+}
+
 TEST(AWallThatATickRuleTurns, StrikesABallAndTurnsOnPastAWholeTurn) {
   Trial trial(R"(
 balls = [{ at = [500, 312], radius = 10, delay = 0.98 }]
