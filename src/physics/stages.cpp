@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "physics/overlap/winch.hpp"
 #include "physics/solver/close.hpp"
 #include "physics/touches.hpp"
 
@@ -84,6 +85,7 @@ double Stages::play(Model& model, const Workers& workers) {
   model.any_asleep = sleepers > 0;
   model.dormant = sleepers == balls.size() + model.walls.moving().size() && model.growing.empty();
   if (separation_.run(model, broad_, finder_.overlapping, slack_ties)) model.dormant = false;
+  if (slack_ties && winch_walls(model)) model.note_change();
   return seconds;
 }
 

@@ -220,6 +220,10 @@ inline constexpr double leak_per_push = 0.41;
 inline constexpr double fastest_push_rate = 40;
 /// The share of its length by which a rod or string may be out before the same is done to it.
 inline constexpr double tie_slack = 2e-4;
+/// Times its island's weight at which a tie between two moorings pays out that slack. A straight
+/// chain would need an endless force to bear anything; one that sags so far needs 25 times its
+/// load.
+inline constexpr double taut_weights = 32;
 
 /// The share of a radius by which an island's contacts should stay sunk at most: 0.6% for a few,
 /// rising smoothly to 5.4%.
@@ -389,6 +393,11 @@ inline constexpr double search_widening = 1.3;
 /// The share of its own reach by which a wall may jump or grow, or twice that by which it may
 /// shrink, and still meet the balls on its way. One that goes farther has been laid anew.
 inline constexpr double wall_step_share = 0.25;
+/// That by which its ties draw a wall with a mass in a tick, if it eases their error by the second.
+inline constexpr double winch_share = wall_step_share / 2;
+inline constexpr double least_winch_gain = 1e-4;
+/// How far it may press into a ball before it waits for that to be moved.
+inline constexpr double winch_press_share = 0.05;
 /// Such a step is followed in at most so many strides.
 inline constexpr double most_jump_strides = 256;
 /// Balls born on one spot that are laid out at once, and the share of the ground that they cover.

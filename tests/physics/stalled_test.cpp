@@ -107,6 +107,24 @@ TEST(Scissors, DoNotBurstAHeapOfSmoothElasticBalls) {
   });
 }
 
+TEST(ACrank, StallsSoonerThanCrushBallsUnderItsPiston) {
+  for (const double bounce : {0.3, 1.0}) {
+    for (const int count : {3, 12, 30}) {
+      SCOPED_TRACE(trying(bounce, count));
+      World world({.size = {300, 600}, .gravity = 900});
+      scatter(world, {.radius = 20, .bounce = bounce}, count, {{20, 320}, {280, 580}}, 1);
+      const WallId crank = world.add_wall({.at = {150, 100}, .shape = Circle{20}, .spin = 120});
+      const WallId piston =
+          world.add_wall({.at = {150, 280}, .shape = Box{{300, 16}}, .mount = {300, Freedom::y}});
+      world.add_tie({{.wall = crank, .at = {0, -150}}, {.wall = piston}});
+      EXPECT_LE(peak(world, 2, overlap), 0.1);
+      EXPECT_LE(wall_overlap(world), 0.1);
+      EXPECT_TRUE(world.limits_met().stall);
+      EXPECT_FALSE(world.limits_met().work);
+    }
+  }
+}
+
 TEST(ACrank, ThatTowsAnElasticBallIntoTooNarrowAGapDoesNotPumpIt) {
   World world;
   const BallId ball = world.add_ball({.at = {340, 300}, .radius = 8});

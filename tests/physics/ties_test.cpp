@@ -298,6 +298,63 @@ TEST(ATiedBall, IsStruckAsIfItCouldOnlyMoveAcrossItsRod) {
   EXPECT_NEAR(length(world.ball(bob).velocity), impulse / 2, 1e-2);
 }
 
+TEST(AStraightBridgeOfRods, GivesNoEnergyToWhatLandsOnIt) {
+  for (const int count : {10, 40}) {
+    for_seeds(3, [count](std::uint64_t seed) {
+      World world({.gravity = 900});
+      TieEnd last{.at = {150, 400}};
+      for (int i = 1; i < 20; ++i) {
+        const TieEnd bead{.ball = world.add_ball({.at = {150.0 + 25 * i, 400}, .radius = 12})};
+        world.add_tie({std::exchange(last, bead), bead});
+      }
+      world.add_tie({last, {.at = {650, 400}}});
+      Random random(seed);
+      for (int i = 0; i < count; ++i) {
+        world.add_ball({.at = {random.between(200, 600), random.between(150, 350)},
+                        .radius = 10,
+                        .bounce = 0.5});
+      }
+      const double at_first = energy(world);
+      EXPECT_LE(peak(world, 3, energy), 1.001 * at_first) << count;
+    });
+  }
+}
+
+TEST(AWinch, LiftsAWallWithAMassAndItsLoadByARopeOfAnyNumberOfBeads) {
+  for (const int beads : {0, 1, 8}) {
+    SCOPED_TRACE(trying(beads));
+    World world({.gravity = 900});
+    const WallId lift =
+        world.add_wall({.at = {400, 410}, .shape = Box{{200, 10}}, .mount = {300, Freedom::y}});
+    const BallId load = world.add_ball({.at = {450, 395}, .radius = 10, .bounce = 0});
+    TieEnd last{.at = {400, 50}};
+    for (int i = 1; i <= beads + 1; ++i) {
+      TieEnd next{.wall = lift};
+      if (i <= beads) next = {.ball = world.add_ball({.at = {400, 50 + 360.0 * i / (beads + 1)}})};
+      world.add_tie({std::exchange(last, next), next, TieDef::Kind::string});
+    }
+    world.tick();
+    for (const TieId id : world.ties()) {
+      TieDef tie = world.tie(id).definition;
+      *tie.length /= 2;
+      world.set_tie(id, tie);
+    }
+    EXPECT_LE(peak(world, 4, fastest), 20);
+    EXPECT_NEAR(world.wall(lift).at.y, 230, 0.5);
+    EXPECT_TRUE(near(world.ball(load).at, {450, 215}, 0.5));
+  }
+}
+
+TEST(AWinch, StopsShortOfCrushingAHeap) {
+  World world({.size = {200, 600}, .gravity = 900});
+  add_grains(world, {.at = {10, 590}, .radius = 8, .bounce = 0.2}, 33, 11);
+  const WallId lid =
+      world.add_wall({.at = {100, 500}, .shape = Box{{200, 10}}, .mount = {300, Freedom::y}});
+  world.add_tie({.from = {.at = {100, 50}}, .to = {.wall = lid}, .length = 545});
+  EXPECT_LE(peak(world, 2, overlap), 0.1);
+  EXPECT_GT(world.wall(lid).at.y, 540);
+}
+
 TEST(ADumbbell, KeepsItsMomentaAsItTumbles) {
   World world({.edges = no_edges});
   const BallId heavy = world.add_ball({{100, 300}, {20, -50}, 8, 4});

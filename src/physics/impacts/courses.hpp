@@ -172,6 +172,12 @@ class Courses {
     return balls_.is(ball, Balls::tied) && body(ball) != 0 &&
            islands_.all[islands_.island_of(body(ball))].driven;
   }
+  /// The same of a wall with a mass, such as a crank's piston.
+  [[nodiscard]] bool is_towed(const Wall& wall) const {
+    if (!wall.movable()) return false;
+    const Island& island = islands_.all[islands_.island_of(wall.body)];
+    return island.driven && island.ties > 0;
+  }
 
   /// Gives a ball another velocity and spin from `now`.
   [[gnu::always_inline]] void turn(std::uint32_t ball, double now, Vec2 velocity, double spin) {

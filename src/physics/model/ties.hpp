@@ -22,6 +22,14 @@ struct TieState {
     stretch = distance - (*def.length + excess);
     if (def.kind == TieDef::Kind::string) stretch = std::max(0.0, stretch);
   }
+  /// Its `excess` with its ends `distance` px apart. Any within its slack is the solver's to take
+  /// up.
+  [[nodiscard]] double excess_at(double distance) const {
+    if (def.kind == TieDef::Kind::spring) return 0;
+    const double out = distance - *def.length - stretch;
+    const bool rod = def.kind == TieDef::Kind::rod;
+    return (rod ? std::abs(out) : out) > tie_slack * *def.length ? out : 0;
+  }
   /// What it holds with its ends `distance` px apart. Only a spring holds any.
   [[nodiscard]] double energy(double distance) const {
     const double out = distance - *def.length;

@@ -215,6 +215,13 @@ void Walls::note_change(std::uint32_t slot, Change change) {
   wall.loose = loose_stale_ = true;
 }
 
+void Walls::put(std::uint32_t slot, double place) {
+  const double home = walls_[slot].home;  // which rounding at a stop must not move
+  coordinate(walls_[slot].def) = place;
+  note_change(slot, Change::place);
+  walls_[slot].home = home;
+}
+
 /// Starts a wall's course for a tick.
 void Walls::set_out(Wall& wall) const {
   WallDef& def = wall.def;

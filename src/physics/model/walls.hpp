@@ -136,6 +136,8 @@ class Walls {
   enum class Change : std::uint8_t { surface, presence, motion, place };
   /// To be called after any change to a wall.
   void note_change(std::uint32_t slot, Change change);
+  /// Moves a wall between ticks to a coordinate of its freedom that is within its `limits`.
+  void put(std::uint32_t slot, double place);
   /// Also to be called once an edge has been opened or closed.
   void set_size(Vec2 size);
 

@@ -18,15 +18,8 @@ bool measure_ties(Model& model) {
     TieState& tie = model.ties[slot];
     if (!model.ties.slots().used(slot)) continue;
     tie.impulse = 0;
-    tie.excess = 0;
     tie.is_contact = tie.def.breaks && model.replaces_contact(tie.def);
-    if (tie.def.kind == TieDef::Kind::spring) continue;
-    const double out =
-        length(model.place_of(tie.def.from) - model.place_of(tie.def.to)) - *tie.def.length;
-    tie.excess =
-        tie.def.kind == TieDef::Kind::rod ? out - tie.stretch : std::max(0.0, out - tie.stretch);
-    // So little is the solver's to take up.
-    if (std::abs(tie.excess) <= tie_slack * *tie.def.length) tie.excess = 0;
+    tie.excess = tie.excess_at(length(model.place_of(tie.def.from) - model.place_of(tie.def.to)));
     any = any || tie.excess != 0;
   }
   return any;
@@ -160,9 +153,11 @@ void Separation::gather_ties(const Model& model) {
         members_.push_back({.at = model.place_of(end)});
       }
       const double size = *tie.def.length + tie.stretch;
+      // One on a wall with a mass is solved first, so that it is left what the balls cannot undo.
+      const bool winched = end.wall && model.walls[end.wall.slot].movable();
       links_.push_back({static_cast<std::uint32_t>(i), far,
                         tie.def.kind == TieDef::Kind::rod ? size : 0, size, tie_slack * size, 0, 0,
-                        model.ties.slots().serial(slot)});
+                        model.ties.slots().serial(slot) + (winched ? 0 : 1ULL << 63U)});
     }
   }
 }

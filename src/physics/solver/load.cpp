@@ -148,6 +148,7 @@ void Islands::load(Model& model, Island& island, double now) {
     Constraint c =
         system.tie(model, ties[i], body_of(model, tie.def.from), body_of(model, tie.def.to));
     c.impulse = std::min(tie.force * step.seconds, c.most);
+    island.moorings += c.grounded() && c.kind != Constraint::Kind::spring ? 1 : 0;
     add_constraint(model, island, c, step);
     island.gain -= tie.energy(length(model.place_of(tie.def.from) - model.place_of(tie.def.to)));
   });

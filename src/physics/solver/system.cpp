@@ -75,12 +75,14 @@ Constraint System::tie(const Model& model, std::uint32_t slot, std::uint32_t fro
                        std::uint32_t to) const {
   const TieState& tie = model.ties[slot];
   const bool string = tie.def.kind == TieDef::Kind::string;
+  const TieEnd& mooring = from == 0 ? tie.def.from : tie.def.to;
   const auto [least, most] =
       tie.def.kind == TieDef::Kind::spring ? std::pair{-never, never} : tie.bounds();
   return {.kind = string ? Constraint::Kind::string
                          : (tie.def.kind == TieDef::Kind::rod ? Constraint::Kind::rod
                                                               : Constraint::Kind::spring),
           .source = slot,
+          .wall = mooring.wall && (from == 0 || to == 0) ? mooring.wall.slot : none,
           .a = {from, bodies[from].inverse_mass},
           .b = {to, bodies[to].inverse_mass},
           .reach = *tie.def.length + tie.excess,
@@ -197,6 +199,7 @@ void System::linearise(const Model& model, Constraint& c, Step step) {
   c.sliding = cross(c.normal, velocity);
   c.turning = c.curvature * c.sliding + spin;
   c.wall_speed = c.b.body == 0 ? dot(c.normal, b.velocity) : 0;
+  if (c.a.body == 0) c.wall_speed = -dot(c.normal, a.velocity);
   c.wall_slide = c.b.body == 0 ? cross(c.normal, b.velocity + rubbed) : 0;
 
   Vec2 direction = c.normal;

@@ -7,10 +7,12 @@
 namespace carom::physics {
 namespace {
 
-/// Px/s: the power that a wall puts in through a contact, friction included, over its force.
-double drive(const Constraint& c) {
-  if (c.kind != Constraint::Kind::wall || !c.grounded()) return 0;
-  return c.work() / c.impulse;
+/// Px/s: the power that a wall puts in through a contact, friction included, or through a tie, over
+/// its force.
+double drive(const Constraint& c) { return c.wall == none ? 0 : c.work() / std::abs(c.impulse); }
+
+std::uint32_t body_of(const Constraint& grounded) {
+  return std::max(grounded.a.body, grounded.b.body);
 }
 
 /// Of a driven wall at `pose`, against the wall of another contact, where that touches its ball.
@@ -26,6 +28,7 @@ void Wedge::clear() {
   links_.clear();
   grounded_.clear();
   push_ = strongest_ = speed_ = mass_ = momentum_ = weight_ = borne_ = squirt_ = 0;
+  tow_ = on_walls_ = hardest_ = 0;
 }
 
 void Wedge::add(Constraint& c) {
@@ -33,14 +36,18 @@ void Wedge::add(Constraint& c) {
   if (c.impulse == 0 || c.kind == Constraint::Kind::spring) return;
   if (!c.grounded()) return link(c.a.body, c.b.body, std::abs(c.impulse));
   grounded_.push_back(&c);
+  if (c.is_contact()) {
+    on_walls_ += c.impulse;
+    hardest_ = std::max(hardest_, c.impulse);
+  }
   if (drive(c) <= still_speed) return;
-  push_ += c.impulse;
-  strongest_ = std::max(strongest_, c.impulse);
   speed_ = std::max(speed_, drive(c));
+  (c.is_tie() ? tow_ : push_) += std::abs(c.impulse);
+  if (!c.is_tie()) strongest_ = std::max(strongest_, c.impulse);
 }
 
 void Wedge::weigh(const System& system, std::uint32_t body, Vec2 falling) {
-  if (push_ == 0) return;  // as at most impacts, and then nothing can be wedged
+  if (push() == 0) return;  // as at most impacts, and then nothing can be wedged
   const double mass = 1 / system.bodies[body].inverse_mass;
   mass_ += mass;
   momentum_ += mass * length(system.aims[body].start);
@@ -53,7 +60,7 @@ void Wedge::weigh(const System& system, std::uint32_t body, Vec2 falling) {
 bool Wedge::stall(Model& model, const System& system, double time,
                   std::vector<std::uint32_t>& walls) {
   const auto pushes = [](const Constraint* c) {
-    return drive(*c) > still_speed && c->wall_speed > still_speed;
+    return drive(*c) > still_speed && (c->is_tie() || c->wall_speed > still_speed);
   };
   const std::size_t before = walls.size();
   const auto root = [this](std::uint32_t body) { return root_of(parent_, body); };
@@ -73,16 +80,18 @@ bool Wedge::stall(Model& model, const System& system, double time,
     double resisted = 0;
     double scale = 0;
     for (const Constraint* end : grounded_) {
-      if (root(std::max(end->a.body, end->b.body)) != root(pusher->a.body)) continue;
+      if (root(body_of(*end)) != root(body_of(*pusher))) continue;
       if (end->kind != Constraint::Kind::wall) {  // a tie, or the stop of a wall that it pushes
-        resisted += std::abs(end->impulse) * drive(*pusher);
+        resisted += pusher->is_tie() ? 0 : std::abs(end->impulse) * drive(*pusher);
         continue;
       }
       const Vec2 velocity = velocity_against(pose, *end, model, system, time);
-      resisted -= end->impulse * dot(end->normal, velocity);
+      // A tie may push its balls in any direction, as a crank's rod does.
+      resisted +=
+          end->impulse * (pusher->is_tie() ? length(velocity) : -dot(end->normal, velocity));
       scale += end->impulse * length(velocity);
     }
-    if (resisted > closing_share * scale && resisted > still_speed * pusher->impulse)
+    if (resisted > closing_share * scale && resisted > still_speed * std::abs(pusher->impulse))
       walls.push_back(pusher->wall);
   }
   for (const std::uint32_t slot : std::span(walls).subspan(before)) {

@@ -20,14 +20,14 @@ class Wedge {
   /// Whether driven walls push with much more than it takes to bear the bodies and to speed them
   /// up. It takes the less, the more times over its limit their `crushing` is.
   [[nodiscard]] bool outweighs(double crushing = 1) const {
-    return push_ * crushing * crushing > crushing_push();
+    return push() * crushing * crushing > crushing_push();
   }
   /// Whether one contact alone does, as when friction locks a ball into a corner.
   [[nodiscard]] bool binds() const { return strongest_ > crushing_push(); }
   /// Whether they push harder than any way out, or the bodies' inertia, could explain; or shoot a
   /// body out faster than a way out would.
   [[nodiscard]] bool is_locked() const {
-    return push_ > most_squirt * (most_squirt * mass_ * speed_ + momentum_ + weight_) ||
+    return push() > most_squirt * (most_squirt * mass_ * speed_ + momentum_ + weight_) ||
            (outweighs() && squirt_ > most_squirt * speed_);
   }
   /// Whether all that bears the bodies is walls that move as one, which can lock nothing.
@@ -45,16 +45,22 @@ class Wedge {
     double impulse = 0;
   };
 
+  /// Ties count only for as much as walls bear, since a taut one crushes nothing.
+  [[nodiscard]] double push() const { return push_ + std::min(tow_, on_walls_); }
   [[nodiscard]] double crushing_push() const {
     return crushing_weights * std::max(weight_, borne_);
   }
   /// The least impulse of a link in a chain.
-  [[nodiscard]] double strong() const { return chain_share * strongest_; }
+  [[nodiscard]] double strong() const {
+    return chain_share * (tow_ > push_ ? hardest_ : strongest_);
+  }
 
   std::vector<Push> links_;
   std::vector<Constraint*> grounded_;
   std::vector<std::uint32_t> parent_;
   double push_ = 0, strongest_ = 0, speed_ = 0;  // of the walls
+  double tow_ = 0;                               // that they give through ties
+  double on_walls_ = 0, hardest_ = 0;            // of the contacts with any wall that has no mass
   double mass_ = 0, momentum_ = 0, borne_ = 0;
   double squirt_ = 0;  // px/s of the fastest body that is being sped up
   double weight_ = 0;  // with what springs press
