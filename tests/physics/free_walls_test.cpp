@@ -442,6 +442,21 @@ TEST(ACup, WithNoGravityKeepsTheMomentumOfACrowdThatFliesIntoIt) {
   });
 }
 
+TEST(ATray, OnASpringTakesAHeapOfSandWithinTheLimitOnWork) {
+  World world({.gravity = 900});
+  const WallId tray =
+      world.add_wall({.at = {400, 450},
+                      .shape = line({{-160, -400}, {-160, 0}, {160, 0}, {160, -400}}),
+                      .mount = {300, Freedom::y}});
+  world.add_tie({.from = {.wall = tray},
+                 .to = {.at = {400, 50}},
+                 .kind = TieDef::Kind::spring,
+                 .stiffness = 600'000});
+  add_grains(world, {.at = {250, 440}, .radius = 4, .bounce = 0.3, .friction = 0.4}, 1200, 36);
+  run(world, 0.6);
+  expect_no_limit(world);
+}
+
 TEST(AFilledWall, WeighsTheSameHoweverItsPartsWindOrNest) {
   const auto bar = [](double left, double right, double half) {
     return line({{left, -half}, {right, -half}, {right, half}, {left, half}}).contours[0];

@@ -298,7 +298,9 @@ void Impacts::redirect(std::uint32_t slot, std::uint32_t island, bool struck) {
     gather_round(slot);  // an island may have brought others since the tick began
   const Bounds area = wall.swept_bounds();
   const Pose pose = wall.pose(now_);
-  const bool swings = wall.movable() && wall.def.mount.moves == Freedom::turn;
+  // A tray's bounds hold all that is in it. A ring that slides is left through its gaps too.
+  const bool by_pieces =
+      wall.movable() && (wall.def.mount.moves == Freedom::turn || wall.circle().radius == 0);
   std::vector<std::uint32_t>& near = space_.near;
   near.clear();
   const auto consider = [&](std::uint32_t ball) {
@@ -310,7 +312,8 @@ void Impacts::redirect(std::uint32_t slot, std::uint32_t island, bool struck) {
                                              tick_seconds - now_);
     if (intersect(area, around(disc.centre, disc.radius)) &&
         Walls::within_reach(wall, disc.centre, disc.radius) &&
-        (!swings || wall.may_reach(disc, pose, tick_seconds - now_)))
+        (!by_pieces ||
+         wall.may_reach({disc.centre, disc.radius + wall.drift}, pose, tick_seconds - now_)))
       near.push_back(ball);
   };
   // A scene may have many such walls, so most balls are ruled out by where they were to go.
