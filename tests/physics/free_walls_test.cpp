@@ -447,13 +447,21 @@ TEST(ATray, OnASpringTakesAHeapOfSandWithinTheLimitOnWork) {
   const WallId tray =
       world.add_wall({.at = {400, 450},
                       .shape = line({{-160, -400}, {-160, 0}, {160, 0}, {160, -400}}),
-                      .mount = {300, Freedom::y}});
+                      .mount = {.mass = 300, .moves = Freedom::y, .drag = 2}});
   world.add_tie({.from = {.wall = tray},
                  .to = {.at = {400, 50}},
                  .kind = TieDef::Kind::spring,
                  .stiffness = 600'000});
-  add_grains(world, {.at = {250, 440}, .radius = 4, .bounce = 0.3, .friction = 0.4}, 1200, 36);
-  run(world, 0.6);
+  Random random(1);
+  for (int row = 0; row < 38; ++row) {
+    for (int column = 0; column < 47; ++column) {
+      world.add_ball({.at = {253 + 6.3 * (column + 0.5 * (row % 2)), 400 - 6.3 * row},
+                      .radius = random.between(2.55, 3),
+                      .bounce = 0.3,
+                      .friction = 0.4});
+    }
+  }
+  run(world, 1);
   expect_no_limit(world);
 }
 
