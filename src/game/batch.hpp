@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <span>
 
@@ -13,6 +14,8 @@ namespace carom::playing {
 using Batch = std::span<const Roster::Member>;
 inline constexpr std::size_t batch_size = 64;  // at most: a bit of a word for each
 using BatchValues = std::array<double, batch_size>;
+
+inline double finite_or_0(double value) { return std::isfinite(value) ? value : 0; }
 
 /// `count` is from 1 to `batch_size`.
 inline std::uint64_t first_bits(std::size_t count) { return UINT64_MAX >> (batch_size - count); }

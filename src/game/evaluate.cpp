@@ -16,8 +16,6 @@ using Op = Term::Op;
 
 constexpr std::size_t batch_depth = 12;  // values that may wait for their operator
 
-double finite_or_0(double value) { return std::isfinite(value) ? value : 0; }
-
 /// For one thing. 0 if things must take turns: for a draw, a total, a distance or a direction.
 std::int64_t steps_in_batch(std::span<const Term> terms) {
   auto steps = static_cast<std::int64_t>(terms.size());

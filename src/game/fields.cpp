@@ -303,8 +303,7 @@ void read(const Arena& arena, Batch batch, Field field, BatchValues& values) {
       const std::uint32_t row = balls.row_of_slot[member.slot];
       values[i] = is_speed ? length({column[row], balls.velocity_y[row]}) : column[row];
     } else {
-      const double value = member.present ? read(arena, arena.roster.id_of(member), field) : 0;
-      values[i] = std::isfinite(value) ? value : 0;
+      values[i] = member.present ? finite_or_0(read(arena, arena.roster.id_of(member), field)) : 0;
     }
   }
 }

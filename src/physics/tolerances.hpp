@@ -393,8 +393,9 @@ inline constexpr double search_widening = 1.3;
 /// The share of its own reach by which a wall may jump or grow, or twice that by which it may
 /// shrink, and still meet the balls on its way. One that goes farther has been laid anew.
 inline constexpr double wall_step_share = 0.25;
-/// That by which its ties draw a wall with a mass in a tick, if it eases their error by the second.
+/// That by which its ties draw a wall with a mass in a tick.
 inline constexpr double winch_share = wall_step_share / 2;
+/// The share by which that must ease the square of their error. Less is a tug of war.
 inline constexpr double least_winch_gain = 1e-4;
 /// How far it may press into a ball before it waits for that to be moved.
 inline constexpr double winch_press_share = 0.05;

@@ -1,5 +1,6 @@
 // States with no exact answer, or one that takes endless impacts. Each must end with nothing lost.
 
+#include "base/random.hpp"
 #include "checks.hpp"
 
 namespace carom::oracle {
@@ -186,19 +187,23 @@ TEST(Birth, OfAThousandByAnEdgeOrAWallFindsRoomAtOnce) {
 }
 
 TEST(Birth, OfAScatteredCrowdOwesNothingToFarBalls) {
-  const auto first_place = [](int before, int after) {
-    World world({.size = {4000, 600}});
-    add_rows(world, {.at = {2000, 500}}, before, 50, 30);
-    std::vector<BallId> crowd;
-    for (int i = 0; i < 400; ++i)
-      crowd.push_back(
-          world.add_ball({.at = Vec2{300, 300} + heading(47 * i) * (i % 31), .radius = 4}));
-    add_rows(world, {.at = {2000, 100}}, after, 50, 30);
-    run(world, 0.1);
-    return world.ball(crowd[0]).at;
-  };
-  for (const int before : {1, 246})
-    EXPECT_TRUE(near(first_place(before, 37), first_place(0, 0), 0));
+  for_seeds(20, [](std::uint64_t seed) {
+    const auto first_place = [seed](int before, int after) {
+      World world({.size = {4000, 600}});
+      Random random(seed);
+      const double scatter = random.between(5, 15);
+      add_rows(world, {.at = {2000, 500}}, before, 50, 30);
+      for (int i = 0; i < 100; ++i) {
+        const Vec2 off{random.between(-scatter, scatter), random.between(-scatter, scatter)};
+        world.add_ball({.at = Vec2{300, 300} + off, .radius = 3});
+      }
+      add_rows(world, {.at = {2000, 100}}, after, 50, 30);
+      run(world, 0.05);
+      return balls_of(world)[before].at;
+    };
+    for (const int before : {1, 37, 246})
+      EXPECT_TRUE(near(first_place(before, 37), first_place(0, 0), 0));
+  });
 }
 
 TEST(Birth, OfTwoCrowdsKeepsEachAtItsSpotAndOnItsSideOfAWall) {

@@ -231,6 +231,18 @@ TEST(Pullers, ThatAreManyAndLieInAClumpDoNotDriveOrSpinIt) {
   }
 }
 
+TEST(Pullers, ThatCircleEachOtherAreNotPushedByTheErrorOfAFarCrowd) {
+  World world({.edges = no_edges});
+  for (const double side : {-1.0, 1.0})
+    world.add_ball({.at = {20 * side, 0}, .velocity = {0, 612 * side}, .forces = {.pull = 3000}});
+  const Vec2 far{1e5, 0};
+  add_grains(world, {.at = far, .radius = 4, .bounce = 0.2, .forces = {.pull = 50}}, 200, 17);
+  run(world, 2);
+  const std::vector<Ball> balls = balls_of(world);
+  const double fall = 200 * 50 * 1e4 / dot(far, far) * 2 * 2 / 2;
+  EXPECT_TRUE(near((balls[0].at + balls[1].at) / 2, {fall, 0}, 0.05 * fall));
+}
+
 TEST(Pullers, ThatLieInAClumpKeepItTurningAsItDoes) {
   for (const int count : {2, 3, 4, 5}) {
     for (const double friction : {0.0, 0.5}) {

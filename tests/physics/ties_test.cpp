@@ -345,6 +345,24 @@ TEST(AWinch, LiftsAWallWithAMassAndItsLoadByARopeOfAnyNumberOfBeads) {
   }
 }
 
+TEST(AWinch, DrawsAWallOfAnyShapeAlongEitherFreedom) {
+  for (const Shape& shape : {Shape{Box{{200, 20}}}, Shape{Circle{100}}, Shape{Ring{100}}}) {
+    for (const Freedom moves : {Freedom::y, Freedom::turn}) {
+      SCOPED_TRACE(trying(shape.index(), moves == Freedom::y));
+      World world;
+      const WallId wall = world.add_wall({.at = {400, 400}, .shape = shape, .mount = {200, moves}});
+      TieDef rod{.from = {.wall = wall, .at = {100, 0}}, .to = {.at = {500, 50}}, .length = 350};
+      const TieId tie = world.add_tie(rod);
+      for (int tick = 0; tick < 100; ++tick) {
+        *rod.length -= 0.5;
+        world.set_tie(tie, rod);
+        world.tick();
+      }
+      EXPECT_NEAR(length(world.tie(tie).to - world.tie(tie).from), 300, 0.5);
+    }
+  }
+}
+
 TEST(AWinch, StopsShortOfCrushingAHeap) {
   World world({.size = {200, 600}, .gravity = 900});
   add_grains(world, {.at = {10, 590}, .radius = 8, .bounce = 0.2}, 33, 11);

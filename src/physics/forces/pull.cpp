@@ -136,14 +136,18 @@ void PullField::each_felt(std::uint32_t index, std::uint32_t ball, Vec2 at, bool
   }
 }
 
-inline void PullField::add_pull(Model& model, std::uint32_t index, std::uint32_t ball,
-                                bool blocked) const {
+inline double PullField::add_pull(Model& model, std::uint32_t index, std::uint32_t ball,
+                                  bool blocked) const {
   Vec2 sum = model.pulls[ball];
+  double rough = 0;
   each_felt(index, ball, model.balls.at(ball), blocked,
             [&](Vec2 offset, double strength, double core, const Puller&) {
-              sum += pull_towards(offset, strength, core);
+              const Vec2 pull = pull_towards(offset, strength, core);
+              sum += pull;
+              if (core == 0) rough += dot(pull, pull);
             });
   model.pulls[ball] = sum;
+  return rough;
 }
 
 /// Does so for those of some rows that do not pull.
@@ -167,13 +171,14 @@ void PullField::add_pull(Model& model, std::uint32_t index, Rows rows, bool bloc
 
 /// Adds the pull of the trees that the leaf's own balls pull back, if `mutual`, or else of the
 /// rest. What is far from all its balls is summed once, as a field and its gradient.
-void PullField::measure_leaf(Model& model, const Cell& leaf, bool mutual) const {
+void PullField::measure_leaf(Model& model, const Cell& leaf, bool mutual) {
   const auto own = std::span(pullers_).subspan(leaf.pullers.first, leaf.pullers.size());
   double radius = 0;
   for (const Puller& puller : own) radius = std::max(radius, length(puller.at - leaf.at));
   Vec2 field{};
   Vec2 per_x{};
   Vec2 per_y{};
+  double rough = 0;
   each_tree(model, own.front().group, [&](std::uint32_t index, bool blocked) {
     if (is_mutual(model, pullers_[cells_[index].pullers.first], own.front().group) != mutual)
       return;
@@ -185,26 +190,28 @@ void PullField::measure_leaf(Model& model, const Cell& leaf, bool mutual) const 
         const double pull = cell.strength / (distance * distance * distance);
         const Vec2 tide = offset * (3 * pull / (distance * distance));
         field += offset * pull;
+        rough += (pull * distance) * (pull * distance);
         per_x += tide * offset.x - Vec2{pull, 0};
         per_y += tide * offset.y - Vec2{0, pull};
       } else if (cell.far > radius / sharing_share && cell.after > index + 1) {
         ++index;
         continue;
       } else {
-        for (const Puller& puller : own) add_pull(model, index, puller.ball, blocked);
+        for (Puller& puller : own) puller.rough += add_pull(model, index, puller.ball, blocked);
       }
       index = cell.after;
     }
   });
-  for (const Puller& puller : own) {
+  for (Puller& puller : own) {
+    puller.rough += rough;
     const Vec2 offset = puller.at - leaf.at;
     model.pulls[puller.ball] += field + per_x * offset.x + per_y * offset.y;
   }
 }
 
 /// Mutual pulls, each times its ball's own strength, have no sum and no moment. The error of taking
-/// pullers together has both, and would speed a clump up for ever. It is taken from the strongest,
-/// so that a far satellite keeps its orbit.
+/// pullers together has both, and would speed a clump up for ever. Each gives it back by how much
+/// of its own pull is rough, so that a far satellite or a close pair keeps its orbit.
 void PullField::cancel_thrust(Model& model) const {
   const auto each_pulled = [&](auto visit) {
     for (const Puller& puller : pullers_) {
@@ -215,7 +222,7 @@ void PullField::cancel_thrust(Model& model) const {
   Vec2 centre{};
   Vec2 force{};
   each_pulled([&](const Puller& puller, Vec2 pull) {
-    const double weight = std::abs(puller.strength) * dot(pull, pull);
+    const double weight = std::abs(puller.strength) * puller.rough;
     weights += weight;
     centre += puller.at * weight;
     force += pull * puller.strength;
@@ -226,13 +233,13 @@ void PullField::cancel_thrust(Model& model) const {
   double torque = 0;
   each_pulled([&](const Puller& puller, Vec2 pull) {
     const Vec2 arm = puller.at - centre;
-    inertia += std::abs(puller.strength) * dot(pull, pull) * dot(arm, arm);
+    inertia += std::abs(puller.strength) * puller.rough * dot(arm, arm);
     torque += cross(arm, pull) * puller.strength;
   });
   const Pose error{
       .at = centre, .velocity = force / weights, .spin = inertia > 0 ? torque / inertia : 0};
   each_pulled([&](const Puller& puller, Vec2& pull) {
-    pull -= error.velocity_at(puller.at) * std::copysign(dot(pull, pull), puller.strength);
+    pull -= error.velocity_at(puller.at) * std::copysign(puller.rough, puller.strength);
   });
 }
 

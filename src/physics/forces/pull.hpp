@@ -30,6 +30,7 @@ class PullField {
     std::uint32_t ball = none;
     std::uint32_t order = 0;  // settles ties in sorting
     Group group = 0;
+    double rough = 0;  // the sum of the squares of the pulls of cells on it
   };
   /// Pullers of one group and sign that are near each other. Stored depth first.
   struct Cell {
@@ -52,12 +53,13 @@ class PullField {
   template <typename Visit>
   void each_tree(const Model& model, Group group, Visit visit) const;
   /// Calls `visit(offset, strength, core, puller)` for each puller under a cell, or cell of them,
-  /// as a ball feels it.
+  /// as a ball feels it. Only a cell has no core.
   template <typename Visit>
   void each_felt(std::uint32_t index, std::uint32_t ball, Vec2 at, bool blocked, Visit visit) const;
-  void add_pull(Model& model, std::uint32_t index, std::uint32_t ball, bool blocked) const;
+  /// Returns what that adds to a puller's `rough`.
+  double add_pull(Model& model, std::uint32_t index, std::uint32_t ball, bool blocked) const;
   void add_pull(Model& model, std::uint32_t index, Rows rows, bool blocked) const;
-  void measure_leaf(Model& model, const Cell& leaf, bool mutual) const;
+  void measure_leaf(Model& model, const Cell& leaf, bool mutual);
   void cancel_thrust(Model& model) const;
   void bear_corrections(Model& model, double seconds);
   void turn_corrections(Model& model);

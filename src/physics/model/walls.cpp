@@ -41,8 +41,8 @@ Stance stance_of(const Wall& wall) {
   const double ring = wall.circle().radius;
   const Vec2 size = geometry.bounds.high - geometry.bounds.low - Vec2{stroke, stroke};
   if (ring > 0) return {.at = wall.def.at, .size = {2 * ring, 2 * ring}, .radius = ring};
-  return {wall.def.at, wall.def.angle, size, std::min(geometry.outer_radius, length(size) / 2),
-          geometry.outer_radius};
+  return {wall.def.at, wall.def.angle, size,
+          std::min(geometry.outer_radius, (length(size) + stroke) / 2), geometry.outer_radius};
 }
 
 /// Whether a wall has gone only a little way from its `stance`. A container goes nowhere by
@@ -355,6 +355,8 @@ void Walls::hash(Hasher& hasher) const {
     }
     wall.calm.hash(hasher);
     hasher.add(wall.step());
+    hasher.add(wall.stance.at - wall.last_stance.at);
+    hasher.add(wall.last_stance.turn_to(wall.stance));
     hasher.add(def.mount.moves);
     hasher.add(def.group);
     for (const bool flag : {def.solid, def.paddle, def.steer.has_value(), wall.changed,

@@ -12,14 +12,21 @@ namespace {
 struct Litter {
   Rows places{};  // among all those
   Bounds centres = nowhere;
-  double area = 0;             // over pi, of the ground that they need
-  std::uint32_t first = none;  // ball
+  double area = 0;  // over pi, of the ground that they need
+  double gap = 0;   // px from its last ball to the next
+  Group group = 0;
+
+  void follow(const Litter& before) {
+    places.first = before.places.first;
+    centres = merged(centres, before.centres);
+    area += before.area;
+  }
 
   [[nodiscard]] Vec2 spot() const { return (centres.low + centres.high) / 2; }
   [[nodiscard]] double scatter() const { return length(centres.high - centres.low) / 2; }
-  /// Whether so many `times` as many would need far more ground than they lie on.
-  [[nodiscard]] bool is_heaped(double times) const {
-    return scatter() <= heaped_share * std::sqrt(times * area);
+  /// Whether they are many, and need far more ground than they lie on.
+  [[nodiscard]] bool is_heaped() const {
+    return places.size() >= smallest_crowd && scatter() <= heaped_share * std::sqrt(area);
   }
   [[nodiscard]] double usual_radius() const {
     return std::sqrt(area * birth_density / places.size());
@@ -28,29 +35,14 @@ struct Litter {
 
 double ground_of(double radius) { return radius * radius / birth_density; }
 
-/// Adds the ball of a place, if it collides with the rest and is `near` them or that is not asked.
-bool add(const Model& model, Litter& litter, std::uint32_t place, bool near) {
-  const Balls& balls = model.balls;
-  if (place >= model.placed.size() || !balls.slots.contains(model.placed[place])) return false;
-  const std::uint32_t ball = balls.index_of_slot[model.placed[place].slot];
-  if (litter.first == none) litter.first = ball;
-  if (balls.is(ball, Balls::held) || !model.collide(litter.first, ball) ||
-      (near && !intersect(litter.centres, around(balls.at(ball), balls.radius[ball]))))
-    return false;
-  litter.centres = merged(litter.centres, around(balls.at(ball), 0));
-  litter.area += ground_of(balls.radius[ball]);
-  return true;
-}
-
 /// Whether a wall may stand between them.
 bool is_parted(const Model& model, const Litter& litter) {
   const Disc disc{litter.spot(), litter.scatter()};
   bool parted = false;
   model.walls.near(disc.centre, disc.radius, [&](std::uint32_t slot) {
     const Wall& wall = model.walls[slot];
-    parted = parted ||
-             (slot >= Walls::edge_count && model.blocks(wall, model.balls.group[litter.first]) &&
-              wall.may_reach(disc, wall.pose(0), 0));
+    parted = parted || (slot >= Walls::edge_count && model.blocks(wall, litter.group) &&
+                        wall.may_reach(disc, wall.pose(0), 0));
   });
   return parted;
 }
@@ -63,8 +55,7 @@ double free_run(const Model& model, const Litter& litter, double degrees, double
   while (gone < distance) {
     const double next = std::min(distance, gone + radius);
     const Disc there{litter.spot() + heading * next, radius};
-    if (depth_in_walls(model, {model.balls.group[litter.first]}, there) > clear_share * radius)
-      break;
+    if (depth_in_walls(model, {litter.group}, there) > clear_share * radius) break;
     gone = next;
   }
   return gone;
@@ -93,6 +84,7 @@ void spread(Model& model, const Litter& litter) {
   double room = 0;
   for (int tries = 0; tries < most_birth_doublings && room < litter.area; ++tries)
     room = look_round(model, litter, size *= 2, reaches);
+  const double farthest = *std::max_element(reaches.begin(), reaches.end());
 
   double area = 0;
   double angle = 0;
@@ -106,41 +98,51 @@ void spread(Model& model, const Litter& litter) {
       free_from_walls(model, ball);
       ++place;
     }
-    area = distance < size ? area + own : 0;
+    area = distance < farthest ? area + own : 0;
     angle += golden_angle - (angle + golden_angle >= 360 ? 360 : 0);
   }
 }
 
-/// Spreads each heap that holds all of some `places`, or of half of them, and so on. Those before
-/// `done` have been spread already. Wherever a heap lies in the list, a quarter of it is so found.
-void spread_heaps(Model& model, Rows places, std::uint32_t& done) {
-  places.first = std::max(places.first, done);
-  if (places.last < places.first + smallest_crowd / 4) return;
-  Litter litter{{places.first, places.first}};
-  Rows& own = litter.places;
-  const auto may_heap = [&] { return litter.is_heaped(4); };
-  while (own.last < places.last && add(model, litter, own.last, false)) ++own.last;
-  if (own.last == places.last) {
-    while (may_heap() && own.first > done && add(model, litter, own.first - 1, true)) --own.first;
-    while (may_heap() && add(model, litter, own.last, true)) ++own.last;
-    if (own.size() >= smallest_crowd && litter.is_heaped(1)) {
-      if (!is_parted(model, litter)) {
-        done = own.last;
-        return spread(model, litter);
-      }
-      if (own.size() > places.size()) return;  // its halves would only find it again
+/// The ball of a place, if it is still there and can be moved.
+std::uint32_t ball_of(const Model& model, std::uint32_t place) {
+  const Balls& balls = model.balls;
+  if (place >= model.placed.size() || !balls.slots.contains(model.placed[place])) return none;
+  const std::uint32_t ball = balls.index_of_slot[model.placed[place].slot];
+  return balls.is(ball, Balls::held) ? none : ball;
+}
+
+/// The largest litters that are heaps. Neighbours in the list are joined across the shortest gaps
+/// first, so that far balls have no say in where a heap begins or ends.
+std::vector<Litter> find_heaps(const Model& model) {
+  const Balls& balls = model.balls;
+  std::vector<Litter> heaps;
+  std::vector<Litter> open;  // each ends at a shorter gap than the one before it
+  for (std::uint32_t place = 0; place < model.placed.size(); ++place) {
+    const std::uint32_t ball = ball_of(model, place);
+    if (ball == none) continue;
+    const std::uint32_t next = ball_of(model, place + 1);
+    const bool goes_on = next != none && model.collide(ball, next);
+    Litter litter{{place, place + 1},
+                  around(balls.at(ball), 0),
+                  ground_of(balls.radius[ball]),
+                  goes_on ? length(balls.at(next) - balls.at(ball)) : never,
+                  balls.group[ball]};
+    for (; !open.empty() && open.back().gap <= litter.gap; open.pop_back()) {
+      litter.follow(open.back());
+      if (!litter.is_heaped() || is_parted(model, litter)) continue;
+      while (!heaps.empty() && heaps.back().places.first >= litter.places.first) heaps.pop_back();
+      heaps.push_back(litter);
     }
+    if (goes_on) open.push_back(litter);
   }
-  const std::uint32_t middle = places.first + places.size() / 2;
-  spread_heaps(model, {places.first, middle}, done);
-  spread_heaps(model, {middle, places.last}, done);
+  return heaps;
 }
 
 }  // namespace
 
 void spread_newborn(Model& model) {
-  std::uint32_t done = 0;
-  spread_heaps(model, {0, static_cast<std::uint32_t>(model.placed.size())}, done);
+  if (model.placed.size() < smallest_crowd) return;
+  for (const Litter& heap : find_heaps(model)) spread(model, heap);
 }
 
 }  // namespace carom::physics

@@ -65,7 +65,7 @@ bool winch(Model& model, std::span<const Hitch> hitches) {
   const Wall& wall = model.walls[slot];
   const Misfit now = misfit_of(model, hitches, 0);
   if (now.stiffness == 0) return false;
-  const double px_per_unit = length(wall.lever({wall.stance.arm, 0}));
+  const double px_per_unit = length(wall.lever({wall.geometry->outer_radius, 0}));
   const double most = winch_share * wall.stance.radius / px_per_unit;
   const double at = wall.progress(0).at;
   const Travel ends = model.walls.limits(wall);
