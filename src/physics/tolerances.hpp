@@ -218,12 +218,11 @@ inline constexpr double leak_per_push = 0.41;
 /// Times the distance between their centres, each second, that this may push two balls apart at.
 /// A step that shortens while they are deep would otherwise shoot them out.
 inline constexpr double fastest_push_rate = 40;
-/// The share of its length by which a rod or string may be out before the same is done to it.
+/// The share of its length by which a rod or string may be out before that is taken up.
 inline constexpr double tie_slack = 2e-4;
-/// Times its island's weight at which a tie between two moorings pays out that slack. A straight
-/// chain would need an endless force to bear anything; one that sags so far needs 25 times its
-/// load.
-inline constexpr double taut_weights = 32;
+/// Per second, at which it then is. A share in each step would snatch a straight chain like a
+/// bowstring, for that takes many steps.
+inline constexpr double take_up_rate = 20;
 
 /// The share of a radius by which an island's contacts should stay sunk at most: 0.6% for a few,
 /// rising smoothly to 5.4%.

@@ -298,16 +298,64 @@ TEST(ATiedBall, IsStruckAsIfItCouldOnlyMoveAcrossItsRod) {
   EXPECT_NEAR(length(world.ball(bob).velocity), impulse / 2, 1e-2);
 }
 
+/// Beads in a level row, on rods from one end to the other.
+std::vector<BallId> add_bridge(World& world, const TieEnd& from, Vec2 start, double span,
+                               int count) {
+  const double pitch = span / (count + 1);
+  const auto beads =
+      add_rows(world, {.at = start + Vec2{pitch, 0}, .radius = 0.48 * pitch}, count, count, pitch);
+  TieEnd last = from;
+  for (const BallId id : beads) {
+    world.add_tie({last, {.ball = id}});
+    last = {.ball = id};
+  }
+  world.add_tie({last, {.at = start + Vec2{span, 0}}});
+  return beads;
+}
+
+TEST(AStraightBridgeOfRods, KeepsTheLengthOfEachUnderALoad) {
+  World world({.gravity = 900});
+  add_bridge(world, {.at = {100, 300}}, {100, 300}, 600, 59);
+  world.add_ball({.at = {400, 100}, .radius = 40, .bounce = 0});
+  EXPECT_LE(peak(world, 3, stretch), 0.005);
+}
+
+TEST(AStraightBridgeOfRods, ThatIsPulledApartGivesEvenlyAndQuietly) {
+  World world({.gravity = 900});
+  const WallId post =
+      world.add_wall({.at = {100, 300}, .shape = Circle{1}, .velocity = {-30, 0}, .solid = false});
+  add_bridge(world, {.wall = post}, {100, 300}, 600, 39);
+  EXPECT_LE(peak(world, 2, fastest), 100);
+  EXPECT_LE(stretch(world), 0.12);  // of the whole, 0.1
+}
+
+TEST(AStraightNetOfRods, HangsStillBetweenItsEnds) {
+  World world({.gravity = 900});
+  std::vector<BallId> above;
+  for (const double y : {270, 300, 330}) {
+    const auto row = add_bridge(world, {.at = {100, y}}, {100, y}, 600, 19);
+    for (std::size_t i = 0; i < above.size(); ++i)
+      world.add_tie({{.ball = above[i]}, {.ball = row[i]}});
+    above = row;
+  }
+  EXPECT_LE(peak(world, 4, stretch), 0.005);
+  EXPECT_LE(fastest(world), 20);
+}
+
+TEST(AString, BetweenBallsThatTouchLeavesThemSolid) {
+  World world;
+  const BallId left = world.add_ball({.at = {390, 300}, .velocity = {20, 0}, .radius = 10});
+  const BallId right = world.add_ball({.at = {410, 300}, .radius = 10});
+  world.add_tie({{.ball = left}, {.ball = right}, TieDef::Kind::string});
+  EXPECT_LE(peak(world, 1, overlap), 0.001);
+  EXPECT_TRUE(near(world.ball(right).velocity, {10, 0}));
+}
+
 TEST(AStraightBridgeOfRods, GivesNoEnergyToWhatLandsOnIt) {
   for (const int count : {10, 40}) {
     for_seeds(3, [count](std::uint64_t seed) {
       World world({.gravity = 900});
-      TieEnd last{.at = {150, 400}};
-      for (int i = 1; i < 20; ++i) {
-        const TieEnd bead{.ball = world.add_ball({.at = {150.0 + 25 * i, 400}, .radius = 12})};
-        world.add_tie({std::exchange(last, bead), bead});
-      }
-      world.add_tie({last, {.at = {650, 400}}});
+      add_bridge(world, {.at = {150, 400}}, {150, 400}, 500, 19);
       Random random(seed);
       for (int i = 0; i < count; ++i) {
         world.add_ball({.at = {random.between(200, 600), random.between(150, 350)},

@@ -69,7 +69,7 @@ void Resolver::gather(const Model& model, const Islands& islands, const Courses&
       if (from == to || !is_first(from, to)) return;
       Constraint& c = add(system_.tie(model, slot, from, to));
       const double pressing = model.pressing(system_.bodies[from].ball, system_.bodies[to].ball);
-      c.off = tie.kind == TieDef::Kind::string &&
+      c.off = c.kind == Constraint::Kind::string &&
               (c.gap < -tie_slack * c.reach || c.opening < -quiet_speed(pressing));
     };
     if (ball == none) {

@@ -30,8 +30,8 @@ bool Model::replaces_contact(const TieDef& tie) const {
   if (!tie.from.ball || !tie.to.ball || tie.kind == TieDef::Kind::spring) return false;
   const double touching = balls.radius[balls.index_of_slot[tie.from.ball.slot]] +
                           balls.radius[balls.index_of_slot[tie.to.ball.slot]];
-  if (tie.kind == TieDef::Kind::string) return *tie.length <= touching;
-  return !tie.breaks || *tie.length <= touching * (1 + parting_share);
+  return (tie.kind == TieDef::Kind::rod && !tie.breaks) ||
+         *tie.length <= touching * (1 + parting_share);
 }
 
 bool Model::tied_fast(std::uint32_t a, std::uint32_t b) const {

@@ -16,19 +16,20 @@ struct TieState {
   double impulse = 0;       // in this tick, pushing
   bool is_contact = false;  // it alone keeps its balls apart, and does so even as it breaks
 
+  /// Whether it acts as a rod, as does a string that holds its balls against each other.
+  [[nodiscard]] bool pushes() const { return def.kind == TieDef::Kind::rod || is_contact; }
   /// As a tick ends with its ends `distance` px apart.
   void remember(double last_force, double distance) {
     force = last_force;
     stretch = distance - (*def.length + excess);
-    if (def.kind == TieDef::Kind::string) stretch = std::max(0.0, stretch);
+    if (def.kind == TieDef::Kind::string && !pushes()) stretch = std::max(0.0, stretch);
   }
   /// Its `excess` with its ends `distance` px apart. Any within its slack is the solver's to take
   /// up.
   [[nodiscard]] double excess_at(double distance) const {
     if (def.kind == TieDef::Kind::spring) return 0;
     const double out = distance - *def.length - stretch;
-    const bool rod = def.kind == TieDef::Kind::rod;
-    return (rod ? std::abs(out) : out) > tie_slack * *def.length ? out : 0;
+    return (pushes() ? std::abs(out) : out) > tie_slack * *def.length ? out : 0;
   }
   /// What it holds with its ends `distance` px apart. Only a spring holds any.
   [[nodiscard]] double energy(double distance) const {
@@ -43,7 +44,7 @@ struct TieState {
     const double most = strength() * (1 + touching_share);
     const double push = is_contact ? never : std::max(0.0, most - impulse);
     const bool has_broken = std::abs(impulse) > strength() * (1 - touching_share);
-    return {has_broken ? 0 : -most - impulse, def.kind == TieDef::Kind::rod ? push : 0};
+    return {has_broken ? 0 : -most - impulse, pushes() ? push : 0};
   }
 };
 

@@ -18,7 +18,7 @@ bool measure_ties(Model& model) {
     TieState& tie = model.ties[slot];
     if (!model.ties.slots().used(slot)) continue;
     tie.impulse = 0;
-    tie.is_contact = tie.def.breaks && model.replaces_contact(tie.def);
+    tie.is_contact = model.replaces_contact(tie.def);
     tie.excess = tie.excess_at(length(model.place_of(tie.def.from) - model.place_of(tie.def.to)));
     any = any || tie.excess != 0;
   }
@@ -155,8 +155,8 @@ void Separation::gather_ties(const Model& model) {
       const double size = *tie.def.length + tie.stretch;
       // One on a wall with a mass is solved first, so that it is left what the balls cannot undo.
       const bool winched = end.wall && model.walls[end.wall.slot].movable();
-      links_.push_back({static_cast<std::uint32_t>(i), far,
-                        tie.def.kind == TieDef::Kind::rod ? size : 0, size, tie_slack * size, 0, 0,
+      links_.push_back({static_cast<std::uint32_t>(i), far, tie.pushes() ? size : 0, size,
+                        tie_slack * size, 0, 0,
                         model.ties.slots().serial(slot) + (winched ? 0 : 1ULL << 63U)});
     }
   }

@@ -23,7 +23,6 @@ struct Island {
   std::uint32_t joined = 0;           // itself, or the island that it has become part of
   std::uint32_t first = 0, last = 0;  // parts
   std::uint32_t contacts = 0, ties = 0, walls = 0;
-  std::uint32_t moorings = 0;     // its rods and strings that end on what nothing moves
   std::uint32_t pile = none;      // if it is large, and takes one sweep to a step
   std::uint32_t steps = 1;        // in a tick
   std::uint32_t first_steps = 1;  // as the tick began

@@ -58,7 +58,6 @@ std::uint32_t Islands::merge(Model& model, std::uint32_t a, std::uint32_t b) {
   ++other.stamp;
   whole.contacts += other.contacts;
   whole.ties += other.ties;
-  whole.moorings += other.moorings;
   whole.walls += other.walls;
   whole.mass += other.mass;
   whole.gain += other.gain;

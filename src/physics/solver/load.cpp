@@ -110,8 +110,7 @@ void Islands::load_lanes(Model& model, Island& island, bool net) {
     pile.add(pile.ties, ties[i],
              grains_of(body_of(model, tie.def.from), body_of(model, tie.def.to)),
              static_cast<float>(*tie.def.length + tie.excess), static_cast<float>(*tie.def.length),
-             tie.def.kind == TieDef::Kind::rod ? std::numeric_limits<float>::max() : 0,
-             {tie.force * seconds, 0});
+             tie.pushes() ? std::numeric_limits<float>::max() : 0, {tie.force * seconds, 0});
   });
   island.closing = pile.contacts.sweep(BatchSweep::Task::start, pile.grains, seconds);
   pile.ties.sweep(BatchSweep::Task::start, pile.grains, seconds);
@@ -148,7 +147,6 @@ void Islands::load(Model& model, Island& island, double now) {
     Constraint c =
         system.tie(model, ties[i], body_of(model, tie.def.from), body_of(model, tie.def.to));
     c.impulse = std::min(tie.force * step.seconds, c.most);
-    island.moorings += c.grounded() && c.kind != Constraint::Kind::spring ? 1 : 0;
     add_constraint(model, island, c, step);
     island.gain -= tie.energy(length(model.place_of(tie.def.from) - model.place_of(tie.def.to)));
   });

@@ -11,16 +11,9 @@ double overstretch(const Constraint& c) {
   return c.gap - std::clamp(c.gap, c.kind == Constraint::Kind::rod ? -slack : -never, slack);
 }
 
-/// The impulse of an island's weight in a step, by which its forces are judged.
-double weight_of(const Model& model, const Island& island, Step step) {
-  return island.mass * std::max(std::abs(model.gravity_strength), least_pressing) * step.seconds;
-}
-
 /// The share of its impulse that a constraint keeps in the first sweep of a step.
 double kept(const Island& island, const Constraint& c) {
-  const bool leaks = c.is_tie() ? c.kind != Constraint::Kind::spring && overstretch(c) != 0
-                                : island.is_pile() && c.kind == Constraint::Kind::balls;
-  return leaks ? 1 - leak_share : 1;
+  return island.is_pile() && c.kind == Constraint::Kind::balls ? 1 - leak_share : 1;
 }
 
 /// Stops at once each smooth ball that a blow has sent slowly into a still wall that it lies on.
@@ -82,14 +75,12 @@ void Solver::prepare(Model& model, System& system, const Island& island, Constra
   c.bias += allowance(c, system.speed(c), island.is_pile(), step);
   if (!c.is_tie()) return;
   const auto [least, most] = model.ties[c.source].bounds();
-  const double steady = most_tension * c.reach / (c.inverse_mass() * step.seconds);
+  // A longer one is steady under more, so a chain that must give does so evenly.
+  const double steady =
+      most_tension * (c.reach + positive_part(c.gap)) / (c.inverse_mass() * step.seconds);
   c.least = std::max(least, -steady);
   c.most = std::min(most, steady);
-  if (first && !again_)
-    c.taut = island.moorings > 1 && -c.impulse > taut_weights * weight_of(model, island, step);
-  // It is taken up by the tick, not the step, or a chain would be snatched like a bowstring.
-  const double out = c.taut ? std::min(0.0, c.gap - tie_slack * c.reach) : overstretch(c);
-  c.bias += push_share * out / tick_seconds;
+  c.bias += take_up_rate * overstretch(c);
 }
 
 /// Walls go last, and edges and stops last of all, so that what a sweep leaves unsolved is between
@@ -163,9 +154,9 @@ bool Solver::stall(Model& model, Islands& islands, Island& island, Step step,
   System& system = islands.system;
   const double crushing = verdict.crushed / stall_share(island.contacts);
   const bool crushes = crushing > 1 && is_at_its_limit(island);
-  if (island.is_pile() && !crushes &&
-      verdict.strongest <= crushing_weights * weight_of(model, island, step))
-    return false;
+  const double weight =
+      island.mass * std::max(std::abs(model.gravity_strength), least_pressing) * step.seconds;
+  if (island.is_pile() && !crushes && verdict.strongest <= crushing_weights * weight) return false;
   wedge_.clear();
   islands.each(island, &Part::constraints,
                [&](std::uint32_t index) { wedge_.add(system.constraints[index]); });

@@ -74,13 +74,11 @@ Constraint System::contact(const Model& model, const Contact& contact, std::uint
 Constraint System::tie(const Model& model, std::uint32_t slot, std::uint32_t from,
                        std::uint32_t to) const {
   const TieState& tie = model.ties[slot];
-  const bool string = tie.def.kind == TieDef::Kind::string;
+  const bool spring = tie.def.kind == TieDef::Kind::spring;
   const TieEnd& mooring = from == 0 ? tie.def.from : tie.def.to;
-  const auto [least, most] =
-      tie.def.kind == TieDef::Kind::spring ? std::pair{-never, never} : tie.bounds();
-  return {.kind = string ? Constraint::Kind::string
-                         : (tie.def.kind == TieDef::Kind::rod ? Constraint::Kind::rod
-                                                              : Constraint::Kind::spring),
+  const auto [least, most] = spring ? std::pair{-never, never} : tie.bounds();
+  return {.kind = spring ? Constraint::Kind::spring
+                         : (tie.pushes() ? Constraint::Kind::rod : Constraint::Kind::string),
           .source = slot,
           .wall = mooring.wall && (from == 0 || to == 0) ? mooring.wall.slot : none,
           .a = {from, bodies[from].inverse_mass},

@@ -43,12 +43,11 @@ struct Constraint {
 
   Kind kind = Kind::balls;
   bool off = false;
-  bool crowd = false;           // as its contact is
-  bool pullers = false;         // either of its two balls pulls
-  bool loaded = false;          // as the step began
-  bool taut = false;            // a tie that is all but in line with others, as the step began
-  bool lay = false;             // with no room to close, as the step began
-  std::uint32_t source = none;  // the contact, the tie's slot, or which end of the travel
+  bool crowd = false;                    // as its contact is
+  bool pullers = false;                  // either of its two balls pulls
+  bool loaded = false;                   // as the step began
+  bool lay = false;                      // with no room to close, as the step began
+  std::uint32_t source = none;           // the contact, the tie's slot, or which end of the travel
   std::uint32_t wall = none, piece = 0;  // of a tie, a wall with no mass that it ends on
   Side a, b;
   double reach = 0;  // px at which it holds: between centres, from the wall, or the tie's length
