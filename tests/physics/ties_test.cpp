@@ -431,6 +431,38 @@ TEST(ADumbbell, KeepsItsMomentaAsItTumbles) {
   EXPECT_TRUE(near(centre_of_mass(world), {520, 700}));
 }
 
+/// Elastic balls round a circle that turns at `spin` radians/s, with a rod between every two.
+void add_braced_frame(World& world, int corners, double spin) {
+  for (int i = 0; i < corners; ++i) {
+    const Vec2 arm = 50 * heading(17 + 360.0 * i / corners);
+    const std::vector<BallId> others = world.balls();
+    const BallId ball = world.add_ball(
+        {.at = Vec2{400, 300} + arm, .velocity = perpendicular(arm) * spin, .mass = 1});
+    for (const BallId other : others) world.add_tie({{.ball = other}, {.ball = ball}});
+  }
+}
+
+TEST(ABracedFrame, SpinsOnWithNoMoreTensionThanItNeeds) {
+  for (const auto& [corners, spin] : {std::pair{4, 4.0}, {4, 20.0}, {6, -4.0}}) {
+    SCOPED_TRACE(trying(corners, spin));
+    World world({.edges = no_edges});
+    add_braced_frame(world, corners, spin);
+    const double before = angular_momentum(world);
+    run(world, 15);
+    EXPECT_NEAR(angular_momentum(world) / before, 1, 1e-4);
+    for (const TieId rod : world.ties())
+      EXPECT_LE(std::abs(world.tie(rod).tension), 50 * spin * spin);
+  }
+}
+
+TEST(ABracedFrame, KeepsItsEnergyAsItBounces) {
+  World world({.gravity = 900});
+  add_braced_frame(world, 4, 4);
+  const double before = energy(world);
+  run(world, 30);
+  EXPECT_NEAR(energy(world) / before, 1, 2e-3);
+}
+
 TEST(ATie, BreaksOnlyUnderMoreThanItBears) {
   for (const double breaks : {990.0, 1010.0}) {
     World world({.gravity = 1000});

@@ -42,6 +42,15 @@ void unload(Islands& islands, const Island& island, Step step) {
   });
 }
 
+/// Turns all the ties' impulses before any is relaxed. The rods of a braced frame can hold each
+/// other with any force, and to turn them one by one would multiply that force in every step.
+void turn_ties(const Model& model, Islands& islands, const Island& island, Step step) {
+  islands.each_general(island, [&](std::uint32_t index) {
+    if (Constraint& c = islands.system.constraints[index]; c.is_tie())
+      islands.system.linearise(model, c, step);
+  });
+}
+
 /// How deeply a pile was crushed as the last tick ended.
 Verdict as_it_lies(const Model& model, Islands& islands, const Island& island) {
   double sunk = 0;
@@ -95,6 +104,7 @@ double Solver::sweep(Model& model, Islands& islands, Island& island, Step step, 
   const auto on_wall = [](const Constraint& c) {
     return c.kind == Constraint::Kind::wall || c.kind == Constraint::Kind::stop;
   };
+  if (first && island.ties > 1) turn_ties(model, islands, island, step);
   islands.each_general(island, [&](std::uint32_t index) {
     Constraint& c = system.constraints[index];
     prepare(model, system, island, c, step, first);
