@@ -267,6 +267,20 @@ TEST(Pullers, ThatLieInAClumpKeepItTurningAsItDoes) {
   }
 }
 
+TEST(Pullers, KeepTurningAsTheyAreLiftedOutOfEachOther) {
+  World world({.edges = no_edges});
+  for (const Vec2 at : {Vec2{10, 0}, {-10, 0}, {0, std::sqrt(300.0)}, {0, -std::sqrt(300.0)}}) {
+    world.add_ball({.at = at,
+                    .velocity = perpendicular(at) * 2,
+                    .radius = 10,
+                    .bounce = 0.2,
+                    .forces = {.pull = 40}});
+  }
+  const double before = angular_momentum(world);
+  run(world, 60);
+  EXPECT_NEAR(angular_momentum(world) / before, 1, 0.01);
+}
+
 TEST(APlanet, KeepsAnElasticBallBouncingAsHighAsItBegan) {
   for (const auto& [radius, pull] : {std::pair{20.0, 100.0}, {30.0, 500.0}, {60.0, 2000.0}}) {
     for (const bool is_ball : {false, true}) {

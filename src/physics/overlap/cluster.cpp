@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "physics/forces/acceleration.hpp"
+#include "physics/model/whole.hpp"
 #include "physics/overlap/clearance.hpp"
 #include "physics/overlap/separation.hpp"
 
@@ -43,27 +44,28 @@ void Separation::keep_off_walls(const Model& model, Member& each) {
 }
 
 /// Takes the energy that the cluster's moves add from its motion along the forces, so that what
-/// slides on the level goes on. One with no wall near keeps its momentum. Returns false if there is
-/// too little, and then takes none unless it `must`.
+/// slides on the level goes on. One with no wall near keeps its momentum and angular momentum.
+/// Returns false if there is too little, and then takes none unless it `must`.
 bool Separation::pay(Model& model, bool must) {
   Balls& balls = model.balls;
   const auto force_on = [&](std::uint32_t ball) {
     return acceleration_of(model, ball, {}, 0, false).value;
   };
   double cost = 0;
-  double mass = 0;
-  Vec2 momentum{};
   bool free = true;
+  Whole before;
+  Whole after;
   for (const std::uint32_t index : cluster_) {
     const std::uint32_t ball = members_[index].ball;
     cost -= balls.mass[ball] * dot(force_on(ball), members_[index].at - balls.at(ball));
-    mass += balls.mass[ball];
-    momentum += balls.velocity(ball) * balls.mass[ball];
+    before.add(balls.mass[ball], balls.at(ball), balls.velocity(ball));
+    after.add(balls.mass[ball], members_[index].at, {});
     free = free && members_[index].in_the_open;
   }
   if (cost <= 0) return true;
+  const Pose whole = before.pose();
   const auto spare = [&](std::uint32_t ball) {
-    if (free) return balls.velocity(ball) - momentum / mass;
+    if (free) return balls.velocity(ball) - whole.velocity_at(balls.at(ball));
     const Vec2 down = force_on(ball);
     return down == Vec2{} ? down : down * (dot(down, balls.velocity(ball)) / dot(down, down));
   };
@@ -71,9 +73,12 @@ bool Separation::pay(Model& model, bool must) {
   for (const std::uint32_t index : cluster_)
     energy += balls.mass[members_[index].ball] * kinetic_energy(spare(members_[index].ball), 0);
   if (cost > energy && !must) return false;
+  const Pose moved = after.pose_with(before);
   for (const std::uint32_t index : cluster_) {
-    const std::uint32_t ball = members_[index].ball;
-    balls.set_velocity(ball, balls.velocity(ball) + spare(ball) * (speed_kept(energy, cost) - 1));
+    const Member& each = members_[index];
+    const Vec2 own = spare(each.ball);
+    const Vec2 rest = free ? moved.velocity_at(each.at) : balls.velocity(each.ball) - own;
+    balls.set_velocity(each.ball, rest + own * speed_kept(energy, cost));
   }
   return true;
 }

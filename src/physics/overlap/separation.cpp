@@ -40,11 +40,12 @@ std::uint32_t Separation::member(const Model& model, std::uint32_t ball, int rin
   if (member_of_[ball] != none) return member_of_[ball];
   const Vec2 at = model.balls.at(ball);
   const double radius = model.balls.radius[ball];
+  const bool open = depth_in_walls(model, {model.balls.group[ball], ball}, {at, 2 * radius}) < 0;
   const auto index = static_cast<std::uint32_t>(members_.size());
-  members_.push_back(
-      {.ball = ball, .start = at, .radius = radius, .ring = static_cast<std::uint8_t>(ring)});
-  model.walls.near(at, 2 * radius, [this](std::uint32_t) { members_.back().in_the_open = false; });
-  members_.back().room = {at, members_.back().in_the_open ? radius : 0};
+  members_.push_back({.ball = ball, .start = at, .radius = radius});
+  members_.back().ring = static_cast<std::uint8_t>(ring);
+  members_.back().in_the_open = open;
+  members_.back().room = {at, open ? radius : 0};
   return member_of_[ball] = index;
 }
 

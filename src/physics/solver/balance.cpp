@@ -1,5 +1,7 @@
 #include "physics/solver/balance.hpp"
 
+#include "physics/model/whole.hpp"
+
 namespace carom::physics {
 namespace {
 
@@ -39,24 +41,15 @@ bool is_rubbed(const Model& model, const Islands& islands, std::uint32_t body) {
 
 /// The motion of an island that touches no wall, as one rigid body.
 Pose as_a_whole(const Islands& islands, const Island& island, const Model& model) {
-  const Balls& balls = model.balls;
-  Pose whole;
-  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
-    const double share = balls.mass[islands.system.bodies[body].ball] / island.mass;
-    whole.at += islands.place_of(body) * share;
-    whole.velocity += islands.system.aims[body].start * share;
-  });
-  double inertia = 0;
+  Whole whole;
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {
     const std::uint32_t ball = islands.system.bodies[body].ball;
     const Aim& aim = islands.system.aims[body];
-    const Vec2 arm = islands.place_of(body) - whole.at;
-    const double lever = is_rubbed(model, islands, body) ? balls.radius[ball] : 0;
-    inertia += balls.mass[ball] * (dot(arm, arm) + lever * lever / 2);
-    whole.spin += balls.mass[ball] * (cross(arm, aim.start) + lever * aim.start_rim / 2);
+    whole.add(model.balls.mass[ball], islands.place_of(body), aim.start);
+    if (is_rubbed(model, islands, body))
+      whole.add_spin(model.balls.mass[ball], model.balls.radius[ball], aim.start_rim);
   });
-  whole.spin = inertia > 0 ? whole.spin / inertia : 0;
-  return whole;
+  return whole.pose();
 }
 
 /// A level motion of a whole island.
