@@ -9,11 +9,15 @@ namespace carom {
 /// A solid rectangle, centred on the wall's place.
 struct Box {
   Vec2 size{100, 15};
+
+  friend bool operator==(const Box&, const Box&) = default;
 };
 
 /// A solid disc.
 struct Circle {
   double radius = 50;
+
+  friend bool operator==(const Circle&, const Circle&) = default;
 };
 
 /// A circular stroke with round ends.
@@ -22,6 +26,8 @@ struct Ring {
   double thickness = 4;
   /// Degrees between the centres of the round ends. Evenly spaced, the first centred on angle 0.
   std::vector<double> gaps{};
+
+  friend bool operator==(const Ring&, const Ring&) = default;
 };
 
 /// A corner of a contour, and how the piece that leaves it bends.
@@ -30,11 +36,15 @@ struct Vertex {
   /// 0 is straight. Otherwise a circular arc, and this is tan(sweep / 4): positive when the
   /// direction of travel turns clockwise on the screen, and at most 1 in size (a half circle).
   double bulge = 0;
+
+  friend bool operator==(const Vertex&, const Vertex&) = default;
 };
 
 struct Contour {
   std::vector<Vertex> vertices{};
   bool closed = false;
+
+  friend bool operator==(const Contour&, const Contour&) = default;
 };
 
 /// Strokes of straight and circular pieces with round ends: a line, a polygon or a path.
@@ -43,6 +53,8 @@ struct Outline {
   double thickness = 4;
   /// The inside (non-zero winding, every contour taken as closed) is solid too.
   bool filled = false;
+
+  friend bool operator==(const Outline&, const Outline&) = default;
 };
 
 /// Geometry relative to a wall's place, at angle 0.

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "physics/checks.hpp"
 #include "physics/overlap/growth.hpp"
 #include "physics/world_state.hpp"
@@ -76,6 +78,7 @@ void World::set_position(BallId id, Vec2 at) {
   const std::uint32_t ball = state_->row(id);
   check_place(at);
   Model& model = state_->model;
+  if (at == model.balls.at(ball)) return;
   model.balls.set_at(ball, at);
   model.balls.previous_x[ball] = at.x;
   model.balls.previous_y[ball] = at.y;
@@ -104,14 +107,15 @@ void World::set_mass(BallId id, std::optional<double> mass) {
   const std::uint32_t ball = state_->row(id);
   if (mass) check_mass(*mass);
   Balls& balls = state_->model.balls;
-  balls.mass[ball] = mass.value_or(balls.radius[ball] * balls.radius[ball]);
+  const double value = mass.value_or(balls.radius[ball] * balls.radius[ball]);
   balls.details[ball].own_mass = mass.has_value();
-  state_->model.wake(ball);
+  if (std::exchange(balls.mass[ball], value) != value) state_->model.wake(ball);
 }
 
 void World::set_spin(BallId id, double spin) {
   const std::uint32_t ball = state_->row(id);
   check_ball_spin(spin);
+  if (spin == state_->model.balls.spin[ball]) return;
   state_->model.balls.set_spin(ball, spin);
   state_->model.wake(ball);
 }
@@ -127,6 +131,7 @@ void World::set_friction(BallId id, double friction) {
   const std::uint32_t ball = state_->row(id);
   check_friction(friction);
   Balls& balls = state_->model.balls;
+  if (friction == balls.surface(ball).friction) return;
   balls.set_surface(ball, {balls.surface(ball).bounce, friction});
   state_->model.wake(ball);
 }
@@ -134,6 +139,7 @@ void World::set_friction(BallId id, double friction) {
 void World::set_group(BallId id, Group group) {
   const std::uint32_t ball = state_->row(id);
   check_group(group);
+  if (group == state_->model.balls.group[ball]) return;
   state_->model.balls.set_group(ball, group);
   state_->model.note_placed(ball);
 }

@@ -79,6 +79,7 @@ void World::set_spin(WallId id, double spin) {
 void World::set_shape(WallId id, const Shape& shape) {
   Wall& wall = state_->model.walls[not_an_edge(state_->slot(id))];
   check_shape(shape);
+  if (shape == wall.def.shape) return;
   wall.geometry = std::make_shared<Geometry>(shape, wall.movable());
   wall.def.shape = shape;
   state_->model.walls.note_change(id.slot, Change::place);

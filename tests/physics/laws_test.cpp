@@ -90,6 +90,19 @@ TEST(LawOfLocality, NorDoTheFarBallsThatBringInTheGrid) {
 
 TEST(LawOfLocality, FarThingsChangeNothing) { for_crowds({}, 2, expect_local); }
 
+TEST(LawOfLocality, NorDoWallsThatTheBallsPassThrough) {
+  for_crowds({.overlapped = true}, 2, [](const CrowdPlan& plan) {
+    CrowdScene bare(plan);
+    CrowdScene covered(plan);
+    WallDef cover{.at = bare.world.ball(bare.balls[0]).at, .shape = Circle{400}, .group = 7};
+    cover.solid = plan.seed % 2 == 0;
+    covered.world.set_through(bare.world.ball(bare.balls[0]).group, cover.group);
+    covered.world.add_wall(cover);
+    for (CrowdScene* scene : {&bare, &covered}) scene->run(1);
+    EXPECT_EQ(farthest_apart(bare, covered), 0);
+  });
+}
+
 // 2. No cliff
 
 constexpr double train_track = 295;  // px from the bowl's centre to a ball's
@@ -318,6 +331,28 @@ TEST(LawOfObservation, TwoThreadsMayAskAtOnce) {
     ASSERT_EQ(own, wanted);
     ASSERT_EQ(other, wanted);
   }
+}
+
+TEST(LawOfObservation, NorDoesWritingBackWhatWasRead) {
+  for_crowds({.rigged = true}, 1, [](const CrowdPlan& plan) {
+    CrowdScene left_alone(plan);
+    CrowdScene rewritten(plan);
+    World& world = rewritten.world;
+    for (int tick = 0; tick < 100; ++tick) {
+      for (CrowdScene* scene : {&left_alone, &rewritten}) scene->tick();
+      for (const BallId id : rewritten.balls) {
+        const Ball ball = world.ball(id);
+        world.set_position(id, ball.at);
+        world.set_velocity(id, ball.velocity);
+        world.set_spin(id, ball.spin);
+        world.set_mass(id, ball.mass);
+        world.set_friction(id, ball.friction);
+        world.set_group(id, ball.group);
+      }
+      for (const WallId id : world.walls()) world.set_shape(id, Shape(world.wall(id).shape));
+    }
+    EXPECT_EQ(farthest_apart(left_alone, rewritten), 0);
+  });
 }
 
 // 4. Walls move as told
