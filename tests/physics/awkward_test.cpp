@@ -248,6 +248,19 @@ TEST(Birth, InsideALargerBallACornerOrAWallEndsOutside) {
   EXPECT_LE(past_edge(world), 0.1);
 }
 
+TEST(Birth, InsideAPlankThatALineCrossesEndsOutside) {
+  for_seeds(200, [](std::uint64_t seed) {
+    Random random(seed);
+    World world;
+    world.add_wall({.at = {400, 300}, .shape = Box{{180, 10}}});
+    world.add_wall({.at = {400, 300}, .shape = line({{-80, 40}, {80, -40}}, 4)});
+    world.add_ball({.at = {random.between(370, 430), random.between(295, 305)},
+                    .radius = random.between(2, 5)});
+    world.tick();
+    EXPECT_LE(wall_overlap(world), 0.02);
+  });
+}
+
 TEST(Birth, OfACrowdInASmallCagePushesNoneThroughIt) {
   World world;
   world.add_wall({.at = {400, 300}, .shape = Ring{70, 1}});

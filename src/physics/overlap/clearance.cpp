@@ -123,9 +123,8 @@ std::optional<Vec2> search_outward(const Model& model, Group group, const Disc& 
     for (int i = 0; i < search_directions; ++i) {
       const Vec2 offset = direction(270 + 360.0 * i / search_directions) * distance;
       const Vec2 at = within_edges(model, group, {disc.centre + offset, disc.radius});
-      if (enclosing_wall(model, group, at) != none) continue;
       const Clearance found = slide_clear(model, {group}, {at, disc.radius});
-      if (!found.clear) continue;
+      if (!found.clear || enclosing_wall(model, group, found.at) != none) continue;
       const double crossed = largest_crossed(model, group, disc, found.at);
       if (crossed == 0) return found.at;
       if (crossed < least) best = found.at;
