@@ -210,6 +210,10 @@ inline constexpr double pile_push_share = 0.055;  // between its balls
 inline constexpr double leak_share = 0.05;
 /// Against the walls, only once it is crushed. Balls would sink too far into them at any more.
 inline constexpr double crushed_leak_share = leak_share / 2;
+/// The share of its impulse that a rod, or a pile's contact with a wall, forgets as it turns by so
+/// many radians. Braced rods, or a rough ball and a sharp corner, can hold each other with any
+/// force, and turning would otherwise multiply that force, by up to half as much.
+constexpr double turning_leak(double radians) { return std::min(0.5, 1.5 * radians); }
 /// Past this sinking the push rises, by so much for each radius more, which halves the steps that a
 /// crash needs. The leak rises with it, and keeps their ratio under 2.
 inline constexpr double hard_share = 0.056;

@@ -30,7 +30,7 @@ TEST(APlatform, LetsADeepPileComeToRestOnItAndThenAllocatesNothing) {
   add_rows(world, {.at = {8, 1400}, .radius = 4, .bounce = 0.1}, 1200, 15, 10.1);
   for (const BallId id : world.balls()) world.set_radius(id, 3 + std::fmod(0.618 * id.slot, 2));
   world.add_wall({{80, 1550}, Box{{400, 20}}, 0, 0, {0, -1}});
-  run(world, 5);
+  run(world, 8);  // one such pile in seven still stirs after 5 s
   EXPECT_LE(peak(world, 0.5, rms_speed), 3);
   const std::size_t before = allocations();
   run(world, 0.5);

@@ -288,6 +288,27 @@ TEST(AFastDrum, LetsLivelyBallsComeToRestInItsCorners) {
   });
 }
 
+TEST(AFastDrum, NeitherSinksNorShootsRoughBallsThatLockInItsSharpCorners) {
+  for_seeds(2, [](std::uint64_t seed) {
+    Outline star = polygon(12, 380);
+    for (std::size_t i = 0; i < 12; i += 2) {
+      Vec2& corner = star.contours[0].vertices[i].at;
+      corner = corner * 0.58;
+    }
+    World world({.edges = no_edges});
+    const double spin = Random(seed).between(300, 400);
+    world.add_wall({.shape = star, .spin = spin});
+    const BallDef ball{.at = {-105, 105}, .radius = 14, .bounce = 0.9, .friction = 1};
+    for (const BallId id : add_rows(world, ball, 60, 8, 30))
+      world.set_velocity(id, world.ball(id).at * 4);
+    run(world, 2);
+    const auto share_of_bounds = [&](const World& now) {
+      return std::max(wall_overlap(now) / 0.1, fastest(now) / (2 * 380 * radians(spin)));
+    };
+    EXPECT_LE(peak(world, 6, share_of_bounds), 1);
+  });
+}
+
 TEST(ASpinner, ThatMarblesJamAgainstAWallPressesThemNoDeeperAsOthersComeAndGo) {
   for_seeds(12, [](std::uint64_t seed) {
     World world({.size = {400, 600}, .gravity = 900});

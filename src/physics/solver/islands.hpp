@@ -42,6 +42,7 @@ struct Island {
   double work = 0;              // that driven walls have done on a pile by holding it
   bool asleep = false;
   bool driven = false;            // a wall may do work on it
+  bool turned = false;            // such a wall spins
   bool meets_still_wall = false;  // against which that might press it
   bool forced = false;            // some body's acceleration changes from step to step
   bool spanned = false;           // its forest is up to date
@@ -49,6 +50,7 @@ struct Island {
   /// Of each wall that it touches or is tied to.
   void note_wall(const Wall& wall) {
     (wall.driven() ? driven : meets_still_wall) = true;
+    turned = turned || (wall.driven() && wall.def.spin != 0);
     asleep = asleep && !wall.changed && !wall.moves();
   }
 

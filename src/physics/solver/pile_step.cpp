@@ -48,12 +48,13 @@ namespace carom::physics {
   }
   c.a.normal = direction;
   c.a.tangent = perpendicular(direction);
+  const double fresh = 1 - turning_leak(std::abs(pose.spin) * step.seconds);
   const double push =
-      std::max(0.0, c.impulse * inverse - speed - allowance(c, speed, true, step)) * kept;
+      std::max(0.0, c.impulse * inverse - speed - allowance(c, speed, true, step)) * (kept * fresh);
   const double most = c.surface.friction * push;
   const double old_rub = c.rub * inverse;
   const double slip = sliding + c.small * pose.spin - aim.rim + old_rub - dot(c.a.tangent, old);
-  const double rub = std::clamp(old_rub - slip * (1.0 / 3), -most, most);
+  const double rub = std::clamp((old_rub - slip * (1.0 / 3)) * fresh, -most, most);
   pile.push(grain, direction * push + c.a.tangent * rub - old, -2 * (rub - old_rub));
   const double mass = 1 / inverse;
   c.impulse = push * mass;

@@ -42,12 +42,18 @@ void unload(Islands& islands, const Island& island, Step step) {
   });
 }
 
-/// Turns all the ties' impulses before any is relaxed. The rods of a braced frame can hold each
-/// other with any force, and to turn them one by one would multiply that force in every step.
-void turn_ties(const Model& model, Islands& islands, const Island& island, Step step) {
+/// Keeps a force that is only locked in from growing as it turns. In a drum's corner, contacts that
+/// turned one by one as they were relaxed would wedge ever harder, so all turn first. Ties leak
+/// instead, for a taut chain that turned twice in a step would shake.
+void turn_loads(const Model& model, Islands& islands, const Island& island, Step step) {
   islands.each_general(island, [&](std::uint32_t index) {
-    if (Constraint& c = islands.system.constraints[index]; c.is_tie())
+    Constraint& c = islands.system.constraints[index];
+    if (c.impulse == 0 || c.kind == Constraint::Kind::spring) return;
+    if (c.is_tie()) {
+      islands.system.apply(c, -c.impulse * turning_leak(std::abs(c.turning) * step.seconds), 0);
+    } else if (island.turned) {
       islands.system.linearise(model, c, step);
+    }
   });
 }
 
@@ -104,7 +110,7 @@ double Solver::sweep(Model& model, Islands& islands, Island& island, Step step, 
   const auto on_wall = [](const Constraint& c) {
     return c.kind == Constraint::Kind::wall || c.kind == Constraint::Kind::stop;
   };
-  if (first && island.ties > 1) turn_ties(model, islands, island, step);
+  if (first && (island.turned || island.ties > 1)) turn_loads(model, islands, island, step);
   islands.each_general(island, [&](std::uint32_t index) {
     Constraint& c = system.constraints[index];
     prepare(model, system, island, c, step, first);
