@@ -308,6 +308,9 @@ constexpr double stall_share(std::uint32_t contacts) {
 }
 /// A way out that needs more than this many times a wall's speed is none: a wedge of under 5°.
 inline constexpr double most_squirt = 12;
+/// A wall with a mass gives way if its own weight and inertia take this share of what pushes it.
+/// At a half, a drum that rocks on an arch of balls would let a press through them.
+inline constexpr double giving_share = 0.75;
 /// Times the island's weight that a wall must push with before it can be said to crush.
 inline constexpr double crushing_weights = 4;
 /// Px/s² by which a pile's weight is reckoned at least, so that one with none is not looked into at

@@ -134,5 +134,48 @@ TEST(ACrank, ThatTowsAnElasticBallIntoTooNarrowAGapDoesNotPumpIt) {
   EXPECT_LE(peak(world, 2, fastest), 5000);
 }
 
+TEST(APress, StallsAgainstThePivotOrTheRailOfAWallWithAMass) {
+  const WallDef gate{
+      .at = {400, 400}, .shape = Box{{20, 400}}, .mount = {500, Freedom::y, Travel{}}};
+  const WallDef drum{.at = {240, 300}, .shape = Ring{150}, .mount = {2000}};
+  for (const WallDef& end : {gate, drum}) {
+    for (const int count : {1, 12, 70}) {
+      SCOPED_TRACE(trying(end.mount.moves, count));
+      World world({.gravity = 900});
+      world.add_wall(end);
+      const WallId press =
+          world.add_wall({.at = {60, 300}, .shape = Box{{20, 600}}, .velocity = {100, 0}});
+      add_grains(world, {.at = {150, 380}, .radius = 9, .bounce = 0.3}, count, 10);
+      run(world, 5);
+      EXPECT_LE(peak(world, 4, wall_overlap), 0.15);
+      EXPECT_LE(overlap(world), 0.1);
+      EXPECT_LT(world.wall(press).at.x, 370);
+      EXPECT_TRUE(world.limits_met().stall);
+      EXPECT_FALSE(world.limits_met().work);
+    }
+  }
+}
+
+TEST(APress, StallsAgainstARodToSuchAPivot) {
+  World world({.gravity = 900});
+  const WallId wheel = world.add_wall({.at = {500, 592}, .shape = Circle{4}, .mount = {500}});
+  const WallId press =
+      world.add_wall({.at = {200, 300}, .shape = Box{{20, 600}}, .velocity = {100, 0}});
+  world.add_tie({{.ball = world.add_ball({.at = {300, 592}, .bounce = 0.3})}, {.wall = wheel}});
+  run(world, 2);
+  EXPECT_NEAR(world.wall(press).at.x, 300 - 8 - 10, 1);
+}
+
+TEST(APress, NeverStallsAgainstAWallWithAMassThatCanGiveWay) {
+  for (const double mass : {20.0, 200'000.0}) {
+    World world({.size = {220, 1000}, .gravity = 900});
+    world.add_wall({.at = {110, 600}, .shape = Box{{240, 20}}, .mount = {mass, Freedom::y}});
+    world.add_wall({.at = {110, 950}, .shape = Box{{240, 20}}, .velocity = {0, -80}});
+    add_grains(world, {.at = {20, 900}, .bounce = 0.3}, 30, 10);
+    run(world, 3);
+    expect_no_limit(world);
+  }
+}
+
 }  // namespace
 }  // namespace carom::oracle

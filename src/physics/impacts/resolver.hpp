@@ -63,8 +63,8 @@ class Resolver {
                               double now) const;
   void solve_together(Model& model, Islands& islands, Courses& courses, double now);
   void steer(const Model& model, Courses& courses, const Meeting& meeting, double now) const;
-  void converge(bool rubbing);
-  void rub();
+  void converge(const Model& model, bool rubbing);
+  void rub(const Model& model);
   void gather(const Model& model, const Islands& islands, const Courses& courses, double now);
   std::uint32_t body_of_ball(const Model& model, const Courses& courses, std::uint32_t ball,
                              double now);

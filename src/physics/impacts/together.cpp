@@ -103,7 +103,7 @@ void Resolver::gather(const Model& model, const Islands& islands, const Courses&
   }
 }
 
-void Resolver::converge(bool rubbing) {
+void Resolver::converge(const Model& model, bool rubbing) {
   auto& constraints = system_.constraints;
   double mass = 0;
   for (const Body& body : std::span(system_.bodies).subspan(1)) mass += 1 / body.inverse_mass;
@@ -119,15 +119,15 @@ void Resolver::converge(bool rubbing) {
     if (changed <= solved_speed) break;
   }
   wedge_.clear();
-  for (Constraint& c : constraints) wedge_.add(c);
+  for (Constraint& c : constraints) wedge_.add(system_, c);
   for (std::uint32_t body = 1; body < system_.bodies.size(); ++body)
-    wedge_.weigh(system_, body, {});
+    wedge_.weigh(model, system_, body, {});
 }
 
 /// Converges with friction, which gives way where it would lock.
-void Resolver::rub() {
+void Resolver::rub(const Model& model) {
   do {
-    converge(true);
+    converge(model, true);
   } while ((wedge_.binds() || wedge_.is_locked()) && wedge_.slip(system_));
 }
 
@@ -151,7 +151,7 @@ void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, 
   order_.clear();
   forest_.span(system_, listed_, order_);
 
-  converge(false);
+  converge(model, false);
   if (wedge_.is_locked() && wedge_.stall(model, system_, now, walls)) {
     for (Meeting& meeting : meetings_) meeting.rests = true;
     return solve_together(model, islands, courses, now);
@@ -161,7 +161,7 @@ void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, 
   const auto bounce_of = [](const Meeting& meeting) { return meeting.bouncing().bounce; };
   double liveliest = 0;
   for (const Meeting& meeting : meetings_) liveliest = std::max(liveliest, bounce_of(meeting));
-  if (rough && liveliest > 0) rub();
+  if (rough && liveliest > 0) rub(model);
   for (std::size_t i = 0; i < meetings_.size(); ++i) {
     if (bounce_of(meetings_[i]) == 0) continue;
     Constraint& c = constraints[i];
@@ -170,7 +170,7 @@ void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, 
   }
   // What little a rod was opening is turned back with the bounces, which takes no energy.
   for (Constraint& c : constraints) c.bias += c.kind == Constraint::Kind::rod ? c.opening : 0;
-  if (rough || liveliest > 0) rub();
+  if (rough || liveliest > 0) rub(model);
   system_.forgo_gain();
   for (const Constraint& c : constraints) {
     if (c.is_tie()) model.ties[c.source].impulse += c.impulse;

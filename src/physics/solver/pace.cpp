@@ -18,7 +18,7 @@ void begin_pace(const Model& model, const Islands& islands, Island& island) {
     firm += details.firmness > 0 ? 1 : 0;
   });
   if (island.contacts >= fewest_for_pile)
-    island.effort = efforts / islands.parts[island.first].bodies.size();
+    island.effort = efforts / (islands.parts[island.first].bodies.size() - island.walls);
   // What a small pile has only because it can afford it is not handed on to a large one.
   island.needed_firmness = island.is_pile() ? island.needed_firmness / std::max(firm, 1.0) : 0;
   if (island.is_pile())

@@ -175,10 +175,10 @@ bool Solver::stall(Model& model, Islands& islands, Island& island, Step step,
   if (island.is_pile() && !crushes && verdict.strongest <= crushing_weights * weight) return false;
   wedge_.clear();
   islands.each(island, &Part::constraints,
-               [&](std::uint32_t index) { wedge_.add(system.constraints[index]); });
+               [&](std::uint32_t index) { wedge_.add(system, system.constraints[index]); });
   islands.each(island, &Part::bodies, [&](std::uint32_t body) {
     system.aims[body] = islands.aim(body);
-    wedge_.weigh(system, body, islands.residents[body].external * step.seconds);
+    wedge_.weigh(model, system, body, islands.residents[body].external * step.seconds);
   });
   const bool wedged =
       crushes ? wedge_.outweighs(crushing) : !island.is_pile() && wedge_.is_locked();

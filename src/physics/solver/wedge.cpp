@@ -26,16 +26,17 @@ Vec2 velocity_against(const Pose& pose, const Constraint& end, const Model& mode
 
 void Wedge::clear() {
   links_.clear();
-  grounded_.clear();
+  ends_.clear();
   push_ = strongest_ = speed_ = mass_ = momentum_ = weight_ = borne_ = squirt_ = 0;
   tow_ = on_walls_ = hardest_ = 0;
 }
 
-void Wedge::add(Constraint& c) {
+void Wedge::add(const System& system, Constraint& c) {
   if (c.kind == Constraint::Kind::spring) weight_ += std::abs(c.impulse);
   if (c.impulse == 0 || c.kind == Constraint::Kind::spring) return;
-  if (!c.grounded()) return link(c.a.body, c.b.body, std::abs(c.impulse));
-  grounded_.push_back(&c);
+  if (!c.grounded()) link(c.a.body, c.b.body, std::abs(c.impulse));
+  if (system.bodies[c.a.body].ball != none && system.bodies[c.b.body].ball != none) return;
+  ends_.push_back(&c);
   if (c.is_contact()) {
     on_walls_ += c.impulse;
     hardest_ = std::max(hardest_, c.impulse);
@@ -46,15 +47,29 @@ void Wedge::add(Constraint& c) {
   if (!c.is_tie()) strongest_ = std::max(strongest_, c.impulse);
 }
 
-void Wedge::weigh(const System& system, std::uint32_t body, Vec2 falling) {
+void Wedge::weigh(const Model& model, const System& system, std::uint32_t body, Vec2 falling) {
   if (push() == 0) return;  // as at most impacts, and then nothing can be wedged
-  const double mass = 1 / system.bodies[body].inverse_mass;
+  const auto [ball, wall, inverse_mass, radius] = system.bodies[body];
+  const double mass = ball != none ? 1 / inverse_mass : *model.walls[wall].def.mount.mass;
+  // Px that its mass moves for each unit of its freedom, which for a wall may be a degree.
+  const double lever = ball != none ? 1 : std::sqrt(1 / (inverse_mass * mass));
+  const Aim& aim = system.aims[body];
   mass_ += mass;
-  momentum_ += mass * length(system.aims[body].start);
-  weight_ += mass * length(falling);
-  const double speed = length(system.aims[body].velocity);
-  if (speed > length(system.aims[body].start + falling)) squirt_ = std::max(squirt_, speed);
-  borne_ += mass * length(system.aims[body].velocity - system.aims[body].start - falling);
+  momentum_ += mass * lever * length(aim.start);
+  weight_ += mass * lever * length(falling);
+  const double speed = length(aim.velocity);
+  if (speed > length(aim.start + falling)) squirt_ = std::max(squirt_, lever * speed);
+  const double borne = mass * lever * length(aim.velocity - aim.start - falling);
+  borne_ += borne;
+  if (ball != none) return;
+
+  // A wall with a mass ends a chain where its pivot or its rail takes the push.
+  const auto meets = [body](const Constraint* c) {
+    return !c->grounded() && (c->a.body == body || c->b.body == body);
+  };
+  double pushed = 0;
+  for (const Constraint* end : ends_) pushed += meets(end) ? std::abs(end->impulse) : 0;
+  if (borne > giving_share * pushed) std::erase_if(ends_, meets);
 }
 
 bool Wedge::stall(Model& model, const System& system, double time,
@@ -69,9 +84,9 @@ bool Wedge::stall(Model& model, const System& system, double time,
   for (const Push& link : links_) {
     if (link.impulse >= strong()) parent_[root(link.a)] = root(link.b);
   }
-  std::erase_if(grounded_, [&](const Constraint* c) { return std::abs(c->impulse) < strong(); });
+  std::erase_if(ends_, [&](const Constraint* c) { return std::abs(c->impulse) < strong(); });
 
-  for (const Constraint* pusher : grounded_) {
+  for (const Constraint* pusher : ends_) {
     if (!pushes(pusher) || std::find(walls.begin(), walls.end(), pusher->wall) != walls.end())
       continue;
     const Pose pose = model.walls[pusher->wall].pose(time);
@@ -79,7 +94,7 @@ bool Wedge::stall(Model& model, const System& system, double time,
     // that move as one body take none.
     double resisted = 0;
     double scale = 0;
-    for (const Constraint* end : grounded_) {
+    for (const Constraint* end : ends_) {
       if (root(body_of(*end)) != root(body_of(*pusher))) continue;
       if (end->kind != Constraint::Kind::wall) {  // a tie, or the stop of a wall that it pushes
         resisted += pusher->is_tie() ? 0 : std::abs(end->impulse) * drive(*pusher);
@@ -104,16 +119,16 @@ bool Wedge::stall(Model& model, const System& system, double time,
 
 bool Wedge::moves_as_one(const Model& model, const System& system, double time) const {
   const auto on_wall = [](const Constraint* end) { return end->kind == Constraint::Kind::wall; };
-  if (grounded_.empty() || !std::all_of(grounded_.begin(), grounded_.end(), on_wall)) return false;
-  const Pose pose = model.walls[grounded_.front()->wall].pose(time);
-  return std::all_of(grounded_.begin(), grounded_.end(), [&](const Constraint* end) {
+  if (ends_.empty() || !std::all_of(ends_.begin(), ends_.end(), on_wall)) return false;
+  const Pose pose = model.walls[ends_.front()->wall].pose(time);
+  return std::all_of(ends_.begin(), ends_.end(), [&](const Constraint* end) {
     return length(velocity_against(pose, *end, model, system, time)) <= closing_share * speed_;
   });
 }
 
 bool Wedge::slip(System& system) {
   bool any = false;
-  for (Constraint* end : grounded_) {
+  for (Constraint* end : ends_) {
     if (end->surface.friction == 0) continue;
     system.apply(*end, 0, -end->rub);
     end->surface.friction = 0;

@@ -11,11 +11,11 @@ namespace carom::physics {
 class Wedge {
  public:
   void clear();
-  void add(Constraint& constraint);
+  void add(const System& system, Constraint& constraint);
   void link(std::uint32_t a, std::uint32_t b, double impulse) { links_.push_back({a, b, impulse}); }
   /// Counts a body, to which gravity and the like add `falling` px/s in the step. It comes after
   /// every `add`.
-  void weigh(const System& system, std::uint32_t body, Vec2 falling);
+  void weigh(const Model& model, const System& system, std::uint32_t body, Vec2 falling);
 
   /// Whether driven walls push with much more than it takes to bear the bodies and to speed them
   /// up. It takes the less, the more times over its limit their `crushing` is.
@@ -56,11 +56,11 @@ class Wedge {
   }
 
   std::vector<Push> links_;
-  std::vector<Constraint*> grounded_;
+  std::vector<Constraint*> ends_;  // of chains: all that is on a wall or a fixed point
   std::vector<std::uint32_t> parent_;
   double push_ = 0, strongest_ = 0, speed_ = 0;  // of the walls
   double tow_ = 0;                               // that they give through ties
-  double on_walls_ = 0, hardest_ = 0;            // of the contacts with any wall that has no mass
+  double on_walls_ = 0, hardest_ = 0;            // of the contacts with any wall
   double mass_ = 0, momentum_ = 0, borne_ = 0;
   double squirt_ = 0;  // px/s of the fastest body that is being sped up
   double weight_ = 0;  // with what springs press
