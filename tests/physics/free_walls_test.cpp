@@ -482,5 +482,20 @@ TEST(AFilledWall, WeighsTheSameHoweverItsPartsWindOrNest) {
   }
 }
 
+TEST(ALid, DoesNotCreepIntoTheBallsThatItWedgesWhileOthersKeepItAwake) {
+  for_seeds(2, [](std::uint64_t seed) {
+    Random random(seed);
+    World world({.gravity = 500});
+    world.add_wall({.at = {400, 250}, .shape = Ring{250}, .friction = 0.8});
+    world.add_wall({.at = {400, 300}, .shape = Box{{800, 12}}, .mount = {3000, Freedom::y}});
+    add_rows(world, {.at = {330, 440}, .radius = 6, .bounce = 0.9}, 20, 10, 16);
+    add_rows(world, {.at = {330, 260}, .radius = 6, .bounce = 0.9}, 40, 10, 16);
+    for (const BallId id : world.balls())
+      world.set_velocity(id, 300 * heading(random.between(0, 360)));
+    run(world, 10);
+    EXPECT_LE(std::max(overlap(world), wall_overlap(world)), 0.05);
+  });
+}
+
 }  // namespace
 }  // namespace carom::oracle
