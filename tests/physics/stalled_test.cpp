@@ -134,6 +134,23 @@ TEST(ACrank, ThatTowsAnElasticBallIntoTooNarrowAGapDoesNotPumpIt) {
   EXPECT_LE(peak(world, 2, fastest), 5000);
 }
 
+TEST(APress, DoesNotHammerAFewBallsIntoTheCornerOfADrum) {
+  for_seeds(8, [](std::uint64_t seed) {
+    World world({.size = {1000, 1000}});
+    world.add_wall({{500, 500}, polygon(4, 380), -10, 12});
+    world.add_wall({.at = {500, 530}, .shape = Box{{800, 14}}, .velocity = {0, 250}});
+    for (int count = 1; count <= 5; ++count) {
+      const BallDef ball{.velocity = {300, 0},
+                         .radius = 4.0 + 2 * count,
+                         .mass = 5,
+                         .bounce = 0.7,
+                         .friction = 0.2};
+      scatter(world, ball, count, {{400, 560}, {600, 700}}, 5 * seed + count);
+    }
+    EXPECT_LE(peak(world, 4, overlap), 0.1);
+  });
+}
+
 TEST(APress, StallsAgainstThePivotOrTheRailOfAWallWithAMass) {
   const WallDef gate{
       .at = {400, 400}, .shape = Box{{20, 400}}, .mount = {500, Freedom::y, Travel{}}};

@@ -65,14 +65,14 @@ void remember_contacts(Model& model, Islands& islands, const Island& island, Ste
     const std::uint32_t b = islands.system.bodies[c.b.body].ball;
     if (b == none) contact.piece = c.piece;
     contact.sunk = 0;
-    // Moving balls apart cannot lift a wall, so sinking under one adds up and shortens the steps.
-    if (island.is_pile() || island.walls > 0) {
+    // Moving balls apart moves no wall, so what a lid or a press sinks adds up, and shortens steps.
+    if (island.is_pile() || island.walls > 0 || island.pressed) {
       const auto to_wall = [&](const Wall& wall) {
         return wall.pose(step.start).nearest(wall.geometry->pieces[c.piece], balls.at(a)).distance;
       };
       const double distance =
           b == none ? to_wall(model.walls[c.wall]) : length(balls.at(a) - balls.at(b));
-      const double most = island.is_pile() ? never : visible_share * c.small;
+      const double most = island.is_pile() ? never : crush_share(island.contacts) * c.small;
       contact.sunk = static_cast<float>(std::clamp(c.reach - distance, 0.0, most));
     }
     contact.force = c.off ? 0 : static_cast<float>(std::max(0.0, c.impulse) / step.seconds);

@@ -43,6 +43,7 @@ struct Island {
   bool asleep = false;
   bool driven = false;            // a wall may do work on it
   bool turned = false;            // such a wall spins
+  bool pressed = false;           // such a wall has stalled, and tries again
   bool meets_still_wall = false;  // against which that might press it
   bool forced = false;            // some body's acceleration changes from step to step
   bool spanned = false;           // its forest is up to date
@@ -51,6 +52,7 @@ struct Island {
   void note_wall(const Wall& wall) {
     (wall.driven() ? driven : meets_still_wall) = true;
     turned = turned || (wall.driven() && wall.def.spin != 0);
+    pressed = pressed || wall.has_stalled;
     asleep = asleep && !wall.changed && !wall.moves();
   }
 
