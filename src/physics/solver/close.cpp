@@ -66,7 +66,8 @@ void remember_contacts(Model& model, Islands& islands, const Island& island, Ste
     if (b == none) contact.piece = c.piece;
     contact.sunk = 0;
     // Moving balls apart moves no wall, so what a lid or a press sinks adds up, and shortens steps.
-    if (island.is_pile() || island.walls > 0 || island.pressed) {
+    // A pressed ball is still lifted out of the walls, or it would stay past an edge.
+    if (island.is_pile() || island.walls > 0 || (island.pressed && b != none)) {
       const auto to_wall = [&](const Wall& wall) {
         return wall.pose(step.start).nearest(wall.geometry->pieces[c.piece], balls.at(a)).distance;
       };
