@@ -227,6 +227,9 @@ inline constexpr double tie_slack = 2e-4;
 /// Per second, at which it then is. A share in each step would snatch a straight chain like a
 /// bowstring, for that takes many steps.
 inline constexpr double take_up_rate = 20;
+/// One that a driven wall has drawn out by more is giving way, and passes on no blow. To stop it at
+/// once, between ends that will not stop, would fling its chain sideways.
+inline constexpr double yielding_share = 0.005;
 
 /// The share of a radius by which an island's contacts should stay sunk at most: 0.6% for a few,
 /// rising smoothly to 5.4%.

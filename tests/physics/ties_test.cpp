@@ -329,6 +329,22 @@ TEST(AStraightBridgeOfRods, ThatIsPulledApartGivesEvenlyAndQuietly) {
   EXPECT_LE(stretch(world), 0.12);  // of the whole, 0.1
 }
 
+TEST(AStraightBridgeOfRods, ThatIsPulledApartIsNotFlungAboutByWhatItMeets) {
+  for (const int count : {9, 39}) {
+    for (const bool peg : {false, true}) {
+      SCOPED_TRACE(trying(count, peg));
+      World world({.gravity = 900});
+      const WallId post =
+          world.add_wall({.at = {100, 300}, .velocity = {-50, 300}, .solid = false});
+      add_bridge(world, {.wall = post}, {100, 300}, 300, count);
+      if (peg) world.add_wall({.at = {250, 380}, .shape = Circle{20}});
+      // It meets the peg after 0.3 s, and is plucked off it after 0.8; or else the edge after 1.
+      EXPECT_LE(peak(world, peg ? 0.7 : 1.2, fastest), 2000);
+      EXPECT_FALSE(world.limits_met().work);
+    }
+  }
+}
+
 TEST(AStraightNetOfRods, HangsStillBetweenItsEnds) {
   World world({.gravity = 900});
   std::vector<BallId> above;

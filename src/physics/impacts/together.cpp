@@ -57,6 +57,7 @@ void Resolver::gather(const Model& model, const Islands& islands, const Courses&
     const auto is_first = [&](std::uint32_t a, std::uint32_t b) {
       return body == (a == 0 || b == 0 ? a + b : std::min(a, b));
     };
+    const bool towed = ball != none ? courses.is_towed(ball) : courses.is_towed(model.walls[wall]);
     const auto add_tie = [&](std::uint32_t slot) {
       const TieDef& tie = model.ties[slot].def;
       if (tie.kind == TieDef::Kind::spring) return;
@@ -69,8 +70,9 @@ void Resolver::gather(const Model& model, const Islands& islands, const Courses&
       if (from == to || !is_first(from, to)) return;
       Constraint& c = add(system_.tie(model, slot, from, to));
       const double pressing = model.pressing(system_.bodies[from].ball, system_.bodies[to].ball);
-      c.off = c.kind == Constraint::Kind::string &&
-              (c.gap < -tie_slack * c.reach || c.opening < -quiet_speed(pressing));
+      const bool slack = c.kind == Constraint::Kind::string &&
+                         (c.gap < -tie_slack * c.reach || c.opening < -quiet_speed(pressing));
+      c.off = slack || (towed && std::abs(c.gap) > yielding_share * c.reach);
     };
     if (ball == none) {
       islands.each(islands.all[islands.island_of(model.walls[wall].body)], &Part::ties,
