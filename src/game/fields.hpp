@@ -26,7 +26,8 @@ Vec2 velocity_of(const Arena& arena, ThingId id);
 
 /// 0 for a thing that is gone, or that has no such field. A field of the world needs no thing.
 double read(const Arena& arena, ThingId id, Field field);
-/// The same of each member that is present; 0 too where it is not finite.
+/// The same of each member that is present; 0 too where it is not finite. One that a rule has since
+/// removed is still in the world, until the next `sweep`.
 void read(const Arena& arena, Batch batch, Field field, BatchValues& values);
 void write(Arena& arena, ThingId id, Field field, double value);
 /// Whether a field that may be absent is so. It then reads as what takes its place.

@@ -42,11 +42,13 @@ void postpone(Arena& arena, const Controls& controls, Agenda& agenda, const Even
   line.all.insert(place, std::move(waiting));
 }
 
+constexpr std::int64_t work_of_run = 2;  // of a rule, beside its conditions and actions
+
 /// False if the tick has no work left for it.
 bool run_once(State& state, Event& event, std::uint16_t index) {
   Budget& budget = budget_of(state.arena, index);
   if (!has_work(state.arena, budget)) return false;
-  budget.work -= 2;
+  budget.work -= work_of_run;
   const Rule& rule = state.arena.scene->rules[index];
   event.acted_on = {};
   event.made.clear();
@@ -74,8 +76,8 @@ bool is_still_in(const Roster& roster, const Roster::Member& member, NameId name
 
 /// Charges for the members at the front of `batch` that fail the rule's `if`, as `run_once` would,
 /// and returns how many there are.
-std::size_t pass_over(State& state, const Event& event, std::uint16_t index, Batch batch,
-                      std::uint64_t departures) {
+std::size_t pass_over(State& state, const Event& event, std::uint16_t index, NameId name,
+                      Batch batch, std::uint64_t departures) {
   const Rule& rule = state.arena.scene->rules[index];
   Budget& budget = budget_of(state.arena, index);
   std::array<std::int64_t, batch_size> spent{};
@@ -87,9 +89,9 @@ std::size_t pass_over(State& state, const Event& event, std::uint16_t index, Bat
     passing &= holds_of(state.facts(), event, comparison, {Subject::Scope::member}, batch);
   }
   for (std::size_t i = 0; i < batch.size(); ++i) {
-    if (!is_still_in(state.arena.roster, batch[i], rule.each.value_or(0), departures)) continue;
+    if (!is_still_in(state.arena.roster, batch[i], name, departures)) continue;
     if (has_bit(passing, i) || budget.work <= 0) return i;
-    budget.work -= 2 + spent[i];
+    budget.work -= work_of_run + spent[i];
   }
   return batch.size();
 }
@@ -120,7 +122,7 @@ bool run_each(State& state, Event& event, std::uint16_t index, NameId name) {
     }
     const Batch batch = batch_at(members, next, length);
     event.made.clear();
-    const std::size_t failed = pass_over(state, event, index, batch, departures);
+    const std::size_t failed = pass_over(state, event, index, name, batch, departures);
     next += failed;
     length = std::min(2 * failed + few, batch_size);
     if (failed < batch.size()) singly = failed < few / 2 ? 4 * few : 1;
