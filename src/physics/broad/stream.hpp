@@ -12,13 +12,16 @@ class Stream {
   Stream() = default;
   explicit Stream(const Model& model) {
     const double gravity = length(model.gravity);
-    if (gravity == 0) return;
+    // Most forces of their own would hold them back.
+    if (gravity == 0 || 2 * model.balls.forced_count >= model.balls.size()) return;
+    gravity_ = gravity;
     down_ = model.gravity / gravity;
     level_ = dot(down_, model.walls.size()) / 2;
+    // So would a wall.
+    const Bounds walled = merged(model.walls.extent(), {{}, model.walls.size()});
     first_depth_ =
-        std::max(length(model.walls.size()), slowest_stream * slowest_stream / (2 * gravity));
-    // Most forces of their own would hold them back.
-    if (2 * model.balls.forced_count < model.balls.size()) gravity_ = gravity;
+        std::max(depth_of((walled.low + walled.high) / 2) + length(walled.high - walled.low),
+                 slowest_stream * slowest_stream / (2 * gravity));
   }
 
   [[nodiscard]] bool reaches(const Disc& disc) const {

@@ -149,7 +149,8 @@ void Foresight::launch(std::uint32_t ball, double now, bool struck) {
     if (flight != nullptr && flight->halts_at <= tick_seconds)
       queue_.push({flight->halts_at, ball, 0, track.stamp, 0, Event::Kind::halt});
     const double speed = top_speed(course, left);
-    const double horizon = speed * left > wall_leg(radius) ? wall_leg(radius) / speed : left;
+    const double leg = std::max(wall_leg(radius), far_leg_share * rough_length(course.at));
+    const double horizon = speed * left > leg ? leg / speed : left;
     const Disc area = course.sweep(radius * (1 + touching_share), horizon);
     if (speed * left > ball_leg(radius) || !broad_.wall_map().is_clear(model_.walls, area))
       return search(ball, now, walls(ball, now, horizon, area, struck).first, 0, struck);
