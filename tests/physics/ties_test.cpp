@@ -367,6 +367,17 @@ TEST(AString, BetweenBallsThatTouchLeavesThemSolid) {
   EXPECT_TRUE(near(world.ball(right).velocity, {10, 0}));
 }
 
+TEST(AString, BetweenBallsThatPassThroughEachOtherGoesSlackHoweverShort) {
+  World world;
+  world.set_through(0, 0);
+  const BallId left = world.add_ball({.at = {390, 300}, .velocity = {20, 0}, .radius = 10});
+  const BallId right = world.add_ball({.at = {405, 300}, .radius = 10});
+  world.add_tie({{.ball = left}, {.ball = right}, TieDef::Kind::string});
+  run(world, 1);
+  EXPECT_TRUE(near(world.ball(left).at, {410, 300}));
+  EXPECT_TRUE(near(world.ball(right).at, {405, 300}));
+}
+
 TEST(AStraightBridgeOfRods, GivesNoEnergyToWhatLandsOnIt) {
   for (const int count : {10, 40}) {
     for_seeds(3, [count](std::uint64_t seed) {

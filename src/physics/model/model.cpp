@@ -28,10 +28,11 @@ bool Model::stops(const Contacts& known, std::uint32_t slot, const Pose& pose, s
 
 bool Model::replaces_contact(const TieDef& tie) const {
   if (!tie.from.ball || !tie.to.ball || tie.kind == TieDef::Kind::spring) return false;
-  const double touching = balls.radius[balls.index_of_slot[tie.from.ball.slot]] +
-                          balls.radius[balls.index_of_slot[tie.to.ball.slot]];
-  return (tie.kind == TieDef::Kind::rod && !tie.breaks) ||
-         *tie.length <= touching * (1 + parting_share);
+  const std::uint32_t a = balls.index_of_slot[tie.from.ball.slot];
+  const std::uint32_t b = balls.index_of_slot[tie.to.ball.slot];
+  return groups.collide(balls.group[a], balls.group[b]) &&
+         ((tie.kind == TieDef::Kind::rod && !tie.breaks) ||
+          *tie.length <= (balls.radius[a] + balls.radius[b]) * (1 + parting_share));
 }
 
 bool Model::tied_fast(std::uint32_t a, std::uint32_t b) const {

@@ -51,8 +51,8 @@ struct Model {
   /// which one that lies on it by a `known` contact never is.
   [[nodiscard]] bool stops(const Contacts& known, std::uint32_t wall, const Pose& pose,
                            std::uint32_t ball, Vec2 normal) const;
-  /// Whether a tie's two balls do not collide: it is a rod that cannot break, or too short for them
-  /// to be apart.
+  /// Whether a tie stands in for the collisions of its two balls: it is a rod that cannot break, or
+  /// too short for them to be apart.
   [[nodiscard]] bool replaces_contact(const TieDef& tie) const;
   /// Whether such a tie joins two balls.
   [[nodiscard]] bool tied_fast(std::uint32_t a, std::uint32_t b) const;
