@@ -223,6 +223,15 @@ TEST(AContainerThatSteps, KeepsItsBallsAsItTurnsOrShakes) {
   }
 }
 
+TEST(AContainerThatSteps, MayHaveABaffle) {
+  Outline drum = polygon(4, 240);
+  drum.contours.insert(drum.contours.begin(), {.vertices = {{{-20, -10}}, {{20, 10}}}});
+  const auto turn = [](World& world, WallId wall, BallId) {
+    world.set_angle(wall, world.wall(wall).angle + 40);
+  };
+  EXPECT_EQ(lost_from(drum, turn), 0);
+}
+
 TEST(AWallThatJumpsFar, LeavesTheBallsOnItsWayWhereTheyAre) {
   World world;
   const WallId bar = world.add_wall({.at = {400, 500}, .shape = Box{{200, 4}}});
@@ -301,6 +310,15 @@ TEST(AWallThatIsPutOnAHeap, LeavesEveryBallInItsRing) {
       EXPECT_LE(std::max(overlap(world), wall_overlap(world)), 0.1);
     }
   }
+}
+
+TEST(DustThatIsBornBesideAGiant, StaysWhereItIsPut) {
+  World world({.size = {1200, 900}});
+  world.add_ball({.at = {400, 450}, .radius = 200});
+  add_rows(world, {.at = {603, 457}, .radius = 1}, 49, 7, 2.5);
+  const std::vector<Ball> before = balls_of(world);
+  run(world, 0.1);
+  for (std::size_t i = 0; i < before.size(); ++i) EXPECT_EQ(balls_of(world)[i].at, before[i].at);
 }
 
 TEST(BallsBornOverlapping, PartInTheOpenAndStayInLineOnAFloor) {

@@ -12,21 +12,25 @@ namespace {
 struct Litter {
   Rows places{};  // among all those
   Bounds centres = nowhere;
-  double area = 0;  // over pi, of the ground that they need
-  double gap = 0;   // px from its last ball to the next
+  double area = 0;   // over pi, of the ground that they need
+  double radii = 0;  // their sum
+  double gap = 0;    // px from its last ball to the next
   Group group = 0;
 
   void follow(const Litter& before) {
     places.first = before.places.first;
     centres = merged(centres, before.centres);
     area += before.area;
+    radii += before.radii;
   }
 
   [[nodiscard]] Vec2 spot() const { return (centres.low + centres.high) / 2; }
   [[nodiscard]] double scatter() const { return length(centres.high - centres.low) / 2; }
-  /// Whether they are many, and need far more ground than they lie on.
+  /// Whether they are many, and need far more ground than they lie on. That is reckoned by their
+  /// mean radius, or dust would be a heap beside one giant.
   [[nodiscard]] bool is_heaped() const {
-    return places.size() >= smallest_crowd && scatter() <= heaped_share * std::sqrt(area);
+    return places.size() >= smallest_crowd &&
+           scatter() <= heaped_share * radii / std::sqrt(birth_density * places.size());
   }
   [[nodiscard]] double usual_radius() const {
     return std::sqrt(area * birth_density / places.size());
@@ -125,6 +129,7 @@ std::vector<Litter> find_heaps(const Model& model) {
     Litter litter{{place, place + 1},
                   around(balls.at(ball), 0),
                   ground_of(balls.radius[ball]),
+                  balls.radius[ball],
                   goes_on ? length(balls.at(next) - balls.at(ball)) : never,
                   balls.group[ball]};
     for (; !open.empty() && open.back().gap <= litter.gap; open.pop_back()) {

@@ -71,14 +71,13 @@ void each_chord(const Piece& piece, int parts, Visit visit) {
 Geometry::Geometry(const Shape& shape, bool weighed) {
   if (const auto* box = std::get_if<Box>(&shape)) {
     const Vec2 half = box->size / 2;
-    closed = filled = true;
+    filled = true;
     add_contour({{{-half}, {{half.x, -half.y}}, {half}, {{-half.x, half.y}}}, true}, 0);
   } else if (const auto* circle = std::get_if<Circle>(&shape)) {
     pieces.push_back(segment_piece({}, {}, circle->radius));
   } else if (const auto* ring = std::get_if<Ring>(&shape)) {
     add_ring(*ring);
   } else if (const auto* outline = std::get_if<Outline>(&shape)) {
-    closed = true;
     filled = outline->filled;
     for (const Contour& contour : outline->contours) add_contour(contour, outline->thickness / 2);
   }
@@ -141,8 +140,8 @@ void Geometry::add_contour(const Contour& contour, double half_thickness) {
     add({start}, start);
   } else if (contour.closed || filled || vertices.back().at == start) {
     join(static_cast<std::uint32_t>(pieces.size() - 1), first, start);
-  } else {
-    closed = false;
+    in_loop_.resize(first);
+    in_loop_.resize(pieces.size(), true);
   }
 }
 
@@ -172,7 +171,7 @@ void Geometry::add_tips() {
       pieces.back().run = arc.run;
     }
   }
-  reversed_.resize(pieces.size());
+  for (auto* flags : {&reversed_, &in_loop_}) flags->resize(pieces.size());
 }
 
 void Geometry::measure() {
@@ -218,10 +217,10 @@ void Geometry::weigh() {
 }
 
 bool Geometry::winds_round(Vec2 point) const {
-  if (!closed || !intersect(bounds, {point, point})) return false;
+  if (!intersect(bounds, {point, point})) return false;
   int turns = 0;
   tree.query({point, {never, point.y}}, [&](std::uint32_t i) {
-    turns += reversed_[i] ? -winding(pieces[i], point) : winding(pieces[i], point);
+    if (in_loop_[i]) turns += reversed_[i] ? -winding(pieces[i], point) : winding(pieces[i], point);
   });
   return turns != 0;
 }

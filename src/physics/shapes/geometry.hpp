@@ -16,7 +16,7 @@ struct Geometry {
 
   /// Whether `point` is in the filled part, strokes aside.
   [[nodiscard]] bool encloses(Vec2 point) const { return filled && winds_round(point); }
-  /// Whether it would be if the shape, which must be `closed`, were filled.
+  /// Whether it would be if the shape's closed contours were filled.
   [[nodiscard]] bool winds_round(Vec2 point) const;
   /// Px across its bounds.
   [[nodiscard]] double span() const { return length(bounds.high - bounds.low); }
@@ -32,7 +32,6 @@ struct Geometry {
   double inner_radius = 0;
   double outer_radius = 0;
   bool filled = false;
-  bool closed = false;  // a box, or an outline with no loose end
   /// Of a mass that is spread evenly over it; the second is about the origin, in px².
   Vec2 centroid{};
   double gyration_squared = 0;
@@ -46,8 +45,8 @@ struct Geometry {
   void measure();
   void weigh();
 
-  /// For each piece, whether its contour runs from `to` to `from`.
-  std::vector<bool> reversed_;
+  /// For each piece, whether its contour runs from `to` to `from`, and whether that is closed.
+  std::vector<bool> reversed_, in_loop_;
 };
 
 }  // namespace carom::physics
