@@ -168,8 +168,12 @@ void Foresight::launch(std::uint32_t ball, double now, bool struck) {
   if (walls(ball, now, step, fence, struck).second) watch(body, ball, none);
   if (!broad_.meets_balls(balls_, ball)) return;
   const Disc area = broad_.stream().sweep({fence.centre}, fence.radius, now, left);
+  // Its step cannot be searched in legs, so a very fast one comes upon all the balls about.
+  const bool outruns_leg = fence.radius > ball_leg(radius);
   for (const std::uint32_t other : move(ball, area)) {
-    if (other != ball) meet(ball, other, now, struck);
+    if (other == ball) continue;
+    if (outruns_leg && model_.collide(ball, other)) work += work_of_event / 4;
+    meet(ball, other, now, struck);
   }
 }
 
