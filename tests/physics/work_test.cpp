@@ -95,6 +95,35 @@ TEST(ASeesaw, ThatIsStruckCostsNothingForTheBallsThatItCannotReach) {
   EXPECT_EQ(work_among(10), work_among(0));
 }
 
+TEST(ABallSeatedInTheGapOfARing, HoldsUpNoSearchAsItRollsOverEitherTip) {
+  Model model({});
+  model.walls.add({.shape = Ring{.radius = 200, .gaps = {20}}});
+  model.walls.refresh();
+  const Wall& ring = model.walls[Walls::edge_count];
+  const Piece& arc = ring.geometry->pieces.front();
+  const Vec2 seat{100, 0};
+  for (const double speed : {-3, 3}) {
+    const double radius = arc.nearest(seat).distance;
+    EXPECT_TRUE(
+        time_to_piece({seat, {0, speed}}, ring, ring.pose(0), arc, 0, radius, 0.01).touches);
+  }
+}
+
+TEST(AVeryFastBallInAnIsland, IsChargedForEachOtherThatItLooksAt) {
+  const auto work_among = [](int bystanders, double speed) {
+    Model model({});
+    model.walls.add({.at = {400, 300}, .shape = Ring{.radius = 282}});
+    model.walls.refresh();
+    model.balls.add({.at = {670, 300}, .velocity = {0, speed}});
+    for (int i = 0; i < bystanders; ++i)
+      model.balls.add({.at = Vec2{400, 300} + direction(18.0 * i) * 240, .radius = 5});
+    Stages().play(model, Workers(1));
+    return work_saved * work_of_tick(model.balls.size()) - model.work_left;
+  };
+  EXPECT_GT(work_among(20, max_speed), work_among(0, max_speed));
+  EXPECT_EQ(work_among(20, 1000), work_among(0, 1000));
+}
+
 TEST(ANet, IsSolvedInLanesHoweverManyBallsLieOnIt) {
   Model model({.gravity = 1000});
   constexpr int columns = 30;

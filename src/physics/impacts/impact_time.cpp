@@ -116,9 +116,9 @@ Probe probe_arc(const Piece& arc, const WallView& view, const Pose& pose, double
   for (const Vec2 tip : {arc.from, arc.to}) {
     const Probe probe = probe_convex(nearest_disc(view.turning.at - tip, arc.half_thickness),
                                      view.turning, distance, view.unknown);
-    const double safe_seconds = std::min(nearest.safe_seconds, probe.safe_seconds);
+    // The farther tip is left to its own piece. With both, a ball seated on the two, that closes on
+    // one and parts from the other, would hold the search still.
     if (probe.gap < nearest.gap) nearest = probe;
-    nearest.safe_seconds = safe_seconds;
     const Vec2 ray = (tip - arc.centre) / arc.radius;
     to_span =
         std::min(to_span, dot(ray, offset) > 0 ? std::abs(cross(ray, offset)) : length(offset));
