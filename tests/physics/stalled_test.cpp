@@ -134,6 +134,31 @@ TEST(ACrank, ThatTowsAnElasticBallIntoTooNarrowAGapDoesNotPumpIt) {
   EXPECT_LE(peak(world, 2, fastest), 5000);
 }
 
+TEST(TwoBallsThatSpanARing, AreNotShotOutAsItTurnsThemIntoLine) {
+  for (const double small : {60, 80}) {
+    for (const double angle : {90, 135, 270}) {
+      for (const double tight : {0.0, 1e-6, 1e-4, 0.1}) {
+        SCOPED_TRACE(trying(small, angle, tight));
+        World world({.gravity = 900, .edges = no_edges});
+        const Ring ring{.radius = 200, .thickness = 4, .gaps = {20}};
+        world.add_wall({.shape = ring, .angle = angle, .spin = 90});
+        // The small one is seated in the gap, and the other is as near to opposite as it can be.
+        const Vec2 tip = 200 * heading(10);
+        const double seat = tip.x - std::sqrt((small + 2) * (small + 2) - tip.y * tip.y);
+        const double large = (seat - small + 198) / 2 + tight;
+        const double out = 198 - large;
+        const double cosine =
+            (out * out + seat * seat - (large + small) * (large + small)) / (2 * out * seat);
+        const double apart = std::acos(std::max(-1.0, cosine)) / radians(1);
+        world.add_ball({.at = seat * heading(angle), .radius = small, .bounce = 0.9});
+        world.add_ball({.at = out * heading(angle + apart), .radius = large, .bounce = 0.9});
+        EXPECT_LE(peak(world, 0.5, fastest), 1000);
+        EXPECT_LE(overlap(world), 0.01);
+      }
+    }
+  }
+}
+
 TEST(APress, DoesNotHammerAFewBallsIntoTheCornerOfADrum) {
   for_seeds(8, [](std::uint64_t seed) {
     World world({.size = {1000, 1000}});

@@ -46,6 +46,7 @@ struct Island {
   bool pressed = false;           // such a wall has stalled, and tries again
   bool meets_still_wall = false;  // against which that might press it
   bool forced = false;            // some body's acceleration changes from step to step
+  bool gives = false;             // its solve has run away, so its contacts' forces are held
   bool spanned = false;           // its forest is up to date
 
   /// Of each wall that it touches or is tied to.

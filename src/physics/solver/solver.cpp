@@ -42,6 +42,25 @@ void unload(Islands& islands, const Island& island, Step step) {
   });
 }
 
+/// Whether a solve has given an island far more energy than any wall could have. Where jammed balls
+/// come into line, as a toggle does, no force would be enough, and the sweeps run away.
+bool has_run_away(const Islands& islands, const Island& island, Step step) {
+  double wall_speed = 0;
+  islands.each(island, &Part::constraints, [&](std::uint32_t index) {
+    const Constraint& c = islands.system.constraints[index];
+    wall_speed = std::max(wall_speed, std::abs(c.wall_speed) + std::abs(c.wall_slide));
+  });
+  double most = island.mass * kinetic_energy({wall_speed, 0}, 0);
+  double energy = 0;
+  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+    const Aim& aim = islands.system.aims[body];
+    most += islands.kinetic(body, aim.start + islands.residents[body].external * step.seconds,
+                            aim.start_rim);
+    energy += islands.kinetic(body, aim.velocity, aim.rim);
+  });
+  return energy > most_squirt * most_squirt * most;
+}
+
 /// Keeps a force that is only locked in from growing as it turns. In a drum's corner, contacts that
 /// turned one by one as they were relaxed would wedge ever harder, so all turn first. Ties leak
 /// instead, for a taut chain that turned twice in a step would shake.
@@ -88,6 +107,8 @@ void Solver::prepare(Model& model, System& system, const Island& island, Constra
     }
   }
   c.bias += allowance(c, system.speed(c), island.is_pile(), step);
+  if (island.gives && c.is_contact())
+    c.most = most_tension / (c.inverse_mass() * std::abs(c.curvature) * step.seconds);
   if (!c.is_tie()) return;
   const auto [least, most] = model.ties[c.source].bounds();
   // A longer one is steady under more, so a chain that must give does so evenly.
@@ -129,13 +150,14 @@ double Solver::sweep(Model& model, Islands& islands, Island& island, Step step, 
   return changed;
 }
 
-void Solver::converge(Model& model, Islands& islands, Island& island, Step step) {
+/// Returns whether it has.
+bool Solver::converge(Model& model, Islands& islands, Island& island, Step step) {
   ++island.solves;
   const std::size_t most = most_sweeps(island.constraints(), std::max(island.steps, island.solves));
   for (std::size_t i = 0; i < most; ++i) {
     extrapolation_.before_sweep(
         islands.system, i, [&](auto visit) { islands.each(island, &Part::constraints, visit); });
-    if (sweep(model, islands, island, step, i == 0) <= solved_speed) return;
+    if (sweep(model, islands, island, step, i == 0) <= solved_speed) return true;
   }
   // The gaps were measured before the last sweep, which has changed them.
   islands.each(island, &Part::constraints, [&](std::uint32_t index) {
@@ -148,6 +170,7 @@ void Solver::converge(Model& model, Islands& islands, Island& island, Step step)
     islands.system.linearise(model, unloaded, step);
     c.gap = unloaded.gap;
   });
+  return false;
 }
 
 /// Between a pile's balls a contact is a spring, and is left to its sweep.
@@ -216,6 +239,7 @@ void Solver::step(Model& model, Islands& islands, Island& island, double now) {
     const Step step{now, tick_seconds / island.steps};
     islands.retime(model, island, step);
     Verdict verdict;
+    bool wild = false;
     if (island.is_pile()) {
       // Its sweep cannot be taken back, so a wall that tried again in each tick would hammer it.
       if (now == 0 && !again_ && is_crushed(island))
@@ -223,12 +247,16 @@ void Solver::step(Model& model, Islands& islands, Island& island, double now) {
       verdict = sweep_pile(model, islands, island, step);
     } else {
       if (!again_ && !island.driven) take_blows(islands, island, step);
-      converge(model, islands, island, step);
+      wild = !converge(model, islands, island, step) && !island.gives &&
+             has_run_away(islands, island, step);
       if (!stays_on_its_sides(model, islands, island, released)) continue;
     }
     judge(model, islands, island, step, verdict);
     if (island.driven && stall(model, islands, island, step, verdict)) {
       if (!island.is_pile()) unload(islands, island, step);
+    } else if (wild) {
+      island.gives = true;
+      unload(islands, island, step);
     } else if (accept(island, verdict)) {
       island.until =
           now + step.seconds > tick_seconds - instant_seconds ? tick_seconds : now + step.seconds;

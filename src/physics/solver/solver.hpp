@@ -26,7 +26,7 @@ class Solver {
   void prepare(Model& model, System& system, const Island& island, Constraint& c, Step step,
                bool first) const;
   double sweep(Model& model, Islands& islands, Island& island, Step step, bool first);
-  void converge(Model& model, Islands& islands, Island& island, Step step);
+  bool converge(Model& model, Islands& islands, Island& island, Step step);
   Verdict sweep_pile(Model& model, Islands& islands, Island& island, Step step);
   void relax_on_wall(Model& model, Islands& islands, const Island& island, Constraint& c,
                      const Pose& pose, Step step, double kept) const;
