@@ -109,19 +109,18 @@ TEST(ABallSeatedInTheGapOfARing, HoldsUpNoSearchAsItRollsOverEitherTip) {
   }
 }
 
-TEST(AVeryFastBallInAnIsland, IsChargedForEachOtherThatItLooksAt) {
-  const auto work_among = [](int bystanders, double speed) {
+TEST(ABallThatSlidesRoundARingAtTheSpeedLimit, IsChargedForEachOtherThatItLooksAt) {
+  const auto seconds_played = [](int bystanders) {
     Model model({});
+    model.work_left = 0;
     model.walls.add({.at = {400, 300}, .shape = Ring{.radius = 282}});
     model.walls.refresh();
-    model.balls.add({.at = {670, 300}, .velocity = {0, speed}});
+    model.balls.add({.at = {670, 300}, .velocity = {0, max_speed}, .radius = 10});
     for (int i = 0; i < bystanders; ++i)
       model.balls.add({.at = Vec2{400, 300} + direction(18.0 * i) * 240, .radius = 5});
-    Stages().play(model, Workers(1));
-    return work_saved * work_of_tick(model.balls.size()) - model.work_left;
+    return Stages().play(model, Workers(1));
   };
-  EXPECT_GT(work_among(20, max_speed), work_among(0, max_speed));
-  EXPECT_EQ(work_among(20, 1000), work_among(0, 1000));
+  EXPECT_LT(seconds_played(20), seconds_played(0) / 3);
 }
 
 TEST(ANet, IsSolvedInLanesHoweverManyBallsLieOnIt) {
