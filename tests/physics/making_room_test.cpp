@@ -223,6 +223,24 @@ TEST(AContainerThatSteps, KeepsItsBallsAsItTurnsOrShakes) {
   }
 }
 
+TEST(AContainerThatSteps, KeepsItsBallsAsItIsCarriedAtAnyPaceUpToItsRadius) {
+  for (const Shape& shape : {Shape{Ring{60}}, Shape{polygon(6, 60)}}) {
+    for (const double step : {10, 25, 55}) {
+      World world({.gravity = 900});
+      const WallId cup = world.add_wall({.at = {100, 300}, .shape = shape});
+      add_rows(world, {.at = {74, 320}, .radius = 8, .bounce = 0.5}, 10, 4, 17);
+      run(world, 0.5);
+      for (int tick = 1; tick <= 10; ++tick) {
+        world.set_position(cup, {100 + step * tick, 300});
+        world.tick();
+      }
+      run(world, 1);
+      EXPECT_EQ(world.balls_near(world.wall(cup).at, 55).size(), 10U) << step;
+      EXPECT_LE(overlap(world), 0.05) << step;
+    }
+  }
+}
+
 TEST(AContainerThatSteps, MayHaveABaffle) {
   Outline drum = polygon(4, 240);
   drum.contours.insert(drum.contours.begin(), {.vertices = {{{-20, -10}}, {{20, 10}}}});
