@@ -25,7 +25,8 @@ inline constexpr double touching_share = 1e-6;
 inline constexpr double still_speed = 1e-7;
 /// The share of an energy that is taken for rounding error.
 inline constexpr double rounding_share = 1e-13;
-/// The share of its motion's energy that an island can lose in a tick by the solver's error alone.
+/// The share of its motion's energy that an island can lose in a tick by the solver's error alone,
+/// and again in each step that an impact cuts short, since a spring is exact only over a whole one.
 inline constexpr double slight_loss_share = 2.5e-3;
 /// The share of it that a pile on a curved course seems to spring back by, at 24 radians a second.
 inline constexpr double swerving_share = 0.01;

@@ -115,6 +115,25 @@ TEST(ASpring, HoweverStiffGainsNoEnergy) {
   }
 }
 
+TEST(AJelly, OfElasticBallsOnSpringsKeepsItsEnergyAsItTumblesOffAPeg) {
+  constexpr double stiffness = 50'000;
+  constexpr double pitch = 18;
+  for (const int side : {6, 12}) {
+    World world({.gravity = 900});
+    world.add_wall({.at = {380, 480}, .shape = Circle{60}});
+    const auto beads = add_rows(world, {.at = {320, 260}, .radius = 7}, side * side, side, pitch);
+    for (int i = 0; i < side * side; ++i) {
+      for (const int next : {(i + 1) % side == 0 ? side * side : i + 1, i + side}) {
+        if (next >= side * side) continue;
+        world.add_tie({{.ball = beads[i]}, {.ball = beads[next]}, Kind::spring, pitch, stiffness});
+      }
+    }
+    const double at_first = energy(world);
+    run(world, 3);
+    EXPECT_NEAR(energy(world) / at_first, 1, 0.002) << side;
+  }
+}
+
 TEST(ARod, ThatBreaksUnderABlowLetsNeitherBallThroughTheOther) {
   for (const double length : {16.0, 17.0, 24.0}) {
     for (const double bounce : {0.3, 1.0}) {

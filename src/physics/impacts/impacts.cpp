@@ -241,16 +241,25 @@ void Impacts::play_together(std::span<const Event> events) {
 }
 
 /// Has a body's island take its next step as soon as this instant's impacts are over, unless it is
-/// large and will soon do so anyway. Rigid ties cannot wait: one that a blow has let out would
-/// snatch a straight chain.
+/// large and will soon do so anyway. A body's rods and strings cannot wait: one that a blow has let
+/// out would snatch a straight chain.
 void Impacts::restep(std::uint32_t body) {
   if (body == 0) return;
   const std::uint32_t index = islands_.island_of(body);
   Island& island = islands_.all[index];
   const double time = now_ + instant_seconds;
   const bool soon = island.until - now_ <= tick_seconds / fewest_steps_when_large + instant_seconds;
-  const bool waits = !island.is_small() && (island.is_pile() || island.ties == 0);
-  if (time >= island.until || (soon && waits)) return;
+  const auto is_tied_rigidly = [&] {
+    const std::uint32_t ball = islands_.system.bodies[body].ball;
+    if (ball == none) return island.ties > 0;
+    const auto& ties = model_.ties.of_ball(model_.balls.slot[ball]);
+    return std::any_of(ties.begin(), ties.end(), [&](std::uint32_t slot) {
+      return model_.ties[slot].def.kind != TieDef::Kind::spring;
+    });
+  };
+  if (time >= island.until ||
+      (soon && !island.is_small() && (island.is_pile() || !is_tied_rigidly())))
+    return;
   island.until = time;
   queue_.push({time, index, 0, ++island.stamp, 1, Event::Kind::step});
 }

@@ -126,7 +126,8 @@ void balance(const Model& model, Islands& islands, const Island& island, bool lo
   // A pile keeps the height that its springs give back.
   if (island.is_pile() && gain > 0) gain -= lifted_energy(islands, island);
   // A loss is real, but for a slight one where nothing could have taken it.
-  if (-gain > (lossless ? slight_loss_share * motion : 0)) return;
+  const std::uint32_t cut_short = std::max(island.solves, island.steps) - island.steps;
+  if (-gain > (lossless ? slight_loss_share * (1 + cut_short) * motion : 0)) return;
   if (std::abs(gain) <= rounding_share * motion) return;
 
   bool free = island.walls == 0;
