@@ -36,10 +36,14 @@ void age_strain(Balls& balls, std::span<const Flight> flights) {
 
 }  // namespace
 
-void drag_spins(Balls& balls, double seconds) {
+void slow_spins(Balls& balls, double seconds) {
   for (std::uint32_t ball = 0; ball < balls.size() && balls.forced_count > 0; ++ball) {
-    const double drag = balls.is(ball, Balls::held) ? 0 : balls.forces(ball).drag * seconds;
-    balls.spin[ball] *= 1 - drag * mean_drag(drag);
+    if (!balls.is(ball, Balls::forced) || balls.is(ball, Balls::held)) continue;
+    const Forces forces = balls.forces(ball);
+    double& spin = balls.spin[ball];
+    spin *= 1 - forces.drag * seconds * mean_drag(forces.drag * seconds);
+    const double most = to_degrees(forces.slowing * seconds / balls.radius[ball]);
+    spin -= std::clamp(spin, -most, most);
   }
 }
 
@@ -76,7 +80,7 @@ double Stages::play(Model& model, const Workers& workers) {
     }
     sleepers += island.asleep ? islands.parts[index].bodies.size() : 0;
   }
-  drag_spins(balls, seconds);
+  slow_spins(balls, seconds);
   space_.resolver.release_pent(model, impacts.courses());
   age_strain(balls, space_.flights.all);
   model.walls.end_tick(seconds);

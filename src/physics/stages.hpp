@@ -7,8 +7,8 @@ namespace carom::physics {
 
 /// Turns each ball by its spin.
 void turn(Balls& balls, double seconds);
-/// Slows each spin by its ball's drag, once all else has acted on it.
-void drag_spins(Balls& balls, double seconds);
+/// Slows each spin by its ball's drag and slowing, once all else has acted on it.
+void slow_spins(Balls& balls, double seconds);
 
 /// Moves a world's balls and walls through a tick, and keeps the working memory of each stage so
 /// that a steady tick allocates none.

@@ -22,7 +22,7 @@ void Stepper::tick(Model& model, BallIndex& index) {
   model.broken.clear();
   if (model.dormant && model.walls.changed().empty()) {
     turn(model.balls, tick_seconds);
-    drag_spins(model.balls, tick_seconds);
+    slow_spins(model.balls, tick_seconds);
     return model.log.publish_nothing();
   }
   model.walls.refresh();

@@ -36,7 +36,7 @@ PROPERTY(angle, wall, -1e12, 1e12, just(0), field | key | drafted | moving | rep
          .wall = {read_angle, write_angle})
 PROPERTY(spin, all, -max_spin, max_spin, just(0), field | key | drafted | moving | rate | reported, none, "Degrees a second, clockwise.",
          .ball = of_ball<&Ball::spin, &World::set_spin>(), .wall = of_wall<&WallDef::spin, &World::set_spin>())
-PROPERTY(delay, ball, 0, long_time, just(0), field | key | moving, time, "Seconds that it is still to be held.", .ball = {read_delay, write_delay})
+PROPERTY(delay, ball, 0, long_time, just(0), field | key | moving, time, "Seconds that it is still to be held. Until then it meets nothing.", .ball = {read_delay, write_delay})
 PROPERTY(steer, paddle, 0, 89, absent, field | key | drafted | body, none,
          "The angle at which a ball leaves its tip. Without it, balls bounce as off a mirror.",
          .paddle = optional_of_wall<&WallDef::steer, &World::set_steer>())

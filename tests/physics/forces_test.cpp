@@ -337,6 +337,26 @@ TEST(Drag, SlowsTheSpinOfABallThatRestsOrRolls) {
   EXPECT_NEAR(world.ball(rolling).at.x, 100 + 300 * (1 - std::exp(-2)), 1);
 }
 
+TEST(Slowing, StopsASpinToo) {
+  World world;
+  const BallId top =
+      world.add_ball({.radius = 10, .spin = degrees(-20), .forces = {.slowing = 100}});
+  run(world, 1);
+  EXPECT_NEAR(world.ball(top).spin, degrees(-10), exact);
+  run(world, 1.1);
+  EXPECT_EQ(world.ball(top).spin, 0);
+}
+
+TEST(Slowing, StopsABallThatRollsAsSoonAsOneThatSlides) {
+  World world({.gravity = 900});
+  const BallId id = world.add_ball(
+      {{100, 590}, {200, 0}, 10, {}, 1, 0.5, degrees(20), 0, false, {.slowing = 100}});
+  run(world, 3);
+  EXPECT_NEAR(world.ball(id).at.x, 100 + 200 * 200 / (2 * 100), 2);
+  EXPECT_TRUE(near(world.ball(id).velocity, {}));
+  EXPECT_NEAR(world.ball(id).spin, 0, exact);
+}
+
 TEST(AMagnet, UnderAFloorKeepsABallSwingingAsFarWhetherItSlidesOrRolls) {
   for (const auto& [bounce, friction] : {std::pair{1, 0}, {0, 0}, {1, 1}}) {
     SCOPED_TRACE(trying(bounce, friction));
