@@ -81,7 +81,7 @@ double Stages::play(Model& model, const Workers& workers) {
     sleepers += island.asleep ? islands.parts[index].bodies.size() : 0;
   }
   slow_spins(balls, seconds);
-  space_.resolver.release_pent(model, impacts.courses());
+  space_.resolver.end_tick(model, impacts.courses());
   age_strain(balls, space_.flights.all);
   model.walls.end_tick(seconds);
   model.walls.refresh();

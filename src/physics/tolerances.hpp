@@ -140,7 +140,8 @@ inline constexpr float most_wear = 3;
 /// A ball's cramped hits are dead while its rattle is above this. One adds 1 between the same two
 /// partners, so masses of a million to one, which need 3,141, are exact.
 inline constexpr float most_rattle = 40'000;
-/// It adds more among many partners, or with no time between hits.
+/// It adds more among many partners, with no time between hits, or between walls that it cannot
+/// move.
 inline constexpr float crowded_rattle = 32;
 /// A blow crosses slight gaps at once only up to this rattle, so as never to make a jam of them.
 /// Past it, balls that touch meet only once they have sunk by `play_share`. A block of them then
@@ -399,8 +400,11 @@ inline constexpr double parallel_sine = 1e-3;
 /// share of the way to the nearest wall in one move, and is buried if it ends that deep.
 inline constexpr double on_wall_share = 0.05;
 inline constexpr double safe_share = 0.9;
-/// A buried ball looks for room on circles round it, each this much wider than the last.
-inline constexpr int search_directions = 12;
+/// A buried ball looks for room on circles round it, each this much wider than the last. On one of
+/// so many `radii` it looks often enough to find a pocket of its own size.
+constexpr int search_directions(double radii) {
+  return 12 * static_cast<int>(std::clamp(radii / 2, 1.0, 8.0));
+}
 inline constexpr int search_circles = 40;
 inline constexpr double search_widening = 1.3;
 /// The share of its own reach by which a wall may jump or grow, or twice that by which it may

@@ -84,6 +84,48 @@ TEST(NoRoom, AnElasticBallKeepsItsSpeedUntilItIsFreed) {
   }
 }
 
+TEST(NoRoom, AnElasticBallKeepsItsSpeedAmongPegsThatPinchItFromAnySides) {
+  for_seeds(20, [](std::uint64_t seed) {
+    Random random(seed);
+    World world({.gravity = seed % 2 == 0 ? 0.0 : 900.0});
+    const int pegs = 3 + static_cast<int>(seed % 4);
+    for (int i = 0; i < pegs; ++i) {
+      const Vec2 way = heading(360.0 * (i + random.between(0, 0.3)) / pegs);
+      world.add_wall({Vec2{400, 300} + way * (seed % 3 == 0 ? 60 : 55), Circle{30}});
+    }
+    world.add_ball({.at = {400, 300}, .velocity = {600, 0}, .radius = 30});
+    const double before = energy(world);
+    run(world, 1);
+    EXPECT_NEAR(energy(world) / before, 1, 0.001);
+    expect_no_limit(world);
+  });
+}
+
+TEST(NoRoom, AnElasticBallGetsNothingBackThatAnotherBallOrADullWallHasTaken) {
+  World channel({.size = {300, 40}});
+  channel.add_ball({.at = {50, 20}, .velocity = {300, 400}, .radius = 20});
+  channel.add_ball({.at = {150, 20}, .radius = 20});
+  EXPECT_LE(worst_rise(channel, 3, energy), exact * energy(channel));
+
+  World dull;
+  dull.add_wall({.at = {400, 550}, .shape = Box{{800, 20}}, .bounce = 0.5});
+  dull.add_ball({.at = {100, 580}, .velocity = {0, 400}, .radius = 20});
+  run(dull, 0.5);
+  EXPECT_LE(fastest(dull), 20);
+}
+
+TEST(NoRoom, AnElasticBallThatRattlesAmongManyPiecesOfWallMeetsNoLimit) {
+  World world;
+  for (int i = 0; i < 40; ++i) {
+    for (const double side : {-1.0, 1.0})
+      world.add_wall({{380.0 + i, 300 + side * 25.001}, Box{{1, 10}}});
+  }
+  const BallId id = world.add_ball({.at = {400, 300}, .velocity = {0, 9000}, .radius = 20});
+  run(world, 0.5);
+  EXPECT_NEAR(length(world.ball(id).velocity), 9000, 1);
+  expect_no_limit(world);
+}
+
 TEST(NoRoom, AnElasticBallStaysInARingOfItsOwnSize) {
   for (const double slack : {0.0, 1e-6, 0.05}) {
     SCOPED_TRACE(trying(slack));

@@ -330,6 +330,24 @@ TEST(AWallThatIsPutOnAHeap, LeavesEveryBallInItsRing) {
   }
 }
 
+TEST(ABallThatIsBornAmongPegsThatFillARing, FindsAnyPocketOrElseStaysInside) {
+  for (int pocket = 0; pocket <= 12; ++pocket) {
+    World world({.size = {1000, 1000}});
+    world.add_wall({{500, 500}, Ring{300}});
+    const Vec2 clear = Vec2{500, 500} + 230 * heading(29.0 * pocket);
+    for (int i = 0; i < 21 * 21; ++i) {
+      const int row = i / 21;
+      const Vec2 at{200 + 30.0 * (i % 21), 200 + 30.0 * row};
+      if (length(at - Vec2{500, 500}) < 285 && (pocket == 0 || length(at - clear) > 50))
+        world.add_wall({at, Circle{15}});
+    }
+    world.add_ball({.at = {500, 500}, .radius = 25});
+    run(world, 0.1);
+    EXPECT_EQ(world.balls_near({500, 500}, 250).size(), 1U) << pocket;
+    EXPECT_EQ(wall_overlap(world) < 0.01, pocket > 0) << pocket;
+  }
+}
+
 TEST(DustThatIsBornBesideAGiant, StaysWhereItIsPut) {
   World world({.size = {1200, 900}});
   world.add_ball({.at = {400, 450}, .radius = 200});

@@ -24,6 +24,7 @@ struct Flight {
   float rattle = 0, wear = 0;
   float paddle_speed = 0;  // px/s, of one that has squeezed it
   std::uint8_t squeezes = 0, rests = 0;
+  std::uint16_t exchanges = 0;  // hits that were dull, or on something that it can move
 
   static constexpr std::uint32_t no_partner = max_balls;
 };
@@ -167,6 +168,12 @@ class Courses {
            any_settled(ball, now, [](std::uint32_t) { return true; });
   }
 
+  /// Whether no contact or tie has joined it to anything but walls without a mass.
+  [[nodiscard]] bool is_alone(std::uint32_t ball) const {
+    if (body(ball) == 0) return true;
+    const Island& island = islands_.all[islands_.island_of(body(ball))];
+    return island.ties == 0 && island.mass == balls_.mass[ball];
+  }
   /// Whether a driven wall may pull or push it through a tie.
   [[nodiscard]] bool is_towed(std::uint32_t ball) const {
     return balls_.is(ball, Balls::tied) && body(ball) != 0 &&

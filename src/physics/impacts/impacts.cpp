@@ -84,7 +84,6 @@ double Impacts::run(std::span<const Pair> loose, const Workers& workers) {
   const std::size_t most_work = std::min(model_.work_left, work_burst * allowance);
   space_.flights.reset(balls.size());
   space_.solver.begin_tick();
-  space_.resolver.begin_tick();
   space_.resolver.work = 0;
   queue_.reset(balls.size());
 

@@ -55,7 +55,14 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
     const auto repeats = [&] {
       return partner == flight.partners[0] || partner == flight.partners[1];
     };
-    if (meeting.cramped) flight.rattle += repeats() && !at_once ? 1 : crowded_rattle;
+    const auto is_unmoved = [&](std::uint32_t other) {
+      return other > Flight::no_partner && !model.walls[~other].movable();
+    };
+    if (meeting.cramped) {
+      const bool pointless = at_once || (is_unmoved(partner) && is_unmoved(flight.partners[0]));
+      flight.rattle += repeats() && !pointless ? 1 : crowded_rattle;
+    }
+    if (lossy || !is_unmoved(partner)) ++flight.exchanges;
     if (lossy && travel < lossy_cramped_share)
       flight.wear += static_cast<float>(1 - meeting.surface.bounce);
     if ((at_once || (lossy && travel < lossy_cramped_share)) && repeats()) meeting.news = false;
@@ -80,7 +87,7 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
 /// Decides whether a meeting ends in rest. All of the instant's hits have been counted, so their
 /// order does not show.
 [[gnu::always_inline]] inline void Resolver::judge(const Model& model, const Courses& courses,
-                                                   Meeting& meeting) {
+                                                   Meeting& meeting, double now) {
   const Event& event = meeting.event;
   const bool on_wall = event.kind == Event::Kind::wall;
   const auto weigh = [&](std::uint32_t ball) {
@@ -93,16 +100,8 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
   weigh(event.a);
   if (!on_wall) weigh(event.b);
   meeting.rests = meeting.dead || settles(meeting.approach, meeting.surface.bounce);
-  if (!meeting.dead || !on_wall || meeting.surface.bounce < 1 || model.walls[event.b].moves())
-    return;
-  // A wall that squeezes a ball would add to its speed in each tick, without moving. Only a
-  // paddle's ball keeps any, so as not to die in a corner: what it had, or what one blow gives.
-  const Flight& flight = *courses.find(event.a);
-  if (flight.squeezes > 0 && flight.paddle_speed == 0) return;
-  const double had = std::abs(dot(meeting.approach.normal, model.balls.velocity(event.a)));
-  const double most = flight.squeezes > 0 ? std::max(had, 2.0 * flight.paddle_speed) : never;
-  const double speed = std::min(std::abs(meeting.approach.closing), most);
-  pent_.push_back({event.a, -meeting.approach.normal, speed * speed});
+  if (meeting.rests && on_wall && meeting.surface.bounce == 1)
+    pent_.note(model, courses, event, meeting.approach, meeting.dead, now);
 }
 
 /// Whether an impact has nothing to do with ties, masses of walls or what has just come to rest.
@@ -156,7 +155,7 @@ bool Resolver::resolve_plain(Model& model, Islands& islands, Courses& courses, E
   event.kind = Event::Kind::balls;
   Meeting meeting = meeting_of_balls(model, courses, event, now);
   note_hit(model, courses, meeting, now);
-  judge(model, courses, meeting);
+  judge(model, courses, meeting, now);
   bounce_balls(model, courses, event.a, event.b, meeting.courses, meeting.approach,
                meeting.bouncing(), now);
   report(model, courses, meeting, now);
@@ -214,7 +213,7 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
     note_hit(model, courses, meetings_.back(), now);
   }
   for (Meeting& meeting : meetings_) {
-    if (meeting.event.kind != Event::Kind::stop) judge(model, courses, meeting);
+    if (meeting.event.kind != Event::Kind::stop) judge(model, courses, meeting, now);
   }
 
   const Meeting& first = meetings_.front();
@@ -295,18 +294,6 @@ void Resolver::hand_over(Model& model, Islands& islands, Courses& courses, const
   contact.crowd = crowd;
   contact.touched = true;
   islands.add_contact(model, index, now);
-}
-
-void Resolver::release_pent(Model& model, const Courses& courses) const {
-  Balls& all = model.balls;
-  for (const auto& [ball, direction, squared] : pent_) {
-    const auto [last, before] = courses.find(ball)->partners;
-    if (last < Flight::no_partner || before < Flight::no_partner) continue;  // balls took part
-    const double along = dot(all.velocity(ball), direction);
-    all.set_velocity(ball, model.limited(all.velocity(ball) +
-                                         direction * (std::sqrt(along * along + squared) - along)));
-    model.note_thrown(ball);
-  }
 }
 
 }  // namespace carom::physics

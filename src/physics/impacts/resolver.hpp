@@ -6,6 +6,7 @@
 
 #include "physics/impacts/courses.hpp"
 #include "physics/impacts/event_queue.hpp"
+#include "physics/impacts/pent.hpp"
 #include "physics/solver/extrapolation.hpp"
 #include "physics/solver/forest.hpp"
 #include "physics/solver/wedge.hpp"
@@ -17,15 +18,13 @@ namespace carom::physics {
 /// Simultaneous Impact", 2012). So a break is symmetric, and a blow still runs down a cradle.
 class Resolver {
  public:
-  void begin_tick() { pent_.clear(); }
   /// Changes the velocities, reports the hits and makes contacts of those that end in rest.
   void resolve(Model& model, Islands& islands, Courses& courses, std::span<const Event> events,
                double now);
   /// The same for an impact of two balls whose tracks are plain, which most are, but that it lists
   /// no `balls`. Returns false if it has left them plain.
   bool resolve_plain(Model& model, Islands& islands, Courses& courses, Event event, double now);
-  /// Gives back the speed that elastic balls had no room to use between walls.
-  void release_pent(Model& model, const Courses& courses) const;
+  void end_tick(Model& model, const Courses& courses) { pent_.release(model, courses); }
 
   /// What the last call has changed the course of.
   std::vector<std::uint32_t> balls, walls;
@@ -47,18 +46,13 @@ class Resolver {
       return {rests ? 0 : surface.bounce, surface.friction};
     }
   };
-  struct Pent {
-    std::uint32_t ball = 0;
-    Vec2 direction{};
-    double squared = 0;  // px²/s²
-  };
 
   static void pack(Balls& all, std::uint32_t ball);
   static Contact contact_of(const Model& model, const Event& event, const Approach& approach);
   static Meeting meeting_of_balls(const Model& model, const Courses& courses, const Event& event,
                                   double now);
   static void note_hit(Model& model, Courses& courses, Meeting& meeting, double now);
-  void judge(const Model& model, const Courses& courses, Meeting& meeting);
+  void judge(const Model& model, const Courses& courses, Meeting& meeting, double now);
   [[nodiscard]] bool is_alone(const Model& model, const Courses& courses, const Event& event,
                               double now) const;
   void solve_together(Model& model, Islands& islands, Courses& courses, double now);
@@ -76,7 +70,7 @@ class Resolver {
                         double now);
 
   std::vector<Meeting> meetings_;
-  std::vector<Pent> pent_;
+  Pent pent_;
   System system_;
   Forest forest_;
   Extrapolation extrapolation_;

@@ -49,11 +49,9 @@ Stance stance_of(const Wall& wall) {
 /// turning, and may be carried by all of its radius.
 bool is_step(const Wall& wall, const Stance& to) {
   const Stance& from = wall.stance;
-  const Geometry& geometry = *wall.geometry;
-  const bool container = wall.circle().radius > 0 || (!geometry.filled && geometry.winds_round({}));
   const double resized = std::max(to.radius - from.radius, (from.radius - to.radius) / 2);
   const double moved = length(to.at - from.at);
-  return resized + (container ? wall_step_share * moved : moved + from.arc_to(to)) <=
+  return resized + (wall.holds({}) ? wall_step_share * moved : moved + from.arc_to(to)) <=
          wall_step_share * from.radius;
 }
 

@@ -97,6 +97,10 @@ struct Wall {
   [[nodiscard]] bool driven() const { return !movable() && moves(); }
   [[nodiscard]] Vec2 place(double time) const { return course.place(time - since); }
   [[nodiscard]] Pose pose(double time) const;
+  /// Whether a point of its own frame is in the hollow of a ring or a closed outline.
+  [[nodiscard]] bool holds(Vec2 local) const {
+    return length(local) < circle().radius || (!geometry->filled && geometry->winds_round(local));
+  }
   /// What a ball escapes from, as the tick begins. Only a ring's has a radius.
   [[nodiscard]] Disc circle() const {
     const auto* ring = std::get_if<Ring>(&def.shape);

@@ -112,16 +112,28 @@ Vec2 beside_wall(const Wall& wall, const Disc& disc) {
   return best;
 }
 
+/// Px across the smallest container that holds a point, if any does.
+double container_span(const Model& model, Group group, Vec2 point) {
+  double span = never;
+  model.walls.near(point, length(model.walls.size()), [&](std::uint32_t slot) {
+    const Wall& wall = model.walls[slot];
+    if (model.blocks(wall, group) && wall.holds(wall.pose(0).to_local(point)))
+      span = std::min(span, wall.geometry->span());
+  });
+  return span;
+}
+
 /// A clear place on widening circles about a disc that is buried, or nothing. If it must be beyond
-/// other walls it is beyond the smallest, for the largest may be its container.
+/// other walls it is beyond the smallest, and never beyond its container.
 std::optional<Vec2> search_outward(const Model& model, Group group, const Disc& disc) {
   std::optional<Vec2> best;
-  double least = never;
-  const double farthest = length(model.walls.size());
+  double least = container_span(model, group, disc.centre);
+  const double farthest = std::min(least, length(model.walls.size()));
   double distance = disc.radius;
   for (int circle = 0; circle < search_circles && distance < farthest; ++circle) {
-    for (int i = 0; i < search_directions; ++i) {
-      const Vec2 offset = direction(270 + 360.0 * i / search_directions) * distance;
+    const int directions = search_directions(distance / disc.radius);
+    for (int i = 0; i < directions; ++i) {
+      const Vec2 offset = direction(270 + 360.0 * i / directions) * distance;
       const Vec2 at = within_edges(model, group, {disc.centre + offset, disc.radius});
       const Clearance found = slide_clear(model, {group}, {at, disc.radius});
       if (!found.clear || enclosing_wall(model, group, found.at) != none) continue;

@@ -26,12 +26,8 @@ struct Stride {
   Vec2 at{}, turn{}, scale{1, 1};
 };
 
-/// Whether a point was in the hollow of a ring or a closed outline as the last tick ended.
-bool was_held(const Wall& wall, Vec2 point) {
-  const Vec2 local = Stride(wall, 1).to_local(point);
-  return length(local) < wall.circle().radius ||
-         (!wall.geometry->filled && wall.geometry->winds_round(local));
-}
+/// As the last tick ended.
+bool was_held(const Wall& wall, Vec2 point) { return wall.holds(Stride(wall, 1).to_local(point)); }
 
 /// Moves a point `gap` px clear of a wall on its way.
 Vec2 pushed(Vec2 point, double gap, const Wall& wall, const Stride& stride) {
