@@ -348,6 +348,17 @@ TEST(ABallThatIsBornAmongPegsThatFillARing, FindsAnyPocketOrElseStaysInside) {
   }
 }
 
+TEST(ABallThatIsBornInAThinOutline, IsPutBesideIt) {
+  for (const double half : {1.0, 2.0, 2.5, 2.8}) {
+    World world;
+    const Contour plank{{{{-200, -half}}, {{200, -half}}, {{200, half}}, {{-200, half}}}, true};
+    world.add_wall({{400, 300}, Outline{{plank}, 4}, 30});
+    world.add_ball({.at = {400, 300.1}, .radius = 10});
+    run(world, 0.1);
+    EXPECT_LE(wall_overlap(world), 0.01) << half;
+  }
+}
+
 TEST(DustThatIsBornBesideAGiant, StaysWhereItIsPut) {
   World world({.size = {1200, 900}});
   world.add_ball({.at = {400, 450}, .radius = 200});

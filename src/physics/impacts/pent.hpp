@@ -8,8 +8,8 @@
 
 namespace carom::physics {
 
-/// The energy that elastic balls have no room to use between walls. Their hits are dead, or they
-/// would never end, so it is given back as the tick does.
+/// The energy that elastic balls have no room to use between walls. Their hits are dead, or there
+/// would be no end to them, so it is given back at the end of the tick.
 class Pent {
  public:
   /// Before an elastic ball comes to rest against a wall.

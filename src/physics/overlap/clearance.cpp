@@ -112,12 +112,15 @@ Vec2 beside_wall(const Wall& wall, const Disc& disc) {
   return best;
 }
 
-/// Px across the smallest container that holds a point, if any does.
-double container_span(const Model& model, Group group, Vec2 point) {
+/// Px across the smallest container that holds a disc, if any does. A thin outline that it lies
+/// across is none.
+double container_span(const Model& model, Group group, const Disc& disc) {
   double span = never;
-  model.walls.near(point, length(model.walls.size()), [&](std::uint32_t slot) {
+  model.walls.near(disc.centre, length(model.walls.size()), [&](std::uint32_t slot) {
     const Wall& wall = model.walls[slot];
-    if (model.blocks(wall, group) && wall.holds(wall.pose(0).to_local(point)))
+    const Pose pose = wall.pose(0);
+    if (model.blocks(wall, group) && wall.holds(pose.to_local(disc.centre)) &&
+        !wall.may_reach({disc.centre, stride_share * disc.radius}, pose, 0))
       span = std::min(span, wall.geometry->span());
   });
   return span;
@@ -127,7 +130,7 @@ double container_span(const Model& model, Group group, Vec2 point) {
 /// other walls it is beyond the smallest, and never beyond its container.
 std::optional<Vec2> search_outward(const Model& model, Group group, const Disc& disc) {
   std::optional<Vec2> best;
-  double least = container_span(model, group, disc.centre);
+  double least = container_span(model, group, disc);
   const double farthest = std::min(least, length(model.walls.size()));
   double distance = disc.radius;
   for (int circle = 0; circle < search_circles && distance < farthest; ++circle) {
