@@ -352,7 +352,7 @@ TEST(Slowing, StopsABallThatRollsAsSoonAsOneThatSlides) {
   const BallId id = world.add_ball(
       {{100, 590}, {200, 0}, 10, {}, 1, 0.5, degrees(20), 0, false, {.slowing = 100}});
   run(world, 3);
-  EXPECT_NEAR(world.ball(id).at.x, 100 + 200 * 200 / (2 * 100), 2);
+  EXPECT_NEAR(world.ball(id).at.x, 100 + 200.0 * 200 / (2 * 100), 2);
   EXPECT_TRUE(near(world.ball(id).velocity, {}));
   EXPECT_NEAR(world.ball(id).spin, 0, exact);
 }
