@@ -45,7 +45,7 @@ TEST(Batches, WatchedComparisonsFireForTheSameThingsInTheSameOrder) {
 
 TEST(Batches, AnExpressionMayBeDeeperThanABatchHolds) {
   std::string deep = "ball.x * @";
-  for (int depth = 1; depth <= 12; ++depth) {
+  for (int depth = 1; depth <= 14; ++depth) {
     deep.insert(0, "ball.radius + (").append(")");
     if (depth >= 9) expect_as_singly("{ on = '" + deep + " > 400', do = 'a += ball.number' }");
   }

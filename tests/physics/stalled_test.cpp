@@ -149,7 +149,7 @@ TEST(TwoBallsThatSpanARing, AreNotShotOutAsItTurnsThemIntoLine) {
         const double out = 198 - large;
         const double cosine =
             (out * out + seat * seat - (large + small) * (large + small)) / (2 * out * seat);
-        const double apart = std::acos(std::max(-1.0, cosine)) / radians(1);
+        const double apart = degrees(std::acos(std::max(-1.0, cosine)));
         world.add_ball({.at = seat * heading(angle), .radius = small, .bounce = 0.9});
         world.add_ball({.at = out * heading(angle + apart), .radius = large, .bounce = 0.9});
         EXPECT_LE(peak(world, 0.5, fastest), 1000);
