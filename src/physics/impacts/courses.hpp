@@ -169,7 +169,7 @@ class Courses {
   }
 
   /// Whether no contact or tie has joined it to anything but walls without a mass.
-  [[nodiscard]] bool is_alone(std::uint32_t ball) const {
+  [[nodiscard]] bool is_sole_body(std::uint32_t ball) const {
     if (body(ball) == 0) return true;
     const Island& island = islands_.all[islands_.island_of(body(ball))];
     return island.ties == 0 && island.mass == balls_.mass[ball];

@@ -30,7 +30,7 @@ void Pent::release(Model& model, const Courses& courses) {
   Balls& balls = model.balls;
   for (const auto& [ball, exchanges, normal, at, energy] : claims_) {
     // It may have handed its energy on.
-    if (exchanges != courses.find(ball)->exchanges || !courses.is_alone(ball)) continue;
+    if (exchanges != courses.find(ball)->exchanges || !courses.is_sole_body(ball)) continue;
     const Vec2 velocity = balls.velocity(ball);
     const Vec2 field = acceleration_of(model, ball, velocity, tick_seconds, false).value;
     const double lack = energy + dot(field, balls.at(ball) - at) -

@@ -55,14 +55,14 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
     const auto repeats = [&] {
       return partner == flight.partners[0] || partner == flight.partners[1];
     };
-    const auto is_unmoved = [&](std::uint32_t other) {
+    const auto is_immovable = [&](std::uint32_t other) {
       return other > Flight::no_partner && !model.walls[~other].movable();
     };
     if (meeting.cramped) {
-      const bool pointless = at_once || (is_unmoved(partner) && is_unmoved(flight.partners[0]));
+      const bool pointless = at_once || (is_immovable(partner) && is_immovable(flight.partners[0]));
       flight.rattle += repeats() && !pointless ? 1 : crowded_rattle;
     }
-    if (lossy || !is_unmoved(partner)) ++flight.exchanges;
+    if (lossy || !is_immovable(partner)) ++flight.exchanges;
     if (lossy && travel < lossy_cramped_share)
       flight.wear += static_cast<float>(1 - meeting.surface.bounce);
     if ((at_once || (lossy && travel < lossy_cramped_share)) && repeats()) meeting.news = false;
@@ -86,8 +86,7 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
 
 /// Decides whether a meeting ends in rest. All of the instant's hits have been counted, so their
 /// order does not show.
-[[gnu::always_inline]] inline void Resolver::judge(const Model& model, const Courses& courses,
-                                                   Meeting& meeting, double now) {
+[[gnu::always_inline]] inline void Resolver::judge(const Courses& courses, Meeting& meeting) {
   const Event& event = meeting.event;
   const bool on_wall = event.kind == Event::Kind::wall;
   const auto weigh = [&](std::uint32_t ball) {
@@ -100,8 +99,6 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
   weigh(event.a);
   if (!on_wall) weigh(event.b);
   meeting.rests = meeting.dead || settles(meeting.approach, meeting.surface.bounce);
-  if (meeting.rests && on_wall && meeting.surface.bounce == 1)
-    pent_.note(model, courses, event, meeting.approach, meeting.dead, now);
 }
 
 /// Whether an impact has nothing to do with ties, masses of walls or what has just come to rest.
@@ -155,7 +152,7 @@ bool Resolver::resolve_plain(Model& model, Islands& islands, Courses& courses, E
   event.kind = Event::Kind::balls;
   Meeting meeting = meeting_of_balls(model, courses, event, now);
   note_hit(model, courses, meeting, now);
-  judge(model, courses, meeting, now);
+  judge(courses, meeting);
   bounce_balls(model, courses, event.a, event.b, meeting.courses, meeting.approach,
                meeting.bouncing(), now);
   report(model, courses, meeting, now);
@@ -213,7 +210,9 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
     note_hit(model, courses, meetings_.back(), now);
   }
   for (Meeting& meeting : meetings_) {
-    if (meeting.event.kind != Event::Kind::stop) judge(model, courses, meeting, now);
+    if (meeting.event.kind != Event::Kind::stop) judge(courses, meeting);
+    if (meeting.event.kind == Event::Kind::wall && meeting.rests && meeting.surface.bounce == 1)
+      pent_.note(model, courses, meeting.event, meeting.approach, meeting.dead, now);
   }
 
   const Meeting& first = meetings_.front();

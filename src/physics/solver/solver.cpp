@@ -239,7 +239,7 @@ void Solver::step(Model& model, Islands& islands, Island& island, double now) {
     const Step step{now, tick_seconds / island.steps};
     islands.retime(model, island, step);
     Verdict verdict;
-    bool wild = false;
+    bool unconverged = false;
     if (island.is_pile()) {
       // Its sweep cannot be taken back, so a wall that tried again in each tick would hammer it.
       if (now == 0 && !again_ && is_crushed(island))
@@ -247,14 +247,13 @@ void Solver::step(Model& model, Islands& islands, Island& island, double now) {
       verdict = sweep_pile(model, islands, island, step);
     } else {
       if (!again_ && !island.driven) take_blows(islands, island, step);
-      wild = !converge(model, islands, island, step) && !island.gives &&
-             has_run_away(islands, island, step);
+      unconverged = !converge(model, islands, island, step);
       if (!stays_on_its_sides(model, islands, island, released)) continue;
     }
     judge(model, islands, island, step, verdict);
     if (island.driven && stall(model, islands, island, step, verdict)) {
       if (!island.is_pile()) unload(islands, island, step);
-    } else if (wild) {
+    } else if (unconverged && !island.gives && has_run_away(islands, island, step)) {
       island.gives = true;
       unload(islands, island, step);
     } else if (accept(island, verdict)) {
