@@ -37,7 +37,8 @@ void age_strain(Balls& balls, std::span<const Flight> flights) {
 }  // namespace
 
 void slow_spins(Balls& balls, double seconds) {
-  for (std::uint32_t ball = 0; ball < balls.size() && balls.forced_count > 0; ++ball) {
+  for (std::uint32_t ball = 0; ball < balls.size() && balls.forced_count > 0 && balls.any_spin;
+       ++ball) {
     if (!balls.is(ball, Balls::forced) || balls.is(ball, Balls::held)) continue;
     const Forces forces = balls.forces(ball);
     double& spin = balls.spin[ball];

@@ -57,7 +57,9 @@ void BroadPhase::look_closer(const Model& model, std::uint32_t ball, Chunk& chun
         balls.is(ball, Balls::overlapping) ? overlap_margin_share : contact_margin_share;
     sweeps_.set(ball, Sweep::of({disc.centre, disc.radius + margin * radius}));
   }
-  if (meets_walls(model, balls.group[ball], sweeps_[ball].disc())) chunk.near_walls.push_back(ball);
+  const Disc swept = sweeps_[ball].disc();
+  if (!wall_map_.is_clear(model.walls, swept) && meets_walls(model, balls.group[ball], swept))
+    chunk.near_walls.push_back(ball);
 }
 
 void BroadPhase::survey(Model& model, Rows rows, Chunk& chunk) {
@@ -130,26 +132,25 @@ void BroadPhase::pair_up(Model& model, const Workers& workers) {
   if (has_ghosts()) ghosts_.build(model, sweeps_, members_, pairs_);
 }
 
-std::span<std::uint32_t> BroadPhase::move(Model& model, std::uint32_t ball, const Disc& disc) {
+void BroadPhase::move(Model& model, std::uint32_t ball, const Disc& disc,
+                      RoomyList<std::uint32_t>& found) {
   const Sweep sweep = Sweep::of(disc);
   const bool ghost = ghosts_.has(model.balls.group[ball]);
-  found_.count = 0;
   if (!gridded_) {
-    std::copy(members_.begin(), members_.end(), found_.tail(members_.size()));
-    found_.count = members_.size();
+    std::copy(members_.begin(), members_.end(), found.tail(members_.size()));
+    found.count += members_.size();
   } else if (ghost) {
-    grid_.near(sweep, found_);
+    grid_.near(sweep, found);
   } else if (ghosts_.others_meet()) {
-    grid_.move(ball, sweep, found_);
+    grid_.move(ball, sweep, found);
   } else {
     grid_.make_stray(ball, sweep);
   }
   if (ghost) {
     ghosts_.move(ball, sweep);
   } else if (has_ghosts()) {
-    ghosts_.near(model, sweeps_, sweep, found_);
+    ghosts_.near(model, sweeps_, sweep, found);
   }
-  return {found_.room.data(), found_.count};
 }
 
 void BroadPhase::add_near(const Model& model, std::uint32_t wall) {

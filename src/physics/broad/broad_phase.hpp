@@ -18,9 +18,9 @@ class BroadPhase {
   void sort_rows(Model& model);
   void find(Model& model, const Workers& workers);
 
-  /// Notes that a ball will now cover `disc`, as the `stream` has it, and gives the other balls
+  /// Notes that a ball will now cover `disc`, as the `stream` has it, and appends the other balls
   /// that may come into it.
-  std::span<std::uint32_t> move(Model& model, std::uint32_t ball, const Disc& disc);
+  void move(Model& model, std::uint32_t ball, const Disc& disc, RoomyList<std::uint32_t>& found);
   /// Adds to `near_walls` the balls that a wall may now reach.
   void add_near(const Model& model, std::uint32_t wall);
   /// What a ball was expected to cover as the tick began.
@@ -85,7 +85,6 @@ class BroadPhase {
   GhostGrid ghosts_;
   std::vector<Chunk> chunks_;
   std::vector<std::uint32_t> members_, near_walls_, fast_, order_;
-  RoomyList<std::uint32_t> found_;
   std::vector<Pair> pairs_;
   std::vector<std::byte> spare_;
 };

@@ -1,6 +1,7 @@
 #include "physics/impacts/foresight.hpp"
 
 #include "physics/impacts/sensing.hpp"
+#include "physics/impacts/sieve.hpp"
 
 namespace carom::physics {
 namespace {
@@ -30,44 +31,11 @@ struct Foresight::WallSearch {
   double soonest = never;  // seconds to the first event
 };
 
-/// Rules out most pairs that need nothing, with no branch to mispredict.
-class Foresight::Sieve {
- public:
-  Sieve(const Foresight& owner, double now)
-      : tracks_(&owner.courses_.track(0)),
-        pulls_(owner.model_.pulls.empty() ? nullptr : owner.model_.pulls.data()),
-        gravity_(both(owner.model_.gravity)),
-        now_(now),
-        left_(tick_seconds - now + overrun_seconds) {}
-
-  /// Of a plain ball that moves by `own` from now.
-  [[gnu::always_inline]] std::size_t passes(const Motion& own, double radius,
-                                            std::uint32_t other) const {
-    const Track& second = tracks_[other];
-    const double seconds = now_ - second.since;
-    const Both field = pulls_ != nullptr ? gravity_ + both(pulls_[other]) : gravity_;
-    const Both gain = field * (seconds / 2);
-    const Both mean = both(second.velocity) + gain;
-    const Both offset = both(second.at) + mean * seconds - both(own.at);
-    double inward = sum(offset * (both(own.velocity) - mean - gain));
-    if (pulls_ != nullptr)
-      inward += positive_part(sum(offset * (both(own.acceleration) - field))) * (left_ / 2);
-    const double contact = (radius + second.radius) * (1 + touching_share);
-    const bool reaches = sum(offset * offset) - contact * contact <= inward * (2 * left_);
-    const auto bit = [](bool value) { return static_cast<std::size_t>(value); };
-    return (bit(inward > -still_speed) & bit(reaches)) | (bit(second.plain) ^ 1U);
-  }
-
- private:
-  /// A Vec2 in one register.
-  using Both [[gnu::vector_size(sizeof(Vec2))]] = double;
-  static Both both(const Vec2& value) { return Both{value.x, value.y}; }
-  static double sum(Both value) { return value[0] + value[1]; }
-
-  const Track* tracks_;
-  const Vec2* pulls_;
-  Both gravity_;
-  double now_, left_;
+/// What a ball in flight is about to cover.
+struct Foresight::Leg {
+  std::uint32_t ball = 0;
+  Motion course;
+  Disc area;
 };
 
 [[gnu::always_inline]] inline Event Foresight::collision(std::uint32_t a, std::uint32_t b,
@@ -83,11 +51,59 @@ class Foresight::Sieve {
   return arrival(a, b, relative, since, horizon, now);
 }
 
-/// Notes that a ball will now cover `area`, and gives the others that may come into it.
-inline std::span<std::uint32_t> Foresight::move(std::uint32_t ball, const Disc& area) {
-  const std::span<std::uint32_t> found = broad_.move(model_, ball, area);
-  for (std::size_t i = 0; i < found.size() && broad_.has_ghosts(); ++i) set_out(found[i]);
-  return found;
+/// Notes that a ball will now cover `area`, and adds to `found` the others that may come into it.
+inline void Foresight::move(std::uint32_t ball, const Disc& area) {
+  RoomyList<std::uint32_t>& found = watches_.found;
+  broad_.move(model_, ball, area, found);
+  for (std::size_t i = 0; i < found.count && broad_.has_ghosts(); ++i) set_out(found.room[i]);
+}
+
+/// Queues what one ball, or two, will meet of the others. Two go through each stage together, since
+/// a processor loses most of its time as a stage ends.
+template <std::size_t count>
+void Foresight::look_about(const std::array<Leg, count>& legs, double now, bool struck) {
+  RoomyList<std::uint32_t>& found = watches_.found;
+  found.count = 0;
+  std::size_t last_begins = 0;
+  for (const Leg& leg : legs) {
+    last_begins = found.count;
+    move(leg.ball, leg.area);
+    for (std::size_t i = last_begins; balls_.is(leg.ball, Balls::overlapping) && i < found.count;
+         ++i)
+      work += model_.groups.collide(balls_.group[leg.ball], balls_.group[found.room[i]]) ? 1 : 0;
+  }
+  const Sieve sieve(model_, courses_, now);
+  Pair* const pairs = watches_.sifted.tail(found.count);
+  std::size_t passed = 0;
+  const std::span<const std::uint32_t> others = found.items();
+  for (std::size_t i = 0; i < others.size(); ++i) {
+    const Leg& leg = legs[i < last_begins ? 0 : count - 1];
+    const Pair near{leg.ball, others[i]};
+    pairs[passed] = near;
+    passed += sieve.passes(leg.course, near.a, near.b) & static_cast<std::size_t>(near.a != near.b);
+  }
+  for (const auto [ball, other] : std::span(pairs, passed)) {
+    if (!both_fly(ball, other)) {
+      meet(ball, other, now, struck);
+    } else if (const Event event = collision(ball, other, now); event.time != never) {
+      queue_.push(event);
+    }
+  }
+}
+
+/// For the rest of the tick.
+[[gnu::always_inline]] inline Foresight::Leg Foresight::last_leg(std::uint32_t ball,
+                                                                 double now) const {
+  const Motion course = courses_.motion(ball, now);
+  return {ball, course,
+          course.sweep(courses_.track(ball).radius * (1 + touching_share), tick_seconds - now)};
+}
+
+/// Whether that is short enough for one search, and known to meet no wall.
+[[gnu::always_inline]] inline bool Foresight::is_open(const Leg& leg, double now) const {
+  const double left = tick_seconds - now;
+  return top_speed(leg.course, left) * left <= ball_leg(courses_.track(leg.ball).radius) &&
+         broad_.wall_map().is_clear(model_.walls, leg.area);
 }
 
 void Foresight::all(std::span<const Pair> loose, const Workers& workers) {
@@ -103,12 +119,10 @@ void Foresight::all(std::span<const Pair> loose, const Workers& workers) {
     batch.others.resize(some.size());
     std::size_t count = 0;
     if (some.size() == 0) return;
-    const Sieve sieve(*this, 0);
+    const Sieve sieve(model_, courses_, 0);
     for (const Pair pair : loose.subspan(some.first, some.size())) {
       batch.others[count] = pair;
-      const Track& first = courses_.track(pair.a);
-      count += sieve.passes(courses_.plain_course(pair.a).motion, first.radius, pair.b) |
-               (first.plain ? 0 : 1);
+      count += sieve.passes(courses_.plain_course(pair.a).motion, pair.a, pair.b);
     }
     batch.others.resize(count);
     std::erase_if(batch.others, [&](Pair pair) {
@@ -137,10 +151,21 @@ void Foresight::all(std::span<const Pair> loose, const Workers& workers) {
   }
 }
 
+void Foresight::launch_both(std::uint32_t a, std::uint32_t b, double now) {
+  const std::array legs{last_leg(a, now), last_leg(b, now)};
+  if (!is_open(legs[0], now) || !is_open(legs[1], now)) {
+    for (const std::uint32_t ball : {a, b}) launch(ball, now, true);
+    return;
+  }
+  for (const std::uint32_t ball : {a, b}) ++courses_.track(ball).search;
+  look_about(legs, now, true);
+}
+
 void Foresight::launch(std::uint32_t ball, double now, bool struck) {
   Track& track = courses_.track(ball);
   ++track.search;
-  const Motion course = courses_.motion(ball, now);
+  const std::array whole{last_leg(ball, now)};
+  const Motion& course = whole[0].course;
   const double radius = track.radius;
   const double left = tick_seconds - now;
   const std::uint32_t body = track.plain ? 0 : courses_.body(ball);
@@ -148,14 +173,16 @@ void Foresight::launch(std::uint32_t ball, double now, bool struck) {
     const Flight* flight = track.plain ? nullptr : courses_.find(ball);
     if (flight != nullptr && flight->halts_at <= tick_seconds)
       queue_.push({flight->halts_at, ball, 0, track.stamp, 0, Event::Kind::halt});
+    if (is_open(whole[0], now)) {
+      if (broad_.meets_balls(balls_, ball)) look_about(whole, now, struck);
+      return;
+    }
     const double speed = top_speed(course, left);
     const double leg = std::max(wall_leg(radius), far_leg_share * rough_length(course.at));
     const double horizon = speed * left > leg ? leg / speed : left;
-    const Disc area = course.sweep(radius * (1 + touching_share), horizon);
-    if (speed * left > ball_leg(radius) || !broad_.wall_map().is_clear(model_.walls, area))
-      return search(ball, now, walls(ball, now, horizon, area, struck).first, 0, struck);
-    if (broad_.meets_balls(balls_, ball)) look_about(ball, course, area, now, struck);
-    return;
+    const Disc area =
+        horizon == left ? whole[0].area : course.sweep(radius * (1 + touching_share), horizon);
+    return search(ball, now, walls(ball, now, horizon, area, struck).first, 0, struck);
   }
 
   // A fence round where its velocity takes it, and all of its present step.
@@ -170,7 +197,9 @@ void Foresight::launch(std::uint32_t ball, double now, bool struck) {
   const Disc area = broad_.stream().sweep({fence.centre}, fence.radius, now, left);
   // Its step cannot be searched in legs, so a very fast one comes upon all the balls about.
   const bool outruns_leg = fence.radius > ball_leg(radius);
-  for (const std::uint32_t other : move(ball, area)) {
+  watches_.found.count = 0;
+  move(ball, area);
+  for (const std::uint32_t other : watches_.found.items()) {
     if (other == ball) continue;
     if (outruns_leg && model_.collide(ball, other)) work += work_of_event / 4;
     meet(ball, other, now, struck);
@@ -191,34 +220,8 @@ void Foresight::search(std::uint32_t ball, double now, double seconds, std::uint
     queue_.push({now + seconds, ball, legs + 1, courses_.stamp(ball), courses_.track(ball).search,
                  Event::Kind::search});
   }
-  look_about(ball, course, stream.sweep(course, radius * (1 + touching_share), now, seconds), now,
-             struck);
-}
-
-void Foresight::look_about(std::uint32_t ball, const Motion& course, const Disc& area, double now,
-                           bool struck) {
-  const std::span<std::uint32_t> found = move(ball, area);
-  for (std::size_t i = 0; i < found.size() && balls_.is(ball, Balls::overlapping); ++i)
-    work += model_.groups.collide(balls_.group[ball], balls_.group[found[i]]) ? 1 : 0;
-  std::size_t count = found.size();
-  if (const Track& own = courses_.track(ball); own.plain) {
-    const Sieve sieve(*this, now);
-    const Motion motion = course;
-    const double radius = own.radius;
-    count = 0;
-    for (const std::uint32_t other : found) {
-      found[count] = other;
-      count += sieve.passes(motion, radius, other) & static_cast<std::size_t>(other != ball);
-    }
-  }
-  for (const std::uint32_t other : found.first(count)) {
-    if (other == ball) continue;
-    if (!both_fly(ball, other)) {
-      meet(ball, other, now, struck);
-    } else if (const Event event = collision(ball, other, now); event.time != never) {
-      queue_.push(event);
-    }
-  }
+  const Disc area = stream.sweep(course, radius * (1 + touching_share), now, seconds);
+  look_about(std::array{Leg{ball, course, area}}, now, struck);
 }
 
 void Foresight::watch(std::uint32_t body, std::uint32_t ball, std::uint32_t other) {

@@ -29,6 +29,8 @@ struct Watches {
   std::vector<Batch> batches;
   std::vector<Watch> all;
   std::vector<std::uint32_t> first;  // by part
+  RoomyList<std::uint32_t> found;    // by the present search
+  RoomyList<Pair> sifted;            // those of them that may be met
 };
 
 /// Queues what each ball will meet next. A meeting of two balls is worked out from the last change
@@ -54,6 +56,8 @@ class Foresight {
   /// After a change of course. If the ball was `struck`, the contacts that do not outlast that are
   /// severed, and it meets at once what rests within a hair of it.
   void launch(std::uint32_t ball, double now, bool struck);
+  /// The same for two balls that have struck each other, and whose tracks are plain.
+  void launch_both(std::uint32_t a, std::uint32_t b, double now);
   /// Finds the balls that one in flight may meet in its next leg, or in `seconds` if that is less.
   void search(std::uint32_t ball, double now, double seconds, std::uint32_t legs, bool struck);
   /// After an island's step.
@@ -67,7 +71,7 @@ class Foresight {
 
  private:
   struct WallSearch;
-  class Sieve;
+  struct Leg;
 
   [[nodiscard]] bool are_close(std::uint32_t a, std::uint32_t b, double now, double seconds) const;
   [[nodiscard]] Event collision(std::uint32_t a, std::uint32_t b, double now) const;
@@ -77,9 +81,11 @@ class Foresight {
   [[nodiscard]] bool both_fly(std::uint32_t a, std::uint32_t b) const {
     return courses_.body(a) == 0 && courses_.body(b) == 0 && model_.collide(a, b);
   }
-  std::span<std::uint32_t> move(std::uint32_t ball, const Disc& area);
-  void look_about(std::uint32_t ball, const Motion& course, const Disc& area, double now,
-                  bool struck);
+  [[nodiscard]] Leg last_leg(std::uint32_t ball, double now) const;
+  [[nodiscard]] bool is_open(const Leg& leg, double now) const;
+  void move(std::uint32_t ball, const Disc& area);
+  template <std::size_t count>
+  void look_about(const std::array<Leg, count>& legs, double now, bool struck);
   void meet(std::uint32_t a, std::uint32_t b, double now, bool struck);
   void pair(std::uint32_t a, std::uint32_t b, double now);
   bool join_in_pile(std::uint32_t a, std::uint32_t b, double now);

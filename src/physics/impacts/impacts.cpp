@@ -159,12 +159,10 @@ void Impacts::play(const Event& event) {
 [[gnu::always_inline]] inline void Impacts::play_plain(const Event& event) {
   now_ = event.time;
   foresight_.work += work_of_event;
-  if (space_.resolver.resolve_plain(model_, islands_, courses_, event, now_)) {
-    restep(courses_.body(event.a));
-    restep(courses_.body(event.b));
-  }
-  foresight_.launch(event.a, now_, true);
-  foresight_.launch(event.b, now_, true);
+  if (!space_.resolver.resolve_plain(model_, islands_, courses_, event, now_))
+    return foresight_.launch_both(event.a, event.b, now_);
+  for (const std::uint32_t ball : {event.a, event.b}) restep(courses_.body(ball));
+  for (const std::uint32_t ball : {event.a, event.b}) foresight_.launch(ball, now_, true);
 }
 
 /// Takes all the impacts of an instant, and plays together those that are connected.

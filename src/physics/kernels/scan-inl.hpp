@@ -18,21 +18,68 @@ HWY_INLINE std::uint32_t overlap_bits(const FiledSweeps& filed, const Sweep& own
   return found & ((1U << std::min(last - first, FiledSweeps::padding)) - 1);
 }
 
+/// The places of each byte's bits, lowest first.
+inline constexpr auto places_of_bits = [] {
+  std::array<std::array<std::uint8_t, 8>, 256> all{};
+  for (unsigned bits = 0; bits < all.size(); ++bits) {
+    for (unsigned left = bits, i = 0; left != 0; left &= left - 1)
+      all[bits][i++] = static_cast<std::uint8_t>(std::countr_zero(left));
+  }
+  return all;
+}();
+
+using WholeTag = hn::RebindToUnsigned<FloatTag>;
+
+/// Hands to `store` the balls from `first` that have one of `padding` bits, a vector at a time with
+/// those at its front, and how many they are. A loop over the bits would end unforeseeably, and
+/// under g++ the CompressStore of Highway 1.0.3 is slower still.
+template <typename Store>
+HWY_INLINE void compress(const FiledSweeps& filed, std::uint32_t first, std::uint32_t bits,
+                         Store store) {
+  const WholeTag whole;
+  for (std::uint32_t lane = 0; lane < FiledSweeps::padding; lane += float_lanes) {
+    const std::uint32_t own = (bits >> lane) & ((1U << float_lanes) - 1);
+    const auto order = hn::PromoteTo(
+        whole, hn::LoadU(hn::Rebind<std::uint8_t, WholeTag>(), places_of_bits[own].data()));
+    store(hn::TableLookupLanes(hn::LoadU(whole, filed.ball + first + lane),
+                               hn::IndicesFromVec(whole, order)),
+          std::popcount(own));
+  }
+}
+
+/// Writes up to `padding` places past the end that it returns, as does the next.
+HWY_INLINE std::uint32_t* append_overlapping(const FiledSweeps& filed, const Sweep& own,
+                                             std::uint32_t first, std::uint32_t last,
+                                             std::uint32_t* to) {
+  compress(filed, first, overlap_bits(filed, own, first, last),
+           [&to](hn::Vec<WholeTag> balls, int count) HWY_ATTR {
+             hn::StoreU(balls, WholeTag(), to);
+             to += count;
+           });
+  return to;
+}
+
+HWY_INLINE Pair* append_pairs(const FiledSweeps& filed, std::uint32_t ball, std::uint32_t first,
+                              std::uint32_t bits, Pair* to) {
+  compress(filed, first, bits, [&to, ball](hn::Vec<WholeTag> others, int count) HWY_ATTR {
+    hn::StoreInterleaved2(hn::Set(WholeTag(), ball), others, WholeTag(), &to->a);
+    to += count;
+  });
+  return to;
+}
+
 inline std::size_t scan_run_lanes(const FiledSweeps& shared, std::span<const Rows> runs,
                                   const Sweep& sweep, RoomyList<std::uint32_t>& found) {
   const FiledSweeps filed = shared;
   const Sweep own = sweep;
   std::size_t looks = 0;
   for (const Rows run : runs) looks += run.size();
-  std::uint32_t* const start = found.tail(looks);
+  std::uint32_t* const start = found.tail(looks + FiledSweeps::padding);
   std::uint32_t* to = start;
   for (const Rows run : runs) {
     std::uint32_t place = run.first;
     do {
-      for (std::uint32_t bits = overlap_bits(filed, own, place, run.last); bits != 0;
-           bits &= bits - 1) {
-        *to++ = filed.ball[place + std::countr_zero(bits)];
-      }
+      to = append_overlapping(filed, own, place, run.last, to);
       place += FiledSweeps::padding;
     } while (place < run.last);
   }
@@ -40,8 +87,6 @@ inline std::size_t scan_run_lanes(const FiledSweeps& shared, std::span<const Row
   return looks;
 }
 
-// Short runs, as most are, share one loop over their bits, and so one branch that is hard to
-// foresee.
 inline void scan_about_lanes(const FiledSweeps& filed, std::uint32_t cell, const Sweep& sweep,
                              RoomyList<std::uint32_t>& found) {
   constexpr std::uint32_t width = FiledSweeps::padding;
@@ -53,16 +98,12 @@ inline void scan_about_lanes(const FiledSweeps& filed, std::uint32_t cell, const
     scan_run_lanes(filed, runs, sweep, found);
     return;
   }
-  std::uint32_t bits = overlap_bits(filed, sweep, runs[0].first, runs[0].last) |
-                       overlap_bits(filed, sweep, runs[1].first, runs[1].last) << width |
-                       overlap_bits(filed, sweep, runs[2].first, runs[2].last) << 2 * width;
-  std::uint32_t* const to = found.tail(std::size_t{3} * width);
-  std::size_t count = 0;
-  for (; bits != 0; bits &= bits - 1) {
-    const auto bit = static_cast<std::uint32_t>(std::countr_zero(bits));
-    to[count++] = filed.ball[runs[bit / width].first + bit % width];
-  }
-  found.count += count;
+  const Sweep own = sweep;
+  std::uint32_t* const start = found.tail(runs.size() * width);
+  std::uint32_t* to = start;
+  HWY_UNROLL(3)
+  for (const Rows run : runs) to = append_overlapping(filed, own, run.first, run.last, to);
+  found.count += static_cast<std::size_t>(to - start);
 }
 
 /// Appends the pairs of the ball at `place` with those in some runs of any length. Returns false if
@@ -71,15 +112,16 @@ inline bool pair_with_runs(const FiledSweeps& filed, std::uint32_t place,
                            std::span<const Rows> runs, RoomyList<Pair>& pairs) {
   const Sweep own{filed.x[place], filed.y[place], filed.reach[place]};
   const std::size_t limit = pairs.count + filed.most_pairs;
-  pairs.tail(filed.most_pairs);
+  pairs.tail(filed.most_pairs + FiledSweeps::padding);
   for (const Rows run : runs) {
     for (std::uint32_t first = run.first; first < run.last; first += FiledSweeps::padding) {
       if (first - run.first >= filed.most_looks) return false;
-      for (std::uint32_t bits = overlap_bits(filed, own, first, run.last); bits != 0;
-           bits &= bits - 1) {
-        if (pairs.count == limit) return false;
-        pairs.room[pairs.count++] = {filed.ball[place], filed.ball[first + std::countr_zero(bits)]};
-      }
+      Pair* const end =
+          append_pairs(filed, filed.ball[place], first, overlap_bits(filed, own, first, run.last),
+                       &pairs.room[pairs.count]);
+      const auto count = static_cast<std::size_t>(end - pairs.room.data());
+      pairs.count = std::min(count, limit);
+      if (count > limit) return false;
     }
   }
   return true;
@@ -96,14 +138,8 @@ HWY_INLINE void pair_sightings(const FiledSweeps& filed, std::span<const Sightin
   Pair* to = start;
   for (const Sighting sighting : sightings) {
     const std::uint32_t own = filed.ball[sighting.place];
-    std::uint32_t bits = sighting.bits;
-    do {
-      const auto bit = static_cast<std::uint32_t>(std::countr_zero(bits));
-      const std::uint32_t base =
-          bit < FiledSweeps::padding ? sighting.place + 1 : sighting.below - FiledSweeps::padding;
-      *to++ = {own, filed.ball[base + bit]};
-      bits &= bits - 1;
-    } while (bits != 0);
+    to = append_pairs(filed, own, sighting.place + 1, sighting.bits, to);
+    to = append_pairs(filed, own, sighting.below, sighting.bits >> FiledSweeps::padding, to);
   }
   pairs.count += static_cast<std::size_t>(to - start);
 }

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "physics/impacts/courses.hpp"
+
+namespace carom::physics {
+
+/// Rules out nearly all the pairs of plain balls that will not meet in the rest of a tick, with no
+/// branch to mispredict.
+class Sieve {
+ public:
+  Sieve(const Model& model, const Courses& courses, double now)
+      : tracks_(&courses.track(0)),
+        pulls_(model.pulls.empty() ? nullptr : model.pulls.data()),
+        gravity_(both(model.gravity)),
+        now_(now),
+        left_(tick_seconds - now + overrun_seconds) {}
+
+  /// 1 or 0, for a ball that moves by `own` from now.
+  [[gnu::always_inline]] std::size_t passes(const Motion& own, std::uint32_t ball,
+                                            std::uint32_t other) const {
+    const Track& first = tracks_[ball];
+    const Track& second = tracks_[other];
+    const double seconds = now_ - second.since;
+    const Both field = pulls_ != nullptr ? gravity_ + both(pulls_[other]) : gravity_;
+    const Both gain = field * (seconds / 2);
+    const Both mean = both(second.velocity) + gain;
+    const Both offset = both(second.at) + mean * seconds - both(own.at);
+    const Both velocity = both(own.velocity) - mean - gain;
+    const double contact = (first.radius + second.radius) * (1 + touching_share);
+    const double room = sum(offset * offset) - contact * contact;
+    double inward = sum(offset * velocity);
+    std::size_t meets = 0;
+    if (pulls_ != nullptr) {
+      inward += positive_part(sum(offset * (both(own.acceleration) - field))) * (left_ / 2);
+      meets = bit(room <= inward * (2 * left_));
+    } else {
+      // Each sees the other go straight: they overlap at the end, or at their nearest before it.
+      const double squared = sum(velocity * velocity);
+      meets = bit(room <= (2 * inward - squared * left_) * left_) |
+              (bit(inward <= squared * left_) & bit(room * squared <= inward * inward));
+    }
+    return (bit(inward > -still_speed) & meets) | (bit(first.plain & second.plain) ^ 1U);
+  }
+
+ private:
+  /// A Vec2 in one register.
+  using Both [[gnu::vector_size(sizeof(Vec2))]] = double;
+  static Both both(const Vec2& value) { return Both{value.x, value.y}; }
+  static double sum(Both value) { return value[0] + value[1]; }
+  static std::size_t bit(int value) { return static_cast<std::size_t>(value); }
+
+  const Track* tracks_;
+  const Vec2* pulls_;
+  Both gravity_;
+  double now_, left_;
+};
+
+}  // namespace carom::physics
