@@ -223,18 +223,20 @@ class Courses {
   [[gnu::noinline]] void accelerate(Flight& own, Vec2 velocity, double now) {
     const auto [value, halts_after] =
         acceleration_of(model_, own.ball, velocity, tick_seconds - now, true);
-    own.acceleration = value;
+    own.acceleration = {value.x, value.y};
     own.halts_at = now + halts_after;
   }
   [[nodiscard, gnu::noinline]] Course any_course(std::uint32_t ball) const {
-    Course course = plain_course(ball);
     if (const std::uint32_t own = body(ball)) {
       const Step step = islands_.step_of(own);
       return {islands_.aim(own).motion(step.seconds), step.start,
-              std::max(course.since, step.start), until(ball)};
+              std::max(track(ball).since, step.start), until(ball)};
     }
-    if (const Flight* own = find(ball)) course.motion.acceleration = own->acceleration;
-    return course;
+    const Track& path = track(ball);
+    const Flight* own = find(ball);
+    return {{path.at, path.velocity, own != nullptr ? own->acceleration : field_at(model_, ball)},
+            path.since,
+            path.since};
   }
 
   Model& model_;

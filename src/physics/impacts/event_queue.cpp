@@ -31,17 +31,10 @@ void EventQueue::reset(std::size_t ball_count) {
   slice_ = 0;
 }
 
-void EventQueue::push(Event event) {
-  event.time = std::min(event.time, tick_seconds);
-  const auto slice = static_cast<std::size_t>(event.time * slices_per_second_);
-  if (slice < slice_) return add_due(event);
-  if (free_ == none) {
-    free_ = static_cast<std::uint32_t>(waiting_.size());
-    waiting_.emplace_back();
-  }
-  const std::uint32_t at = std::exchange(free_, waiting_[free_].next);
-  waiting_[at] = event;
-  waiting_[at].next = std::exchange(first_[slice], at);
+void EventQueue::add_place() {
+  free_ = static_cast<std::uint32_t>(waiting_.size());
+  waiting_.emplace_back();
+  due_.resize(waiting_.capacity());
 }
 
 void EventQueue::add_due(const Event& event) {

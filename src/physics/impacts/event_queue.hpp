@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -43,18 +44,30 @@ struct Event {
 class EventQueue {
  public:
   void reset(std::size_t ball_count);
-  void push(Event event);
+  void push(const Event& event) {
+    const double time = std::min(event.time, tick_seconds);
+    const auto slice = static_cast<std::size_t>(time * slices_per_second_);
+    const auto [early, a, b, stamp, detail, kind, next] = event;
+    if (slice < slice_) return add_due({time, a, b, stamp, detail, kind, next});
+    if (free_ == none) add_place();
+    const std::uint32_t at = std::exchange(free_, waiting_[free_].next);
+    waiting_[at] = {time, a, b, stamp, detail, kind, std::exchange(first_[slice], at)};
+  }
   /// The first event, or null. Calls `soon` with each that it finds to be soon due, and drops that
   /// if it returns false.
   template <typename Soon>
   const Event* top(Soon soon) {
     if (heap_.empty()) {
-      while (slice_ < first_.size() && heap_.size() < fewest_due) {
+      // Half of them are void, so they are sifted with no branch.
+      std::size_t count = 0;
+      while (slice_ < first_.size() && count < fewest_due) {
         for (std::uint32_t at = std::exchange(first_[slice_++], none); at != none;) {
-          if (soon(waiting_[at])) add_due(waiting_[at]);
+          due_[count] = at;
+          count += soon(waiting_[at]) ? 1 : 0;
           at = std::exchange(waiting_[at].next, std::exchange(free_, at));
         }
       }
+      for (std::size_t i = 0; i < count; ++i) add_due(waiting_[due_[i]]);
     }
     return heap_.empty() ? nullptr : heap_.data();
   }
@@ -65,10 +78,12 @@ class EventQueue {
   /// Enough that what they need has come from memory by their turn.
   static constexpr std::size_t fewest_due = 6;
 
+  void add_place();
   void add_due(const Event& event);
 
   std::vector<Event> waiting_, heap_;
   std::vector<std::uint32_t> first_;  // by slice
+  std::vector<std::uint32_t> due_;    // places in `waiting_`, with room for them all
   std::uint32_t free_ = none;         // a list of places in `waiting_`
   std::size_t slice_ = 0;             // the first that is not yet due
   double slices_per_second_ = 0;

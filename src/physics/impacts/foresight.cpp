@@ -93,8 +93,8 @@ void Foresight::look_about(const std::array<Leg, count>& legs, double now, bool 
 
 /// For the rest of the tick.
 [[gnu::always_inline]] inline Foresight::Leg Foresight::last_leg(std::uint32_t ball,
+                                                                 const Motion& course,
                                                                  double now) const {
-  const Motion course = courses_.motion(ball, now);
   return {ball, course,
           course.sweep(courses_.track(ball).radius * (1 + touching_share), tick_seconds - now)};
 }
@@ -152,7 +152,8 @@ void Foresight::all(std::span<const Pair> loose, const Workers& workers) {
 }
 
 void Foresight::launch_both(std::uint32_t a, std::uint32_t b, double now) {
-  const std::array legs{last_leg(a, now), last_leg(b, now)};
+  const std::array legs{last_leg(a, courses_.plain_course(a).at(now), now),
+                        last_leg(b, courses_.plain_course(b).at(now), now)};
   if (!is_open(legs[0], now) || !is_open(legs[1], now)) {
     for (const std::uint32_t ball : {a, b}) launch(ball, now, true);
     return;
@@ -164,8 +165,7 @@ void Foresight::launch_both(std::uint32_t a, std::uint32_t b, double now) {
 void Foresight::launch(std::uint32_t ball, double now, bool struck) {
   Track& track = courses_.track(ball);
   ++track.search;
-  const std::array whole{last_leg(ball, now)};
-  const Motion& course = whole[0].course;
+  const Motion course = courses_.motion(ball, now);
   const double radius = track.radius;
   const double left = tick_seconds - now;
   const std::uint32_t body = track.plain ? 0 : courses_.body(ball);
@@ -173,6 +173,7 @@ void Foresight::launch(std::uint32_t ball, double now, bool struck) {
     const Flight* flight = track.plain ? nullptr : courses_.find(ball);
     if (flight != nullptr && flight->halts_at <= tick_seconds)
       queue_.push({flight->halts_at, ball, 0, track.stamp, 0, Event::Kind::halt});
+    const std::array whole{last_leg(ball, course, now)};
     if (is_open(whole[0], now)) {
       if (broad_.meets_balls(balls_, ball)) look_about(whole, now, struck);
       return;
@@ -401,8 +402,8 @@ void Foresight::pair(std::uint32_t a, std::uint32_t b, double now) {
 }
 
 /// Of two balls that may reach each other, and move by `relative` from `since`.
-Event Foresight::arrival(std::uint32_t a, std::uint32_t b, const Motion& relative, double since,
-                         double horizon, double now) const {
+inline Event Foresight::arrival(std::uint32_t a, std::uint32_t b, const Motion& relative,
+                                double since, double horizon, double now) const {
   double contact = courses_.track(a).radius + courses_.track(b).radius;
   const double close = contact * (1 + touching_share);
   if (dot(relative.at, relative.at) <= close * close) {

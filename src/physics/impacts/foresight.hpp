@@ -81,7 +81,7 @@ class Foresight {
   [[nodiscard]] bool both_fly(std::uint32_t a, std::uint32_t b) const {
     return courses_.body(a) == 0 && courses_.body(b) == 0 && model_.collide(a, b);
   }
-  [[nodiscard]] Leg last_leg(std::uint32_t ball, double now) const;
+  [[nodiscard]] Leg last_leg(std::uint32_t ball, const Motion& course, double now) const;
   [[nodiscard]] bool is_open(const Leg& leg, double now) const;
   void move(std::uint32_t ball, const Disc& area);
   template <std::size_t count>

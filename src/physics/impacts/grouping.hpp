@@ -9,11 +9,11 @@ namespace carom::physics {
 
 /// The same event, with the older of two balls as its first.
 inline Event older_first(const Balls& balls, Event event) {
-  if (event.kind == Event::Kind::balls && balls.age[event.a] > balls.age[event.b]) {
-    std::swap(event.a, event.b);
-    std::swap(event.stamp, event.detail);
-  }
-  return event;
+  if (event.kind != Event::Kind::balls) return event;
+  const auto [a, b] = balls.by_age(event.a, event.b);
+  const std::uint32_t swap =
+      (event.stamp ^ event.detail) & -static_cast<std::uint32_t>(a != event.a);
+  return {event.time, a, b, event.stamp ^ swap, event.detail ^ swap, event.kind, event.next};
 }
 
 /// Sorts impacts by group and age, drops repeats, and names each one's group in its `next`. Those

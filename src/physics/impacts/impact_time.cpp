@@ -134,14 +134,7 @@ Probe probe_arc(const Piece& arc, const WallView& view, const Pose& pose, double
 
 }  // namespace
 
-Arrival time_to_disc(const Motion& relative, double distance, double horizon) {
-  if (relative.acceleration == Vec2{}) {
-    const double rate = dot(relative.at, relative.velocity);
-    if (rate >= 0) return {};
-    const double room = (dot(relative.at, relative.at) - distance * distance) / 2;
-    const double seconds = first_root(room, rate, dot(relative.velocity, relative.velocity));
-    return seconds <= horizon ? Arrival{seconds} : Arrival{};
-  }
+Arrival curved_time_to_disc(const Motion& relative, double distance, double horizon) {
   const double tolerance = gap_precision({}, distance) * distance;
   return search(
       [&](double seconds) {

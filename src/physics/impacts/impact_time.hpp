@@ -30,8 +30,17 @@ inline bool may_reach(const Motion& relative, double distance, double horizon) {
   return inward < 0 && dot(relative.at, relative.at) + inward * horizon <= distance * distance;
 }
 
+Arrival curved_time_to_disc(const Motion& relative, double distance, double horizon);
+
 /// When a point that moves by `relative` from a centre comes within `distance` of it.
-Arrival time_to_disc(const Motion& relative, double distance, double horizon);
+inline Arrival time_to_disc(const Motion& relative, double distance, double horizon) {
+  if (relative.acceleration != Vec2{}) return curved_time_to_disc(relative, distance, horizon);
+  const double rate = dot(relative.at, relative.velocity);
+  if (rate >= 0) return {};
+  const double room = (dot(relative.at, relative.at) - distance * distance) / 2;
+  const double seconds = first_root(room, rate, dot(relative.velocity, relative.velocity));
+  return seconds <= horizon ? Arrival{seconds} : Arrival{};
+}
 
 /// When such a point, now within `distance`, goes beyond it.
 Arrival time_to_leave_disc(const Motion& relative, double distance, double horizon);

@@ -6,6 +6,8 @@
 #include <cstring>
 #include <utility>
 
+#include "physics/memory.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "physics/kernels/kernels.cpp"
 #include <hwy/foreach_target.h>

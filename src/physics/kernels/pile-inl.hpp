@@ -221,6 +221,9 @@ struct PileSweep {
         handed[i].curvature = all(1) / handed[i].distance;
       }
       for (std::size_t i = 0; i < some; ++i) {
+        // A large pile outgrows the cache, and the stages hide their order from the processor.
+        const Batch& next = slice(std::min(first + i + together, count - 1)).batch;
+        prefetch(next.a, next.offset_x, next.reach, next.share_a, next.push_x);
         if constexpr (Task == BatchSweep::Task::start) start(slice(first + i), handed[i]);
         if constexpr (Task == BatchSweep::Task::finish) finish(slice(first + i), handed[i]);
         if constexpr (Task == BatchSweep::Task::relax)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <carom/definitions.hpp>
 #include <cstdint>
 #include <span>
@@ -106,6 +107,11 @@ struct Balls {
     return ((flags[a] | flags[b]) & flag) != 0;
   }
 
+  /// The older of two first, with no branch to mispredict.
+  [[nodiscard]] std::array<std::uint32_t, 2> by_age(std::uint32_t a, std::uint32_t b) const {
+    const std::uint32_t swap = (a ^ b) & -static_cast<std::uint32_t>(age[a] > age[b]);
+    return {a ^ swap, b ^ swap};
+  }
   /// Whether two balls pass through each other while they are being parted.
   [[nodiscard]] bool both_tangled(std::uint32_t a, std::uint32_t b) const {
     return any_strain && strain[a].tangled && strain[b].tangled;

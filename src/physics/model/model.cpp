@@ -20,8 +20,8 @@ bool Model::stops(const Contacts& known, std::uint32_t slot, const Pose& pose, s
   const Wall& wall = walls[slot];
   if (!wall.def.one_way) return true;
   const bool lay_there = balls.is(ball, Balls::resting) && !balls.details[ball].thrown &&
-                         known.find_if(balls.slot[ball], [&](const Contact& contact) {
-                           return contact.on_wall() && contact.b == slot;
+                         known.find_on_walls(balls.slot[ball], [&](const Contact& contact) {
+                           return contact.b == slot;
                          }) != none;
   return physics::stops(wall, pose, {balls.at(ball), lay_there ? 0 : balls.radius[ball]}, normal);
 }
@@ -48,7 +48,7 @@ bool Model::tied_fast(std::uint32_t a, std::uint32_t b) const {
 std::uint32_t Model::find(const Contacts& known, std::uint32_t ball, std::uint32_t wall,
                           std::uint32_t piece, Vec2 local) const {
   const Geometry& geometry = *walls[wall].geometry;
-  return known.find_if(balls.slot[ball], [&](const Contact& contact) {
+  return known.find_on_walls(balls.slot[ball], [&](const Contact& contact) {
     return contact.b == wall && contact.piece < geometry.pieces.size() &&
            (contact.piece == piece ||
             geometry.follow(contact.piece, local) == geometry.follow(piece, local));

@@ -85,10 +85,8 @@ struct Model {
   }
   /// The index among `known` of the contact of two balls, or none.
   [[nodiscard]] std::uint32_t find(const Contacts& known, std::uint32_t a, std::uint32_t b) const {
-    if (balls.age[a] > balls.age[b]) std::swap(a, b);
-    return known.find_if(balls.slot[a], [other = balls.slot[b]](const Contact& contact) {
-      return contact.b == other && !contact.on_wall();
-    });
+    const auto [older, newer] = balls.by_age(a, b);
+    return known.find(balls.slot[older], balls.slot[newer]);
   }
   /// The same of a ball and a piece of wall, or its smooth neighbour that `local` lies over.
   [[nodiscard]] std::uint32_t find(const Contacts& known, std::uint32_t ball, std::uint32_t wall,

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <carom/vec2.hpp>
+#include <cstdint>
 
 namespace carom::physics {
 
@@ -24,6 +26,12 @@ inline double rough_length(Vec2 vector) { return std::abs(vector.x) + std::abs(v
 template <typename Real>
 Real positive_part(Real value) {
   return (value + std::abs(value)) / 2;
+}
+
+/// 1 or 0, likewise.
+inline float one_if(bool holds) {
+  return std::bit_cast<float>(-static_cast<std::uint32_t>(holds) &
+                              std::bit_cast<std::uint32_t>(1.0F));
 }
 
 /// Of a uniform disc of unit mass, whose rim turns at `rim` px/s.

@@ -12,8 +12,8 @@ namespace carom::physics {
 /// Px of a ball's overlap with the walls that are the solver's own, or that are left alone.
 double Separation::allowed_in_walls(const Model& model, std::uint32_t ball) {
   double allowed = 0;
-  std::ignore = model.contacts.find_if(model.balls.slot[ball], [&](const Contact& contact) {
-    if (contact.on_wall() && !contact.severed) {
+  std::ignore = model.contacts.find_on_walls(model.balls.slot[ball], [&](const Contact& contact) {
+    if (!contact.severed) {
       allowed =
           std::max(allowed, contact.sunk + resting_overlap_share / 2 * model.balls.radius[ball]);
     }

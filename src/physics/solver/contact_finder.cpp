@@ -15,17 +15,17 @@ bool rests(const Approach& approach, const Contact* known, double pressing, bool
 }
 
 /// Carries on from the last tick. Overlap that has appeared since is none of the solver's making.
-void fill(Contact& contact, const Approach& approach, const Contact* known) {
-  if (known != nullptr) {
-    contact.force = known->force;
-    contact.rub = known->rub;
-    contact.sunk = known->sunk;
-  }
-  contact.excess = static_cast<float>(positive_part(-approach.gap - contact.sunk));
+[[gnu::always_inline]] inline void fill(Contact& contact, const Approach& approach,
+                                        const Contact* known) {
+  static constexpr Contact fresh;
+  const Contact& last = known != nullptr ? *known : fresh;
+  contact.force = last.force;
+  contact.rub = last.rub;
+  contact.sunk = last.sunk;
+  contact.excess = static_cast<float>(positive_part(-approach.gap - last.sunk));
   contact.fast = contact.crowd && approach.closing > slowest_in_crowd(approach.small);
-  contact.touched =
-      approach.gap <=
-      (known != nullptr && known->touched ? new_hit_share : touching_share) * approach.small;
+  static constexpr std::array touching{touching_share, new_hit_share};
+  contact.touched = approach.gap <= touching[last.touched ? 1 : 0] * approach.small;
 }
 
 const Contact* live(const Contacts& contacts, std::uint32_t index) {
@@ -63,8 +63,15 @@ void ContactFinder::find(Model& model, const BroadPhase& broad, const Workers& w
     share.loose.clear();
     share.loose.reserve(headroom(some.size(), 1));
     share.overlapping.clear();
-    for (const Pair pair : pairs.subspan(some.first, some.size())) {
-      if (!add_pair(model, pair, share)) share.loose.push_back(pair);
+    // In two stages, or each search of the old contacts would hold up a square root.
+    constexpr std::uint32_t block = 256;
+    for (std::uint32_t first = some.first; first < some.last; first += block) {
+      share.near.clear();
+      for (const Pair pair : pairs.subspan(first, std::min(block, some.last - first)))
+        note_pair(model, pair, share);
+      for (const NearPair& near : share.near) {
+        if (!add_pair(model, near, share)) share.loose.push_back(near.pair);
+      }
     }
   });
   loose.clear();
@@ -82,20 +89,27 @@ void ContactFinder::find(Model& model, const BroadPhase& broad, const Workers& w
   for (std::uint8_t& flags : model.balls.flags) flags &= ~(Balls::resting | Balls::asleep);
 }
 
-[[gnu::always_inline]] inline bool ContactFinder::add_pair(const Model& model, Pair pair,
-                                                           Share& share) const {
+[[gnu::always_inline]] inline void ContactFinder::note_pair(const Model& model, Pair pair,
+                                                            Share& share) const {
   const Balls& balls = model.balls;
-  auto [a, b] = pair;
-  const bool packed = balls.either(a, b, Balls::packed);
+  const auto [a, b] = pair;
   const Vec2 offset = balls.at(a) - balls.at(b);
   const double near = (balls.radius[a] + balls.radius[b]) * (1 + parting_share);
-  if ((!packed && dot(offset, offset) > near * near) || !model.collide(a, b)) return false;
+  if ((!balls.either(a, b, Balls::packed) && dot(offset, offset) > near * near) ||
+      !model.collide(a, b))
+    return share.loose.push_back(pair);
+  NearPair& added = share.near.emplace_back();
+  added.pair = pair;
+  if (balls.both(a, b, Balls::resting)) added.known = live(old_, model.find(old_, a, b));
+}
 
-  const Approach approach({offset, balls.velocity(a) - balls.velocity(b)}, balls.radius[a],
-                          balls.radius[b]);
-  if (balls.age[a] > balls.age[b]) std::swap(a, b);
-  const Contact* known =
-      balls.both(a, b, Balls::resting) ? live(old_, model.find(old_, a, b)) : nullptr;
+[[gnu::always_inline]] inline bool ContactFinder::add_pair(const Model& model, const NearPair& near,
+                                                           Share& share) {
+  const Balls& balls = model.balls;
+  const Contact* known = near.known;
+  const auto [a, b] = balls.by_age(near.pair.a, near.pair.b);
+  const Approach approach({balls.at(a) - balls.at(b), balls.velocity(a) - balls.velocity(b)},
+                          balls.radius[a], balls.radius[b]);
   const bool crowd = in_crowd(approach, model.surface(a, b), balls.crowding(a, b));
   const auto thrown = [&](std::uint32_t ball) { return balls.details[ball].thrown; };
   const bool passes = known == nullptr && (approach.tangled() || balls.both_tangled(a, b));

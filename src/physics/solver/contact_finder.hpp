@@ -14,7 +14,7 @@ struct Approach {
   Approach(const Motion& relative, double radius_a, double radius_b)
       : small(std::min(radius_a, radius_b)) {
     const Nearest nearest = nearest_disc(relative.at, radius_a + radius_b);
-    normal = nearest.normal;
+    normal = {nearest.normal.x, nearest.normal.y};  // g++ would copy the whole through memory
     curvature = nearest.curvature;
     gap = nearest.distance;
     closing = -dot(normal, relative.velocity);
@@ -72,7 +72,12 @@ class ContactFinder {
   std::vector<std::uint32_t> overlapping;
 
  private:
+  struct NearPair {
+    Pair pair;
+    const Contact* known = nullptr;  // of the last tick
+  };
   struct Share {
+    std::vector<NearPair> near;
     std::vector<Contact> contacts;
     std::vector<Pair> loose;
     std::vector<std::uint32_t> overlapping;
@@ -81,7 +86,8 @@ class ContactFinder {
     std::uint32_t wall = 0, piece = 0;
   };
 
-  bool add_pair(const Model& model, Pair pair, Share& share) const;
+  void note_pair(const Model& model, Pair pair, Share& share) const;
+  static bool add_pair(const Model& model, const NearPair& near, Share& share);
   void add_walls(Model& model, std::uint32_t ball, const Disc& sweep, bool supported = false);
   void add_seams(const Model& model, std::uint32_t ball, NearPiece support, Vec2 up);
 

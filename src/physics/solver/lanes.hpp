@@ -41,7 +41,7 @@ class Lanes {
     const auto colour = std::min<std::uint32_t>(std::countr_one(taken), most_colours - 1);
     taken_[a] |= std::uint64_t{1} << colour;
     taken_[b] |= std::uint64_t{1} << colour;
-    if (colour >= colours_.size() || colours_[colour].count % Batch::width == 0) add_batch(colour);
+    if (colour >= colours_.size() || colours_[colour].count == colours_[colour].room) widen(colour);
     const std::uint32_t index = colours_[colour].count;
     colours_[colour].count += stride(colour);
     return index * most_colours + colour;
@@ -56,7 +56,7 @@ class Lanes {
   template <typename Visit, typename Fetch>
   void each(Visit visit, Fetch fetch) {
     for (std::uint32_t colour = 0; colour < colours_.size(); ++colour) {
-      auto& [batches, grips, count] = colours_[colour];
+      auto& [batches, grips, count, room] = colours_[colour];
       for (std::uint32_t i = 0; i < count; i += stride(colour)) {
         const std::size_t batch = i / Batch::width;
         fetch(grips[std::min(batch + 3, grips.size() - 1)].source[i % Batch::width]);
@@ -81,16 +81,18 @@ class Lanes {
  private:
   static constexpr std::uint32_t most_colours = 64;
   struct Colour {
-    std::vector<Batch> batches;
+    std::vector<Batch> batches;  // all that is not in use is zero
     std::vector<Grip> grips;
-    std::uint32_t count = 0;
+    std::uint32_t count = 0, room = 0;  // of lanes
+
+    [[nodiscard]] std::uint32_t used() const { return (count + Batch::width - 1) / Batch::width; }
   };
 
   /// The last colour takes all that find no other, each in a batch to itself.
   static std::uint32_t stride(std::uint32_t colour) {
     return colour == most_colours - 1 ? Batch::width : 1;
   }
-  void add_batch(std::uint32_t colour);
+  void widen(std::uint32_t colour);
 
   std::vector<Colour> colours_;
   std::vector<std::uint64_t> taken_;  // by grain: a bit for each of its colours

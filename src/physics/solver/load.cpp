@@ -92,16 +92,16 @@ void Islands::load_lanes(Model& model, Island& island, bool net) {
     const auto [index, a, b] = contacts_[i];
     if (b == 0) return;
     Contact& contact = model.contacts[index];
-    if (contact.excess > 0 && contact.force > 0) {
-      const double small = std::min(system.bodies[a].radius, system.bodies[b].radius);
-      // What it brings from a rigid island bears its load, or each change of model would sink it.
-      if (model.balls.details[system.bodies[a].ball].firmness == 0) {
-        contact.sunk =
-            std::min(contact.excess, static_cast<float>(sinking_goal(island.contacts) * small));
-        contact.excess -= contact.sunk;
-      }
-      if (island.driven) island.excess = std::max(island.excess, contact.excess / small);
+    const double small = std::min(system.bodies[a].radius, system.bodies[b].radius);
+    // What it brings from a rigid island bears its load, or each change of model would sink it.
+    if (model.balls.details[system.bodies[a].ball].firmness == 0 && contact.excess > 0 &&
+        contact.force > 0) {
+      contact.sunk =
+          std::min(contact.excess, static_cast<float>(sinking_goal(island.contacts) * small));
+      contact.excess -= contact.sunk;
     }
+    if (island.driven)
+      island.excess = std::max(island.excess, one_if(contact.force > 0) * contact.excess / small);
     pile.add(contact, index, {a - before, b - before}, seconds);
   });
   each(island, &Part::ties, [&](std::uint32_t i) {

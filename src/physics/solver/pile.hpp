@@ -46,12 +46,12 @@ class Pile {
     const Origin& a = origins_[pair.a];
     const Origin& b = origins_[pair.b];
     // The force of one that has not sunk was a blow, which a single sweep could not take back.
-    const Vec2 impulse =
-        Vec2{contact.force, contact.rub} * (static_cast<double>(contact.sunk > 0) * seconds);
+    const float has_sunk = one_if(contact.sunk > 0);
+    const Vec2 impulse = Vec2{contact.force, contact.rub} * (has_sunk * seconds);
     contact.in_lane = true;
     // Rounding must not press together balls that only touch.
     const float small = std::min(a.radius, b.radius);
-    const float play = contact.sunk > 0 ? 0 : static_cast<float>(touching_share) * small;
+    const float play = (1 - has_sunk) * static_cast<float>(touching_share) * small;
     contact.place = add(contacts, index, pair, a.radius + b.radius - contact.excess - play, small,
                         std::max(a.friction, b.friction), impulse);
   }

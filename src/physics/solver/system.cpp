@@ -24,12 +24,19 @@ void System::clear() {
 std::uint32_t System::add_ball(const Model& model, std::uint32_t ball, const Motion& motion,
                                double spin, double step) {
   const double rim = to_radians(spin) * model.balls.radius[ball];
-  aims.push_back({motion.velocity + motion.acceleration * step,
-                  motion.at + motion.velocity * (step / 2), rim, rim, motion.velocity});
-  unheld.push_back({motion.velocity, rim});
-  bodies.push_back({.ball = ball,
-                    .inverse_mass = 1 / model.balls.mass[ball],
-                    .radius = model.balls.radius[ball]});
+  // Member by member: g++ would build each on the stack, and wait to copy it.
+  Aim& aim = aims.emplace_back();
+  aim.velocity = motion.velocity + motion.acceleration * step;
+  aim.middle = motion.at + motion.velocity * (step / 2);
+  aim.rim = aim.start_rim = rim;
+  aim.start = {motion.velocity.x, motion.velocity.y};
+  Speeds& u = unheld.emplace_back();
+  u.velocity = {motion.velocity.x, motion.velocity.y};
+  u.rim = rim;
+  Body& body = bodies.emplace_back();
+  body.ball = ball;
+  body.inverse_mass = 1 / model.balls.mass[ball];
+  body.radius = model.balls.radius[ball];
   return static_cast<std::uint32_t>(bodies.size() - 1);
 }
 

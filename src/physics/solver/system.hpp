@@ -88,7 +88,8 @@ struct Constraint {
 /// The normal that a pair would have half a step before the end, had it come there at its velocity
 /// of the `start`. That direction is exactly square to its mean velocity whenever it holds at both
 /// ends of the step, so a constraint that holds does no work.
-inline Vec2 line_of_action(const Nearest& end, Vec2 start, double spin, double seconds) {
+[[gnu::always_inline]] inline Vec2 line_of_action(const Nearest& end, Vec2 start, double spin,
+                                                  double seconds) {
   if (end.curvature == 0 && spin == 0) return end.normal;
   Vec2 turned = (start * end.curvature + perpendicular(end.normal) * spin) * (seconds / 2);
   if (dot(turned, turned) > 0.25) turned = turned * (0.5 / length(turned));
