@@ -224,9 +224,14 @@ constexpr double turning_leak(double radians) { return std::min(0.5, 1.5 * radia
 inline constexpr double hard_share = 0.056;
 inline constexpr double hardening = 35;
 inline constexpr double leak_per_push = 0.41;
-/// Times the distance between their centres, each second, that this may push two balls apart at.
-/// A step that shortens while they are deep would otherwise shoot them out.
-inline constexpr double fastest_push_rate = 40;
+/// Times the distance between their centres, each second, that this may push two balls apart at. A
+/// step that shortens while they are deep would otherwise shoot them out. It keeps up with the
+/// fastest `closing`, in radii a second, or each blow would hammer a ball deeper into the next.
+constexpr double fastest_push_rate(double closing) { return std::max(40.0, closing / 4); }
+/// A far heavier ball sends a light one off at twice its speed, and strikes it again and again. So
+/// the `closing` of two is multiplied by this and by the square of the share of their joint mass by
+/// which they differ, where that makes it more: from three to one.
+inline constexpr double uneven_blow = 4;
 /// The share of its length by which a rod or string may be out before that is taken up.
 inline constexpr double tie_slack = 2e-4;
 /// Per second, at which it then is. A share in each step would snatch a straight chain like a
@@ -297,6 +302,14 @@ constexpr double hurry_share(std::uint32_t constraints) {
 inline constexpr double least_haste = 1.2;
 constexpr std::uint32_t most_steps_when_deep(std::uint32_t constraints) {
   return std::min(128U, 48 + 300'000 / (constraints + 1000));
+}
+/// One that nothing drives takes more still, as far as it can afford them, while it sinks by over
+/// `most_crush_share`. Its contacts are only as stiff as their lighter balls allow, so to stop a
+/// far heavier one takes more steps as the root of the ratio.
+constexpr double most_steps_in_crash(std::uint32_t constraints, double sinking) {
+  const double over = sinking / most_crush_share;
+  const double usual = most_steps_when_deep(constraints);
+  return std::max(usual, std::min(usual * over * over * over, 48 + 1e6 / (constraints + 500)));
 }
 /// The share of their length by which the ties of a net should stretch at most.
 inline constexpr double stretch_goal = 0.005;

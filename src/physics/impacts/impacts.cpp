@@ -245,7 +245,8 @@ void Impacts::restep(std::uint32_t body) {
   const std::uint32_t index = islands_.island_of(body);
   Island& island = islands_.all[index];
   const double time = now_ + instant_seconds;
-  const bool soon = island.until - now_ <= tick_seconds / fewest_steps_when_large + instant_seconds;
+  const std::uint32_t steps = island.is_pile() ? island.steps : fewest_steps_when_large;
+  const bool soon = island.until - now_ <= tick_seconds / steps + instant_seconds;
   const auto is_tied_rigidly = [&] {
     const std::uint32_t ball = islands_.system.bodies[body].ball;
     if (ball == none) return island.ties > 0;

@@ -1,6 +1,7 @@
 #include "physics/impacts/resolver.hpp"
 
 #include "physics/impacts/bounce.hpp"
+#include "physics/solver/pace.hpp"
 
 namespace carom::physics {
 namespace {
@@ -292,7 +293,8 @@ void Resolver::hand_over(Model& model, Islands& islands, Courses& courses, const
   Contact& contact = model.contacts[index];
   contact.crowd = crowd;
   contact.touched = true;
-  islands.add_contact(model, index, now);
+  Island& island = islands.all[islands.add_contact(model, index, now)];
+  if (island.is_pile()) note_blow(model, island, model.contacts[index], approach);
 }
 
 }  // namespace carom::physics

@@ -145,7 +145,7 @@ struct BatchSweep {
   enum class Kind : std::uint8_t { smooth, rough, ties };
   enum class Task : std::uint8_t {
     /// Turns the impulse along the normal, which waits in `push_x`, into a push, and applies it.
-    /// Gives the fastest that a pair which meets in this tick closes, in radii a second.
+    /// Gives the fastest blow of a pair that meets in this tick, in radii a second.
     start,
     /// Corrects each impulse once. Gives the deepest that a contact will have sunk, as a share of
     /// its smaller radius, or the most that a tie is out, as a share of its length.
@@ -153,12 +153,18 @@ struct BatchSweep {
     /// Leaves the impulse along the normal in `push_x`, and the px between the centres in `push_y`.
     finish,
   };
+  /// How a pair that has sunk is pushed apart.
+  struct Push {
+    double share = 0;  // of its sinking, in the step
+    double rate = 0;   // at most, as `fastest_push_rate` has it
+  };
+
   Kind kind = Kind::smooth;
   Task task = Task::relax;
   std::span<Batch> batches;
   Grip* grips = nullptr;
   double seconds = 0;  // of the step
-  double push = 0;     // the share of its sinking that a pair is to undo in it
+  Push push;
 };
 
 /// No two of the batches may share a grain. Appends to `arrivals` the lane of each contact that has

@@ -134,7 +134,7 @@ struct PileSweep {
       impulse = zero - at_least(zero - wanted_if(hn::And(gap < zero, most == zero)), zero - most);
       worst = at_least(hn::IfThenZeroElse(impulse == zero, hn::Abs(depth)), worst);
     } else {
-      const Floats most = old - parting + slice[&Batch::reach] * all(fastest_push_rate);
+      const Floats most = old - parting + slice[&Batch::reach] * push_rate;
       const Floats wanted = wanted_if(gap > zero);
       impulse = at_least(hn::IfThenElse(wanted < most, wanted, most), zero);
       worst = at_least(depth, worst);
@@ -165,8 +165,12 @@ struct PileSweep {
     const Floats normal_x = own.offset_x * own.curvature;
     const Floats normal_y = own.offset_y * own.curvature;
     const Floats closing = all(0) - (normal_x * own.dx + normal_y * own.dy);
-    const auto meets = closing * all(tick_seconds) > own.distance - slice[&Batch::reach];
-    worst = at_least(hn::IfThenElseZero(meets, closing * slice[&Batch::per_small]), worst);
+    // A contact lands up to two steps before it touches.
+    const auto meets =
+        closing * (all(tick_seconds) + half_step * all(4)) > own.distance - slice[&Batch::reach];
+    const Floats uneven = slice[&Batch::share_a] - slice[&Batch::share_b];
+    const Floats blow = closing * at_least(uneven * uneven * all(uneven_blow), all(1));
+    worst = at_least(hn::IfThenElseZero(meets, blow * slice[&Batch::per_small]), worst);
     own.change_rub = slice[&Grip::rub];
     own.change_x = normal_x * slice[&Batch::push_x] - normal_y * own.change_rub;
     own.change_y = normal_y * slice[&Batch::push_x] + normal_x * own.change_rub;
@@ -235,7 +239,7 @@ struct PileSweep {
     return hn::GetLane(hn::MaxOfLanes(FloatTag(), worst));
   }
 
-  Floats half_step, per_step, push, worst;
+  Floats half_step, per_step, push, push_rate, worst;
   Grains::End* ends;
   Grains::Start* starts;
   std::vector<std::uint32_t>& arrivals;
@@ -244,9 +248,14 @@ struct PileSweep {
 template <BatchSweep::Kind Kind, BatchSweep::Task Task>
 HWY_NOINLINE float sweep_as(const BatchSweep& sweep, Grains& grains,
                             std::vector<std::uint32_t>& arrivals) {
-  return PileSweep<Kind, Task>{
-      all(sweep.seconds / 2), all(1 / sweep.seconds), all(sweep.push), all(0),
-      grains.ends.data(),     grains.starts.data(),   arrivals}
+  return PileSweep<Kind, Task>{all(sweep.seconds / 2),
+                               all(1 / sweep.seconds),
+                               all(sweep.push.share),
+                               all(sweep.push.rate),
+                               all(0),
+                               grains.ends.data(),
+                               grains.starts.data(),
+                               arrivals}
       .run(sweep);
 }
 

@@ -37,7 +37,7 @@ struct Island {
   double sinking = 0;           // the deepest in its last step, as a share of a radius
   double excess = 0;            // the same of a driven pile's other overlap, under load
   double stretch = 0;           // the most in its last step, as a share of a tie's length
-  double closing = 0;           // the fastest of a pile's contacts as it began, in radii a second
+  double closing = 0;           // the fastest blow in a pile in this tick, in radii a second
   double gain = 0;              // of energy, once what its bodies end the tick with is added
   double work = 0;              // that driven walls have done on a pile by holding it
   bool asleep = false;

@@ -22,7 +22,7 @@ void Lanes::widen(std::uint32_t colour) {
   own.room = static_cast<std::uint32_t>(own.batches.size()) * Batch::width;
 }
 
-double Lanes::sweep(BatchSweep::Task task, Grains& grains, double seconds, double push) {
+double Lanes::sweep(BatchSweep::Task task, Grains& grains, double seconds, BatchSweep::Push push) {
   arrivals.clear();
   float worst = 0;
   for (std::uint32_t colour = 0; colour < colours_.size() && colours_[colour].count > 0; ++colour) {

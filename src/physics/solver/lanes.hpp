@@ -71,7 +71,7 @@ class Lanes {
   [[nodiscard]] bool empty() const { return colours_.empty() || colours_[0].count == 0; }
 
   /// Leaves in `arrivals` the places that have just met.
-  double sweep(BatchSweep::Task task, Grains& grains, double seconds, double push = 0);
+  double sweep(BatchSweep::Task task, Grains& grains, double seconds, BatchSweep::Push push = {});
   /// Scales the impulses, for a step of another length.
   void scale(double factor);
 

@@ -2,7 +2,7 @@
 
 namespace carom::physics {
 
-// A pile is not hurried by each ball that has joined it, here or in `join_pace`.
+// A pile does not take on the steps of each ball that has joined it, here or in `join_pace`.
 void begin_pace(const Model& model, const Islands& islands, Island& island) {
   const std::uint32_t size = island.constraints();
   const double deep = most_steps_when_deep(size);
@@ -34,6 +34,24 @@ void join_pace(Island& whole, const Island& other) {
   whole.steps = std::max(whole.steps, other.steps);
   whole.first_steps = std::max(whole.first_steps, other.first_steps);
   whole.effort = std::max(whole.effort, other.effort);
+}
+
+void note_blow(const Model& model, Island& pile, const Contact& contact, const Approach& approach) {
+  const auto mass_in = [&](std::uint32_t slot) {
+    return model.balls.mass[model.balls.index_of_slot[slot]];
+  };
+  const double own = mass_in(contact.a);
+  const double other =
+      contact.on_wall() ? model.walls[contact.b].def.mount.mass.value_or(own) : mass_in(contact.b);
+  const double uneven = (own - other) / (own + other);
+  const double closing = positive_part(approach.closing) / approach.small *
+                         std::max(1.0, uneven * uneven * uneven_blow);
+  pile.closing = std::max(pile.closing, closing);
+  const double wanted = closing * tick_seconds / approach_goal(pile.contacts);
+  const auto steps = static_cast<std::uint32_t>(
+      std::ceil(std::min<double>(wanted, most_steps(pile.constraints()))));
+  pile.steps = std::max(pile.steps, steps);
+  pile.first_steps = std::max(pile.first_steps, steps);
 }
 
 void look_ahead(Model& model, Islands& islands, Island& island, double now,
@@ -76,6 +94,8 @@ void look_ahead(Model& model, Islands& islands, Island& island, double now,
       islands.sever(model, c.source);
       return released.push_back(islands.system.bodies[c.a.body].ball);
     }
+    if (island.is_pile() && c.on_free_wall())
+      note_blow(model, island, model.contacts[c.source], approach);
     rate = std::max({rate, approach.closing / (goal * c.small),
                      approach.curvature < 0 ? turning / most_contact_turn : 0});
   });
@@ -156,9 +176,11 @@ bool accept(Island& island, const Verdict& verdict) {
     const double over = verdict.sinking / (island.driven ? crush * hurry_share(island.constraints())
                                                          : std::max(crush, visible_share));
     const double deepest = most_steps_when_deep(island.constraints());
+    const double at_once =
+        island.driven ? deepest : most_steps_in_crash(island.constraints(), verdict.sinking);
     // Its sinking is slow to answer, so its steps do not build on their own rise.
     if (over > 1 && verdict.sinking > island.sinking)
-      wanted = std::max(wanted, std::min(deepest, island.first_steps * least_haste * over * over));
+      wanted = std::max(wanted, std::min(at_once, island.first_steps * least_haste * over * over));
     effort = std::max(effort, std::min(deepest, island.steps * std::sqrt(over)));
   } else if (verdict.sinking >
              std::max(island.sinking, retake_goals * sinking_goal(island.contacts))) {

@@ -19,6 +19,8 @@ struct Verdict {
 /// As an island is loaded: from what its balls needed in their last tick.
 void begin_pace(const Model& model, const Islands& islands, Island& island);
 void join_pace(Island& whole, const Island& other);
+/// Shortens a pile's steps for a blow that its lanes did not show as the tick began.
+void note_blow(const Model& model, Island& pile, const Contact& contact, const Approach& approach);
 /// Chooses steps short enough for each spring, and for each contact to be found again where they
 /// end. One that even the shortest would overshoot goes back to the impacts, and its ball is
 /// appended to `released`.

@@ -67,7 +67,8 @@ Verdict Solver::sweep_pile(Model& model, Islands& islands, Island& island, Step 
   // Shorter steps would make it stiffer, and so give energy to every contact that is sunk.
   const double firm = std::min(1.0, island.firmness / island.steps);
   const auto relax = [&](Lanes& lanes, double push) {
-    return lanes.sweep(BatchSweep::Task::relax, pile.grains, step.seconds, push * firm * firm);
+    return lanes.sweep(BatchSweep::Task::relax, pile.grains, step.seconds,
+                       {push * firm * firm, fastest_push_rate(island.closing)});
   };
   Verdict verdict{.stretch = relax(pile.ties, push_share)};
   verdict.sinking = relax(pile.contacts, pile_push_share);
