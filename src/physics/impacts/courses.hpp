@@ -37,8 +37,9 @@ struct alignas(64) Track {
   std::uint32_t flight = none;
   std::uint32_t stamp = 0;   // counts changes of course: an event foreseen before one is void
   std::uint32_t search = 0;  // counts searches for its neighbours, likewise
-  /// It is in no island, has no forces of its own, and is not watched as it passes through others.
+  /// It is in no island, and is not watched as it passes through others.
   bool plain = false;
+  bool forced = false;  // it flies with forces of its own, and so has a flight from the start
 };
 
 /// The memory of `Courses`, which is kept so that a steady tick allocates none.
@@ -51,7 +52,10 @@ struct Flights {
 
   void reset(std::uint32_t ball_count) {
     settled.clear();
-    for (const Flight& flight : all) tracks[flight.ball].flight = none;
+    for (const Flight& flight : all) {
+      tracks[flight.ball].flight = none;
+      tracks[flight.ball].forced = false;
+    }
     all.clear();
     all.reserve(headroom(std::min(ball_count, 1U << 17U), 8));
     tracks.resize(ball_count);
@@ -91,7 +95,7 @@ class Courses {
     own.velocity = balls_.velocity(ball);
     own.since = 0;
     own.radius = balls_.radius[ball];
-    own.plain = !sensed && !balls_.is(ball, Balls::forced) && body(ball) == 0;
+    own.plain = !sensed && body(ball) == 0;
   }
   [[nodiscard]] const Flight* find(std::uint32_t ball) const {
     const std::uint32_t index = track(ball).flight;
@@ -115,9 +119,15 @@ class Courses {
   [[nodiscard]] const Track& track(std::uint32_t ball) const { return flights_.tracks[ball]; }
   [[nodiscard]] std::uint32_t stamp(std::uint32_t ball) const { return track(ball).stamp; }
 
+  /// Of a ball that is in no island.
+  [[nodiscard, gnu::always_inline]] Vec2 acceleration(std::uint32_t ball) const {
+    if (!track(ball).forced) return field_at(model_, ball);
+    const Flight& own = flights_.all[track(ball).flight];
+    return {own.acceleration.x, own.acceleration.y};
+  }
   [[nodiscard, gnu::always_inline]] Course plain_course(std::uint32_t ball) const {
     const Track& own = track(ball);
-    return {{own.at, own.velocity, field_at(model_, ball)}, own.since, own.since};
+    return {{own.at, own.velocity, acceleration(ball)}, own.since, own.since};
   }
   [[nodiscard, gnu::always_inline]] Course course(std::uint32_t ball) const {
     return track(ball).plain ? plain_course(ball) : any_course(ball);
@@ -202,7 +212,7 @@ class Courses {
     path.velocity = velocity;
     own.angle += own.spin * seconds;
     own.spin = spin;
-    if (!path.plain) accelerate(own, velocity, now);
+    if (path.forced) accelerate(own, velocity, now);
   }
 
   /// Between these two, each `turn` is noted as a rebound of one impact, if that is `pulled`.
@@ -232,11 +242,7 @@ class Courses {
       return {islands_.aim(own).motion(step.seconds), step.start,
               std::max(track(ball).since, step.start), until(ball)};
     }
-    const Track& path = track(ball);
-    const Flight* own = find(ball);
-    return {{path.at, path.velocity, own != nullptr ? own->acceleration : field_at(model_, ball)},
-            path.since,
-            path.since};
+    return plain_course(ball);
   }
 
   Model& model_;

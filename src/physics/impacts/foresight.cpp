@@ -106,6 +106,13 @@ void Foresight::look_about(const std::array<Leg, count>& legs, double now, bool 
          broad_.wall_map().is_clear(model_.walls, leg.area);
 }
 
+/// Queues the moment at which a flying ball's `slowing` stops it, if that is in this tick.
+inline void Foresight::halt(std::uint32_t ball) {
+  if (!courses_.track(ball).forced) return;
+  if (const double time = courses_.find(ball)->halts_at; time <= tick_seconds)
+    queue_.push({time, ball, 0, courses_.stamp(ball), 0, Event::Kind::halt});
+}
+
 void Foresight::all(std::span<const Pair> loose, const Workers& workers) {
   watches_.all.clear();
   watches_.first.assign(islands_.parts.size(), none);
@@ -144,11 +151,7 @@ void Foresight::all(std::span<const Pair> loose, const Workers& workers) {
       watch(body, ball, none);
   }
   for (const std::uint32_t ball : broad_.fast()) launch(ball, 0, false);
-  for (const Flight& flight : courses_.flights()) {
-    if (flight.halts_at > tick_seconds) continue;
-    queue_.push(
-        {flight.halts_at, flight.ball, 0, courses_.stamp(flight.ball), 0, Event::Kind::halt});
-  }
+  for (const Flight& flight : courses_.flights()) halt(flight.ball);
 }
 
 void Foresight::launch_both(std::uint32_t a, std::uint32_t b, double now) {
@@ -158,7 +161,10 @@ void Foresight::launch_both(std::uint32_t a, std::uint32_t b, double now) {
     for (const std::uint32_t ball : {a, b}) launch(ball, now, true);
     return;
   }
-  for (const std::uint32_t ball : {a, b}) ++courses_.track(ball).search;
+  for (const std::uint32_t ball : {a, b}) {
+    ++courses_.track(ball).search;
+    halt(ball);
+  }
   look_about(legs, now, true);
 }
 
@@ -170,9 +176,7 @@ void Foresight::launch(std::uint32_t ball, double now, bool struck) {
   const double left = tick_seconds - now;
   const std::uint32_t body = track.plain ? 0 : courses_.body(ball);
   if (body == 0) {
-    const Flight* flight = track.plain ? nullptr : courses_.find(ball);
-    if (flight != nullptr && flight->halts_at <= tick_seconds)
-      queue_.push({flight->halts_at, ball, 0, track.stamp, 0, Event::Kind::halt});
+    halt(ball);
     const std::array whole{last_leg(ball, course, now)};
     if (is_open(whole[0], now)) {
       if (broad_.meets_balls(balls_, ball)) look_about(whole, now, struck);

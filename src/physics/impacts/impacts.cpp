@@ -34,6 +34,7 @@ void Impacts::set_out(const Workers& workers) {
     if (!balls.is(ball, Balls::forced) || balls.is(ball, Balls::held) || courses_.body(ball) != 0)
       continue;
     set_out(ball);
+    courses_.track(ball).forced = true;
     courses_.turn(ball, 0, balls.velocity(ball), balls.spin[ball]);
   }
 }

@@ -9,9 +9,10 @@ namespace carom::physics {
 class Sieve {
  public:
   Sieve(const Model& model, const Courses& courses, double now)
-      : tracks_(&courses.track(0)),
-        pulls_(model.pulls.empty() ? nullptr : model.pulls.data()),
+      : courses_(courses),
+        tracks_(&courses.track(0)),
         gravity_(both(model.gravity)),
+        pulled_(!model.pulls.empty()),
         now_(now),
         left_(tick_seconds - now + overrun_seconds) {}
 
@@ -21,25 +22,27 @@ class Sieve {
     const Track& first = tracks_[ball];
     const Track& second = tracks_[other];
     const double seconds = now_ - second.since;
-    const Both field = pulls_ != nullptr ? gravity_ + both(pulls_[other]) : gravity_;
+    const bool curved = pulled_ || first.forced || second.forced;
+    const Both field = curved ? both(courses_.acceleration(other)) : gravity_;
     const Both gain = field * (seconds / 2);
     const Both mean = both(second.velocity) + gain;
     const Both offset = both(second.at) + mean * seconds - both(own.at);
     const Both velocity = both(own.velocity) - mean - gain;
-    const double contact = (first.radius + second.radius) * (1 + touching_share);
-    const double room = sum(offset * offset) - contact * contact;
-    double inward = sum(offset * velocity);
-    std::size_t meets = 0;
-    if (pulls_ != nullptr) {
-      inward += positive_part(sum(offset * (both(own.acceleration) - field))) * (left_ / 2);
-      meets = bit(room <= inward * (2 * left_));
-    } else {
-      // Each sees the other go straight: they overlap at the end, or at their nearest before it.
-      const double squared = sum(velocity * velocity);
-      meets = bit(room <= (2 * inward - squared * left_) * left_) |
-              (bit(inward <= squared * left_) & bit(room * squared <= inward * inward));
+    const double inward = sum(offset * velocity);
+    double contact = (first.radius + second.radius) * (1 + touching_share);
+    double drawn = 0;  // what their accelerations may add to `inward`
+    if (curved) {
+      const Both bend = (both(own.acceleration) - field) * (left_ / 2);
+      contact += rough_length({bend[0], bend[1]}) * left_;
+      drawn = positive_part(sum(offset * bend));
     }
-    return (bit(inward > -still_speed) & meets) | (bit(first.plain & second.plain) ^ 1U);
+    // On straight courses they overlap at the end, or at their nearest before it.
+    const double room = sum(offset * offset) - contact * contact;
+    const double squared = sum(velocity * velocity);
+    const std::size_t meets =
+        bit(room <= (2 * inward - squared * left_) * left_) |
+        (bit(inward <= squared * left_) & bit(room * squared <= inward * inward));
+    return (bit(inward + drawn > -still_speed) & meets) | (bit(first.plain & second.plain) ^ 1U);
   }
 
  private:
@@ -49,9 +52,10 @@ class Sieve {
   static double sum(Both value) { return value[0] + value[1]; }
   static std::size_t bit(int value) { return static_cast<std::size_t>(value); }
 
+  const Courses& courses_;
   const Track* tracks_;
-  const Vec2* pulls_;
   Both gravity_;
+  bool pulled_;
   double now_, left_;
 };
 
