@@ -457,6 +457,9 @@ inline constexpr double opening_share = 0.5;
 inline constexpr double sharing_share = 0.2;
 /// Radians of its swing in a tick, at most, for a ball that can get inside a puller.
 inline constexpr double most_pull_turn = 0.125;
+/// Per second. A pile's ball that has a drag below this, and no slowing, takes it anew in each tick
+/// and not in each step, which makes it up to 1% stronger and the pile twice as quick.
+inline constexpr double gentle_drag = 2.4;
 /// Radians a second at which a spring swings unless it is given a stiffness.
 inline constexpr double usual_spring_rate = 9;
 

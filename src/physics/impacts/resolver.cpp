@@ -67,7 +67,11 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
     if (lossy && travel < lossy_cramped_share)
       flight.wear += static_cast<float>(1 - meeting.surface.bounce);
     if ((at_once || (lossy && travel < lossy_cramped_share)) && repeats()) meeting.news = false;
-    if (!on_wall && meeting.surface.is_lossy() && (!at_once || all.is(partner, Balls::packed)))
+    // Drag would cool a bed of elastic balls through ever more hits, too slow to see.
+    const bool fades = all.forced_count > 0 && all.is_resisted(ball) &&
+                       meeting.approach.closing <= slowest_in_crowd(meeting.approach.small);
+    if (!on_wall && (meeting.surface.is_lossy() || fades) &&
+        (!at_once || all.is(partner, Balls::packed)))
       all.note_meeting(ball, all.is(partner, Balls::packed));
     if (partner == flight.partners[0]) return;
     flight.partners = {partner, flight.partners[0]};

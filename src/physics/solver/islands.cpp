@@ -38,13 +38,20 @@ void Islands::set_fence(std::uint32_t body, const Sweep& fence) {
                           {{fence.x, fence.y}, fence.reach - system.bodies[body].radius});
 }
 
+/// Whether a body's acceleration, apart from its constraints, holds for the rest of the tick.
+bool Islands::is_steady(const Model& model, const Island& island, std::uint32_t ball) {
+  if (ball == none) return false;
+  const Forces forces = model.balls.forces(ball);
+  return forces.slowing == 0 && forces.drag <= (island.is_pile() ? gentle_drag : 0);
+}
+
 /// Gives a body the acceleration that it has apart from its constraints, in place of the last.
 void Islands::accelerate(const Model& model, Island& island, std::uint32_t body, Step step) {
   Aim& aim = system.aims[body];
   Resident& resident = residents[body];
   const auto [ball, wall, inverse_mass, radius] = system.bodies[body];
   const Vec2 at = aim.middle - aim.start * (step.seconds / 2);
-  const bool forced = ball == none || model.balls.is_resisted(ball);
+  const bool forced = !is_steady(model, island, ball);
   const Vec2 pushed = forced ? aim.motion(step.seconds).acceleration - resident.external : Vec2{};
   const Vec2 external =
       ball != none ? acceleration_of(model, ball, aim.start, step.seconds, false, pushed).value

@@ -198,6 +198,7 @@ class Islands {
   [[nodiscard]] bool is_heap(const Model& model, const Island& island) const;
   void load_lanes(Model& model, Island& island, bool net);
   [[nodiscard]] bool goes_in_net(const Model& model, std::uint32_t slot) const;
+  static bool is_steady(const Model& model, const Island& island, std::uint32_t ball);
   void accelerate(const Model& model, Island& island, std::uint32_t body, Step step);
   void accelerate(const Model& model, Island& island, const Part& part);
   void move_on(const Part& part, Step last);

@@ -15,7 +15,7 @@ void Islands::adopt(Model& model, Island& whole, const Island& other) {
     const std::uint32_t ball = system.bodies[body].ball;
     resident.grain = pile.add(system, body, ball == none ? 0 : model.balls.surface(ball).friction);
     set_fence(body, resident.fence);
-    if (ball == none || model.balls.is_resisted(ball)) pile.forced.push_back(resident.grain);
+    if (!is_steady(model, whole, ball)) pile.forced.push_back(resident.grain);
   });
   each(other, &Part::constraints, [&](std::uint32_t index) {
     const Constraint& c = system.constraints[index];
