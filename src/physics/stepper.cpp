@@ -19,6 +19,7 @@ void break_ties(Model& model) {
 }  // namespace
 
 void Stepper::tick(Model& model, BallIndex& index) {
+  ++model.ticks;
   model.broken.clear();
   if (model.dormant && model.walls.changed().empty()) {
     turn(model.balls, tick_seconds);

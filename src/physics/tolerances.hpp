@@ -356,8 +356,10 @@ inline constexpr double still_rate = 1e-6;
 inline constexpr double still_pile_rate = 1e-4;  // which is worked in floats
 /// The share of an island's energy of motion that may be left after those ticks.
 inline constexpr double calmed_share = 0.9;
-/// Radii a second with which a ball tips off the top of a peg.
+/// Radii a second with which a ball tips off the top of a peg, if it slides at less than the
+/// second.
 inline constexpr double tipping_rate = 1e-3;
+inline constexpr double perched_rate = tipping_rate / 10;
 
 // Overlap
 

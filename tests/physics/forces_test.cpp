@@ -9,6 +9,19 @@
 namespace carom::oracle {
 namespace {
 
+TEST(APile, ThatSlidesIsSlowedByItsDragAsOneBallIs) {
+  for (const double drag : {0.3, 2.3, 6.0}) {
+    World world({.size = {4000, 200}, .gravity = 1000});
+    add_grains(world, {.at = {300, 194}, .radius = 5, .bounce = 0, .forces = {.drag = drag}}, 200,
+               25);
+    run(world, 0.3);
+    for (const BallId id : world.balls()) world.set_velocity(id, {600, 0});
+    const double first = momentum(world).x;
+    run(world, 0.4);
+    EXPECT_NEAR(std::log(first / momentum(world).x) / 0.4, drag, 0.011 * drag);
+  }
+}
+
 TEST(Gravity, ActsAlongItsHeadingTimesEachBallsScale) {
   for (const double way : {0.0, 37.0, 180.0, 270.0}) {
     for (const double scale : {1.0, 0.0, -0.5, 2.5}) {

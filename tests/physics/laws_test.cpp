@@ -262,6 +262,34 @@ TEST(LawOfNoCliff, ABallTipsOffAPegToTheSideThatTheSeedPicks) {
   EXPECT_EQ(sides.size(), 2U);
 }
 
+TEST(LawOfNoCliff, BallsThatAreDroppedInTurnOnOnePegTipToBothSides) {
+  World world({.gravity = 800});
+  world.add_wall({.at = {400, 300}, .shape = Circle{5}});
+  int left = 0;
+  for (int i = 0; i < 60; ++i) {
+    const BallId ball = world.add_ball({.at = {400, 280}, .bounce = 0.5});
+    run(world, 4);
+    left += world.ball(ball).at.x < 400 ? 1 : 0;
+    world.remove(ball);
+  }
+  EXPECT_NEAR(left, 30, 12);
+}
+
+TEST(LawOfNoCliff, ABallTipsOffAPegThatSpinsRisesOrHasAMass) {
+  const WallDef peg{.at = {400, 300}, .shape = Circle{20}};
+  std::array pegs{peg, peg, peg};
+  pegs[0].spin = 90;
+  pegs[1].velocity = {0, -5};
+  pegs[2].mount.mass = 400;
+  for (std::size_t i = 0; i < pegs.size(); ++i) {
+    World world({.gravity = 800});
+    world.add_wall(pegs[i]);
+    const BallId ball = world.add_ball({.at = {400, 260}, .bounce = 0.5});
+    run(world, 6);
+    EXPECT_GE(world.ball(ball).at.y, 400) << i;
+  }
+}
+
 TEST(LawOfNoCliff, ATrainOfAnyLengthSwingsAsOnePendulum) {
   for (const int count : {4, 16, 17, 32, 33, 48, 49, 64, 65, 66, 97, 130}) {
     World world = train_in_bowl(count, 1, 0.5);

@@ -54,6 +54,16 @@ TEST(ABallAtRest, BouncesIfItIsThrownAtTheFloorButNotIfItIsBlownAlong) {
   EXPECT_NEAR(world.ball(id).velocity.y, -200 + 1000 * tick_seconds, 0.1);
 }
 
+TEST(ARowThatIsTooLongForItsBox, BucklesThoughItIsDeadStraight) {
+  for (const Vec2 along : {Vec2{0, 1}, Vec2{1, 0}}) {
+    World world({.size = {600, 600}});
+    for (int i = 0; i < 36; ++i)
+      world.add_ball({.at = Vec2{300, 300} + along * (16 * (i - 17.5)), .radius = 10});
+    run(world, 0.5);
+    EXPECT_LE(overlap(world), 0.01);
+  }
+}
+
 TEST(APileOnACreepingFloor, ShootsNoBallOutFasterThanOneThatStruckIt) {
   for_seeds(12, [](std::uint64_t seed) {
     World world({.size = {400, 600}, .gravity = 900});

@@ -164,7 +164,7 @@ struct Model {
   bool pulls_known = false;
   Vec2 gravity{};
   double gravity_strength = 0, gravity_heading = 90;
-  std::uint64_t seed = 0;
+  std::uint64_t seed = 0, ticks = 0;  // so far; the two pick the side to which a ball tips
   bool report_all = true;
   bool watches_escapes = false, watches_touches = false;
 

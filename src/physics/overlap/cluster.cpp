@@ -125,14 +125,20 @@ void Separation::stay(const Model& model) {
   }
 }
 
-/// A row that is pressed together along a wall would stay in line for ever. This steps the older
-/// of each such pair aside.
+/// A row that is pressed together, along a wall or dead straight, would stay in line for ever. This
+/// steps the older of each such pair aside.
 void Separation::buckle(const Model& model, std::span<const Link> links) {
+  const Vec2 first = members_[cluster_.front()].start;
+  const Vec2 line = nearest_disc(members_[cluster_.back()].start - first, 0).normal;
+  const bool straight = std::all_of(cluster_.begin(), cluster_.end(), [&](std::uint32_t index) {
+    return std::abs(cross(line, members_[index].start - first)) <=
+           parallel_sine * members_[index].radius;
+  });
   std::uint64_t count = 0;
   for (const Link& link : links) {
     Member& a = members_[link.a];
     const Member& b = members_[link.b];
-    if (a.in_the_open || b.in_the_open || link.most != never) continue;
+    if (((a.in_the_open || b.in_the_open) && !straight) || link.most != never) continue;
     const Nearest nearest = nearest_disc(a.start - b.start, link.least);
     if (nearest.distance >= -link.slack) continue;
     const double aside = buckling_step(-nearest.distance, std::min(a.radius, b.radius));

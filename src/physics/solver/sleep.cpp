@@ -3,22 +3,27 @@
 namespace carom::physics {
 namespace {
 
-/// The contact by which all of an island stands on the top of one peg, if it does.
-const Constraint* perch(const Islands& islands, const Island& island) {
+/// The contact by which all of an island stands on the very top of one peg, and does not leave it.
+const Constraint* perch(const Model& model, const Islands& islands, const Island& island) {
   const Constraint* found = nullptr;
-  if (island.walls > 0) return nullptr;  // which stand on their mounts
   int count = 0;
   islands.each(island, &Part::constraints, [&](std::uint32_t index) {
     const Constraint& c = islands.system.constraints[index];
-    if (!c.grounded() || c.impulse == 0) return;
+    if (c.impulse == 0 || (c.kind != Constraint::Kind::wall && !(c.is_tie() && c.grounded())))
+      return;
     // Two pieces that end in one point are one support.
     if (found == nullptr || dot(found->normal, c.normal) < smooth_joint ||
         found->a.body != c.a.body)
       ++count;
     found = &c;
   });
-  return count == 1 && found->kind == Constraint::Kind::wall && found->curvature > 0 ? found
-                                                                                     : nullptr;
+  if (count != 1 || found->kind != Constraint::Kind::wall || found->curvature <= 0) return nullptr;
+  const Vec2 down =
+      model.gravity * model.balls.forces(islands.system.bodies[found->a.body].ball).gravity_scale;
+  const bool on_top =
+      std::abs(cross(found->normal, down)) < -parallel_sine * dot(found->normal, down);
+  const bool stays = std::abs(found->turning) <= perched_rate * found->small * found->curvature;
+  return on_top && stays ? found : nullptr;
 }
 
 Calm& calm_of(Model& model, const Body& body) {
@@ -42,11 +47,12 @@ Stir stir_of(const Model& model, const System& system, std::uint32_t body) {
   return {rate * length(model.walls[slot].lever({size, 0})), size};
 }
 
-/// Starts the ball that stands on a peg off it, to a side that the seed picks.
+/// Starts the ball that stands on a peg off it, to a side that the seed picks anew each time.
 void tip(Model& model, std::uint32_t ball, Vec2 up) {
   Balls& balls = model.balls;
   Hasher side;
   side.add(model.seed);
+  side.add(model.ticks);
   side.add(balls.at(ball));
   const double speed = tipping_rate * balls.radius[ball] * (side.digest() % 2 == 0 ? 1 : -1);
   balls.set_velocity(ball, balls.velocity(ball) + perpendicular(up) * speed);
@@ -114,7 +120,7 @@ void count_calm(Model& model, const Islands& islands, const Island& island, bool
     });
     if (ticks == ticks_to_sleep && !still && now > calmed_share * before) ticks = 0;
   }
-  if (const Constraint* peg = ticks == ticks_to_sleep ? perch(islands, island) : nullptr) {
+  if (const Constraint* peg = perch(model, islands, island)) {
     tip(model, system.bodies[peg->a.body].ball, peg->normal);
     ticks = 0;
   }
