@@ -69,8 +69,10 @@ inline constexpr double overlap_margin_share = 0.5;
 /// Px that a ball may fly before its neighbours, or the walls, are searched for again.
 constexpr double ball_leg(double radius) { return 8 * radius + 4; }
 constexpr double wall_leg(double radius) { return 16 * radius + 256; }
-/// The share of its distance from the origin that it may fly all the same, or one that falls for
-/// ever would search ever more often.
+/// The same for one that has contacts. It is short, for all that it finds is watched in each step.
+constexpr double fence_leg(double radius) { return 2 * radius; }
+/// The share of its distance from the origin that a ball may fly all the same, or one that falls
+/// for ever would search ever more often.
 inline constexpr double far_leg_share = 0.01;
 /// Px/s from which that search goes along with balls that have fallen out of the world.
 inline constexpr double slowest_stream = 5000;

@@ -192,7 +192,7 @@ void Foresight::launch(std::uint32_t ball, double now, bool struck) {
 
   // A fence round where its velocity takes it, and all of its present step.
   const double step = std::max(0.0, courses_.until(ball) - now);
-  const double ahead = std::clamp(ball_leg(radius) / (length(course.velocity) + still_speed), step,
+  const double ahead = std::clamp(fence_leg(radius) / (length(course.velocity) + still_speed), step,
                                   std::max(step, left));
   Disc fence = Motion{course.at, course.velocity}.sweep(radius * (1 + contact_margin_share), ahead);
   fence.radius += length(course.acceleration) * step * step / 2;
@@ -352,8 +352,10 @@ bool Foresight::join_in_pile(std::uint32_t a, std::uint32_t b, double now) {
   if (!first.fence.overlaps(second.fence)) return true;
   const Approach approach(courses_.motion(a, now).relative_to(courses_.motion(b, now)),
                           balls_.radius[a], balls_.radius[b]);
+  // Those that have joined it in this tick are packed too, though they are not yet marked so.
+  const Crowding crowding = std::max(balls_.crowding(a, b), Crowding::packed);
   if (approach.touching() || !model_.collide(a, b) ||
-      !in_crowd(approach, model_.surface(a, b), balls_.crowding(a, b)))
+      !in_crowd(approach, model_.surface(a, b), crowding))
     return false;
   islands_.pile_of(body_a).neighbours.push_back(std::uint64_t{body_a} << 32U | body_b);
   return true;
