@@ -277,6 +277,8 @@ void Resolver::hand_over(Model& model, Islands& islands, Courses& courses, const
   const auto& [event, approach, surface, before, dead, jammed, cramped, rests, news] = meeting;
   const Balls& all = model.balls;
   const bool on_wall = event.kind == Event::Kind::wall;
+  if (on_wall && courses.body(event.a) != 0)
+    islands.all[islands.island_of(courses.body(event.a))].rebounds = true;
   if (rests && !on_wall) note_rest(model.balls, islands, courses, meeting);
   const bool needs_impacts =
       on_wall && (model.walls[event.b].def.steer || model.walls[event.b].def.one_way);

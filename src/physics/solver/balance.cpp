@@ -130,7 +130,8 @@ void balance(const Model& model, Islands& islands, const Island& island, bool lo
   if (-gain > (lossless ? slight_loss_share * (1 + cut_short) * motion : 0)) return;
   if (std::abs(gain) <= rounding_share * motion) return;
 
-  bool free = island.walls == 0;
+  // A pile's springs can push off a wall through impacts alone.
+  bool free = island.walls == 0 && !(island.is_pile() && island.rebounds);
   islands.each(island, &Part::constraints,
                [&](std::uint32_t index) { free = free && !system.constraints[index].grounded(); });
   Pose spared;
