@@ -185,6 +185,9 @@ inline constexpr std::uint32_t most_to_bounce_exactly = 63;
 /// Added to a constraint's inverse mass in a direct solve, over the island's mass and number of
 /// constraints, so that redundant ones get finite impulses.
 inline constexpr double regularisation = 1e-3;
+/// A chain that is all but straight is stiffer than that, and would take a hundred sweeps at each
+/// impact. So it is divided by ten whenever a sweep fails to halve the error, up to this in all.
+inline constexpr double most_firming = 1000;
 /// Times that a direct solve starts again after a constraint has let go, slipped or stuck.
 inline constexpr int most_pivot_rounds = 8;
 /// The share of its gap that a pair may end a step about to close in the next. It then comes to
@@ -267,6 +270,10 @@ constexpr double approach_goal(std::uint32_t contacts) {
 inline constexpr double most_contact_turn = 0.05;
 inline constexpr double most_tie_turn = 0.01;
 inline constexpr double most_spring_turn = 0.03;
+/// A tie that turns too fast for the eye to follow may turn by up to three times as much.
+constexpr double tie_steps_per_second(double wanted) {
+  return std::max(std::min(wanted, 8.0 * ticks_per_second), wanted / 3);
+}
 constexpr double turn_lenience(std::uint32_t constraints) {
   return sinking_goal(constraints) * sinking_goal(constraints) /
          (sinking_goal(0) * sinking_goal(0));

@@ -1,4 +1,4 @@
-// Piles that are struck hard, or by something far heavier than their balls.
+// Piles, nets and ropes that are struck hard, or by something far heavier than their balls.
 
 #include "base/random.hpp"
 #include "checks.hpp"
@@ -53,6 +53,35 @@ TEST(LivelyBalls, OfMassesAHundredToOneDoNotSinkIntoEachOtherAsTheyLand) {
     }
     EXPECT_LE(peak(world, 1.6, overlap), 0.17);
   });
+}
+
+TEST(ANetOfRods, GainsNoEnergyAsItBouncesOnTheFloor) {
+  for (const int side : {10, 12, 14}) {
+    for (int height = 100; height < 300; height += 13) {
+      World world({.gravity = 900});
+      const std::vector<BallId> knots =
+          add_rows(world, {.at = {300, 592.0 - height}}, side * side, side, 16);
+      for (int i = 0; i < side * side; ++i) {
+        if (i % side > 0) world.add_tie({.from = {.ball = knots[i - 1]}, .to = {.ball = knots[i]}});
+        if (i >= side) world.add_tie({.from = {.ball = knots[i - side]}, .to = {.ball = knots[i]}});
+      }
+      const double first = energy(world);
+      EXPECT_LE(peak(world, 1, energy), 1.001 * first) << trying(side, height);
+    }
+  }
+}
+
+TEST(AnElasticRope, KeepsItsEnergyAsItWhipsAboutTheFloor) {
+  World world({.gravity = 900});
+  BallId last;
+  for (int i = 0; i < 90; ++i) {
+    const BallId bead = world.add_ball({.at = {60 + 6.6 * i, 100.0 + i}, .radius = 3});
+    if (i > 0) world.add_tie({.from = {.ball = last}, .to = {.ball = bead}});
+    last = bead;
+  }
+  const double first = energy(world);
+  run(world, 5);
+  EXPECT_NEAR(energy(world) / first, 1, 0.05);
 }
 
 }  // namespace

@@ -109,16 +109,22 @@ void Resolver::converge(const Model& model, bool rubbing) {
   auto& constraints = system_.constraints;
   double mass = 0;
   for (const Body& body : std::span(system_.bodies).subspan(1)) mass += 1 / body.inverse_mass;
+  const bool tied = std::any_of(constraints.begin(), constraints.end(),
+                                [](const Constraint& c) { return c.is_tie(); });
+  double firmer = 1;
+  double last = never;
   const auto each = [&](auto visit) { std::for_each(listed_.begin(), listed_.end(), visit); };
   for (std::size_t sweep = 0; sweep < most_impact_sweeps(constraints.size()); ++sweep) {
     work += constraints.size();
     extrapolation_.before_sweep(system_, sweep, each);
-    double changed = forest_.solve(system_, order_, mass, rubbing);
+    double changed = forest_.solve(system_, order_, mass * firmer, rubbing);
     for (Constraint& c : constraints) {
       changed = std::max(changed, system_.relax(c));
       if (rubbing) changed = std::max(changed, system_.relax_friction(c));
     }
     if (changed <= solved_speed) break;
+    if (tied && changed > std::exchange(last, changed) / 2)
+      firmer = std::min(10 * firmer, most_firming);
   }
   wedge_.clear();
   for (Constraint& c : constraints) wedge_.add(system_, c);

@@ -103,14 +103,14 @@ void remember_ties(Model& model, const Islands& islands, Island& island, Step st
   });
 }
 
-/// Whether a constraint has taken no energy in this tick: it is a rod, a string that has stayed
-/// taut, a spring with no damping, or a smooth, elastic contact.
+/// Whether a constraint has taken no energy in this tick: it is a rod that holds, a string that has
+/// stayed taut, a spring with no damping, or a smooth, elastic contact.
 bool is_lossless(const Model& model, const Constraint& c) {
   if (!c.is_tie()) return c.is_contact() && !c.crowd && !c.surface.is_lossy();
   const TieState& tie = model.ties[c.source];
   if (c.kind == Constraint::Kind::spring) return tie.def.damping == 0;
-  return std::abs(c.gap) <= 2 * tie_slack * c.reach &&
-         (c.kind == Constraint::Kind::rod || (tie.force != 0 && c.impulse != 0));
+  if (c.kind == Constraint::Kind::rod) return std::abs(c.gap) <= yielding_share * c.reach;
+  return std::abs(c.gap) <= 2 * tie_slack * c.reach && tie.force != 0 && c.impulse != 0;
 }
 
 bool is_lossless(const Model& model, const Islands& islands, const Island& island) {

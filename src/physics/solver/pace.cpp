@@ -147,8 +147,9 @@ void judge(const Model& model, const Islands& islands, const Island& island, Ste
     // Stopping a tie's ends lets it out by half of what they would have covered.
     if (c.is_tie()) jerk = std::max(jerk, std::abs(c.opening) / (tie_slack * lenience * c.reach));
 
-    rate = std::max(
-        rate, std::abs(c.turning) / ((c.is_tie() ? most_tie_turn : most_contact_turn) * lenience));
+    const double turning = std::abs(c.turning) / lenience;
+    rate = std::max(rate, c.is_tie() ? tie_steps_per_second(turning / most_tie_turn)
+                                     : turning / most_contact_turn);
     squared = std::max(squared, std::abs(c.impulse) / step.seconds * c.inverse_mass() *
                                     std::abs(c.curvature) / tension_goal);
   };
