@@ -1,9 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
+#include <array>
 #include <carom/vec2.hpp>
-#include <cstdint>
 
 namespace carom::physics {
 
@@ -30,8 +29,8 @@ Real positive_part(Real value) {
 
 /// 1 or 0, likewise.
 inline float one_if(bool holds) {
-  return std::bit_cast<float>(-static_cast<std::uint32_t>(holds) &
-                              std::bit_cast<std::uint32_t>(1.0F));
+  static constexpr std::array values{0.0F, 1.0F};
+  return values[static_cast<std::size_t>(holds)];
 }
 
 /// Of a uniform disc of unit mass, whose rim turns at `rim` px/s.
