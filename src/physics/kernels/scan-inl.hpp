@@ -3,8 +3,8 @@
 namespace carom::physics::HWY_NAMESPACE {
 
 /// A bit for each of the `padding` places from `first`, up to `last`, whose sweep overlaps `own`.
-HWY_INLINE std::uint32_t overlap_bits(const FiledSweeps& filed, const Sweep& own,
-                                      std::uint32_t first, std::uint32_t last) {
+HWY_INLINE std::uint8_t overlap_bits(const FiledSweeps& filed, const Sweep& own,
+                                     std::uint32_t first, std::uint32_t last) {
   const FloatTag d;
   std::uint32_t found = 0;
   for (std::uint32_t lane = 0; lane < FiledSweeps::padding; lane += float_lanes) {
@@ -28,44 +28,41 @@ inline constexpr auto places_of_bits = [] {
   return all;
 }();
 
-using WholeTag = hn::RebindToUnsigned<FloatTag>;
-
-/// Hands to `store` the balls from `first` that have one of `padding` bits, a vector at a time with
-/// those at its front, and how many they are. A loop over the bits would end unforeseeably, and
-/// under g++ the CompressStore of Highway 1.0.3 is slower still.
-template <typename Store>
-HWY_INLINE void compress(const FiledSweeps& filed, std::uint32_t first, std::uint32_t bits,
-                         Store store) {
-  const WholeTag whole;
-  for (std::uint32_t lane = 0; lane < FiledSweeps::padding; lane += float_lanes) {
-    const std::uint32_t own = (bits >> lane) & ((1U << float_lanes) - 1);
-    const auto order = hn::PromoteTo(
-        whole, hn::LoadU(hn::Rebind<std::uint8_t, WholeTag>(), places_of_bits[own].data()));
-    store(hn::TableLookupLanes(hn::LoadU(whole, filed.ball + first + lane),
-                               hn::IndicesFromVec(whole, order)),
-          std::popcount(own));
+/// Appends the ball at each place from `first` that has one of `padding` bits, alone or as the
+/// second of a pair with `own`. It writes up to `padding` items past the end that it returns, since
+/// a loop over the bits would end unforeseeably.
+template <typename Item>
+HWY_INLINE Item* append_balls(const FiledSweeps& filed, std::uint32_t first, std::uint8_t bits,
+                              Item* to, std::uint32_t own = 0) {
+  constexpr bool paired = std::is_same_v<Item, Pair>;
+  const std::uint8_t* const places = places_of_bits[bits].data();
+  const int count = std::popcount(bits);
+#if HWY_TARGET == HWY_AVX2
+  // Highway 1.0.3 shuffles one byte at a time in WebAssembly, and under g++ its CompressStore is
+  // slower than the loop.
+  const hn::RebindToUnsigned<FloatTag> whole;
+  const auto order = hn::PromoteTo(whole, hn::LoadU(hn::Rebind<std::uint8_t, FloatTag>(), places));
+  const auto balls =
+      hn::TableLookupLanes(hn::LoadU(whole, filed.ball + first), hn::IndicesFromVec(whole, order));
+  if constexpr (paired) {
+    hn::StoreInterleaved2(hn::Set(whole, own), balls, whole, &to->a);
+  } else {
+    hn::StoreU(balls, whole, to);
   }
-}
-
-/// Writes up to `padding` places past the end that it returns, as does the next.
-HWY_INLINE std::uint32_t* append_overlapping(const FiledSweeps& filed, const Sweep& own,
-                                             std::uint32_t first, std::uint32_t last,
-                                             std::uint32_t* to) {
-  compress(filed, first, overlap_bits(filed, own, first, last),
-           [&to](hn::Vec<WholeTag> balls, int count) HWY_ATTR {
-             hn::StoreU(balls, WholeTag(), to);
-             to += count;
-           });
-  return to;
-}
-
-HWY_INLINE Pair* append_pairs(const FiledSweeps& filed, std::uint32_t ball, std::uint32_t first,
-                              std::uint32_t bits, Pair* to) {
-  compress(filed, first, bits, [&to, ball](hn::Vec<WholeTag> others, int count) HWY_ATTR {
-    hn::StoreInterleaved2(hn::Set(WholeTag(), ball), others, WholeTag(), &to->a);
-    to += count;
-  });
-  return to;
+#else
+  const auto put = [&](int i) {
+    if constexpr (paired) {
+      to[i] = {own, filed.ball[first + places[i]]};
+    } else {
+      to[i] = filed.ball[first + places[i]];
+    }
+  };
+  put(0);
+  put(1);
+  put(2);
+  for (int i = 3; i < count; ++i) put(i);
+#endif
+  return to + count;
 }
 
 inline std::size_t scan_run_lanes(const FiledSweeps& shared, std::span<const Rows> runs,
@@ -79,7 +76,7 @@ inline std::size_t scan_run_lanes(const FiledSweeps& shared, std::span<const Row
   for (const Rows run : runs) {
     std::uint32_t place = run.first;
     do {
-      to = append_overlapping(filed, own, place, run.last, to);
+      to = append_balls(filed, place, overlap_bits(filed, own, place, run.last), to);
       place += FiledSweeps::padding;
     } while (place < run.last);
   }
@@ -102,7 +99,8 @@ inline void scan_about_lanes(const FiledSweeps& filed, std::uint32_t cell, const
   std::uint32_t* const start = found.tail(runs.size() * width);
   std::uint32_t* to = start;
   HWY_UNROLL(3)
-  for (const Rows run : runs) to = append_overlapping(filed, own, run.first, run.last, to);
+  for (const Rows run : runs)
+    to = append_balls(filed, run.first, overlap_bits(filed, own, run.first, run.last), to);
   found.count += static_cast<std::size_t>(to - start);
 }
 
@@ -116,9 +114,8 @@ inline bool pair_with_runs(const FiledSweeps& filed, std::uint32_t place,
   for (const Rows run : runs) {
     for (std::uint32_t first = run.first; first < run.last; first += FiledSweeps::padding) {
       if (first - run.first >= filed.most_looks) return false;
-      Pair* const end =
-          append_pairs(filed, filed.ball[place], first, overlap_bits(filed, own, first, run.last),
-                       &pairs.room[pairs.count]);
+      Pair* const end = append_balls(filed, first, overlap_bits(filed, own, first, run.last),
+                                     &pairs.room[pairs.count], filed.ball[place]);
       const auto count = static_cast<std::size_t>(end - pairs.room.data());
       pairs.count = std::min(count, limit);
       if (count > limit) return false;
@@ -127,9 +124,10 @@ inline bool pair_with_runs(const FiledSweeps& filed, std::uint32_t place,
   return true;
 }
 
-/// What one ball overlaps in its own row of cells (the low bits) and in the next.
+/// What one ball overlaps in its own row of cells and in the next.
 struct Sighting {
-  std::uint32_t place = 0, below = 0, bits = 0;
+  std::uint32_t place = 0, below = 0;
+  std::uint8_t beside_bits = 0, below_bits = 0;
 };
 
 HWY_INLINE void pair_sightings(const FiledSweeps& filed, std::span<const Sighting> sightings,
@@ -138,8 +136,8 @@ HWY_INLINE void pair_sightings(const FiledSweeps& filed, std::span<const Sightin
   Pair* to = start;
   for (const Sighting sighting : sightings) {
     const std::uint32_t own = filed.ball[sighting.place];
-    to = append_pairs(filed, own, sighting.place + 1, sighting.bits, to);
-    to = append_pairs(filed, own, sighting.below, sighting.bits >> FiledSweeps::padding, to);
+    to = append_balls(filed, sighting.place + 1, sighting.beside_bits, to, own);
+    to = append_balls(filed, sighting.below, sighting.below_bits, to, own);
   }
   pairs.count += static_cast<std::size_t>(to - start);
 }
@@ -174,11 +172,10 @@ inline bool scan_pair_lanes(const FiledSweeps& shared, Rows cell_rows, RoomyList
         continue;
       }
       const Sweep own{filed.x[place], filed.y[place], filed.reach[place]};
-      const std::uint32_t bits = overlap_bits(filed, own, beside.first, beside.last) |
-                                 overlap_bits(filed, own, below.first, below.last)
-                                     << FiledSweeps::padding;
-      sightings[count] = {place, below.first, bits};
-      count += bits != 0 ? 1 : 0;
+      const std::uint8_t beside_bits = overlap_bits(filed, own, beside.first, beside.last);
+      const std::uint8_t below_bits = overlap_bits(filed, own, below.first, below.last);
+      sightings[count] = {place, below.first, beside_bits, below_bits};
+      count += (beside_bits | below_bits) != 0 ? 1 : 0;
       if (count == sightings.size())
         pair_sightings(filed, {sightings.data(), std::exchange(count, 0)}, pairs);
     }
