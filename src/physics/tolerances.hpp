@@ -312,9 +312,11 @@ inline constexpr double least_haste = 1.2;
 constexpr std::uint32_t most_steps_when_deep(std::uint32_t constraints) {
   return std::min(128U, 48 + 300'000 / (constraints + 1000));
 }
-/// One that nothing drives takes more still, as far as it can afford them, while it sinks by over
-/// `most_crush_share`. Its contacts are only as stiff as their lighter balls allow, so to stop a
-/// far heavier one takes more steps as the root of the ratio.
+/// One that nothing drives takes more still, as far as it can afford them, while a blow of so many
+/// radii a second sinks it by over `most_crush_share`. Its contacts are only as stiff as their
+/// lighter balls allow, so to stop a far heavier one takes more steps as the root of the ratio.
+/// Under a load that lasts, they would throw that up again and again.
+inline constexpr double crash_rate = 400;
 constexpr double most_steps_in_crash(std::uint32_t constraints, double sinking) {
   const double over = sinking / most_crush_share;
   const double usual = most_steps_when_deep(constraints);
@@ -469,7 +471,8 @@ inline constexpr double sharing_share = 0.2;
 /// Radians of its swing in a tick, at most, for a ball that can get inside a puller.
 inline constexpr double most_pull_turn = 0.125;
 /// Per second. A pile's ball that has a drag below this, and no slowing, takes it anew in each tick
-/// and not in each step, which makes it up to 1% stronger and the pile twice as quick.
+/// and not in each step, which makes the pile twice as quick. The drag is then up to 1% stronger,
+/// and a blow leaves the ball up to 2% of its speed out.
 inline constexpr double gentle_drag = 2.4;
 /// Radians a second at which a spring swings unless it is given a stiffness.
 inline constexpr double usual_spring_rate = 9;

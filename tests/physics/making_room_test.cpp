@@ -59,6 +59,7 @@ TEST(ARowThatIsTooLongForItsBox, BucklesThoughItIsDeadStraight) {
     World world({.size = {600, 600}});
     for (int i = 0; i < 36; ++i)
       world.add_ball({.at = Vec2{300, 300} + along * (16 * (i - 17.5)), .radius = 10});
+    world.add_ball({.at = Vec2{300, 300} + perpendicular(along) * 21, .radius = 10});
     run(world, 0.5);
     EXPECT_LE(overlap(world), 0.01);
   }

@@ -89,7 +89,7 @@ class Courses {
     return islands_.all.empty() ? 0 : islands_.body_of(ball);
   }
   /// Readies the track of a ball that has had no flight in this tick.
-  void set_out(std::uint32_t ball, bool sensed) {
+  [[gnu::always_inline]] void set_out(std::uint32_t ball, bool sensed) {
     Track& own = track(ball);
     own.at = balls_.at(ball);
     own.velocity = balls_.velocity(ball);

@@ -10,7 +10,7 @@ namespace {
 
 /// A total order, so that no library's way with ties can show.
 struct Later {
-  bool operator()(const Event& x, const Event& y) const {
+  [[gnu::always_inline]] bool operator()(const Event& x, const Event& y) const {
     if (x.time != y.time) [[likely]]
       return x.time > y.time;
     return std::tie(x.kind, x.a, x.b, x.detail, x.stamp) >

@@ -341,8 +341,8 @@ bool Foresight::keeps(std::uint32_t index, const Approach& approach, double now)
 
 /// Has a pile's next step give a contact to two of its balls that are in a crowd, which costs far
 /// less than watching them. Returns false if they must be watched.
-bool Foresight::join_in_pile(std::uint32_t a, std::uint32_t b, double now) {
-  if (balls_.age[a] > balls_.age[b]) std::swap(a, b);
+bool Foresight::join_in_pile(std::uint32_t one, std::uint32_t other, double now) {
+  const auto [a, b] = balls_.by_age(one, other);
   const std::uint32_t body_a = courses_.body(a);
   const std::uint32_t body_b = courses_.body(b);
   const Resident& first = islands_.residents[body_a];

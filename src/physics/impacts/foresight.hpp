@@ -48,7 +48,7 @@ class Foresight {
         watches_(watches) {}
 
   /// Readies the track of a ball, unless it has had a flight in this tick.
-  void set_out(std::uint32_t ball) {
+  [[gnu::always_inline]] void set_out(std::uint32_t ball) {
     if (courses_.find(ball) == nullptr) courses_.set_out(ball, broad_.senses(balls_, ball));
   }
   /// As a tick begins. `loose` are the near pairs that are no contacts.
@@ -89,7 +89,7 @@ class Foresight {
   void look_about(const std::array<Leg, count>& legs, double now, bool struck);
   void meet(std::uint32_t a, std::uint32_t b, double now, bool struck);
   void pair(std::uint32_t a, std::uint32_t b, double now);
-  bool join_in_pile(std::uint32_t a, std::uint32_t b, double now);
+  bool join_in_pile(std::uint32_t one, std::uint32_t other, double now);
   void watch(std::uint32_t body, std::uint32_t ball, std::uint32_t other);
   [[nodiscard]] bool meets_at_once(const Approach& approach, std::uint32_t ball,
                                    std::uint32_t other, double now) const;

@@ -168,6 +168,7 @@ struct PileSweep {
     // A contact lands up to two steps before it touches.
     const auto meets =
         closing * (all(tick_seconds) + half_step * all(4)) > own.distance - slice[&Batch::reach];
+    // What `note_blow` does for one contact.
     const Floats uneven = slice[&Batch::share_a] - slice[&Batch::share_b];
     const Floats blow = closing * at_least(uneven * uneven * all(uneven_blow), all(1));
     worst = at_least(hn::IfThenElseZero(meets, blow * slice[&Batch::per_small]), worst);

@@ -136,7 +136,7 @@ struct Balls {
     velocity_y[i] = value.y;
   }
   void set_spin(std::uint32_t i, double value) {
-    spin[i] = value;
+    spin[i] = value + 0.0;  // never -0, which only some ticks would make +0
     any_spin = any_spin || value != 0;
   }
   void set(std::uint32_t i, Flag flag, bool on) {

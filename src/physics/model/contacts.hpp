@@ -81,7 +81,7 @@ class Contacts {
     return contact.on_wall() ? contact.a * lists_per_ball : list_of(contact.a, contact.b);
   }
   template <typename Test>
-  [[nodiscard]] std::uint32_t find_in(std::size_t list, Test test) const {
+  [[nodiscard, gnu::always_inline]] std::uint32_t find_in(std::size_t list, Test test) const {
     std::uint32_t at = list < first_.size() ? first_[list] : none;
     while (at != none && !test(all[at])) at = all[at].next;
     return at;

@@ -164,7 +164,10 @@ struct Model {
   bool pulls_known = false;
   Vec2 gravity{};
   double gravity_strength = 0, gravity_heading = 90;
-  std::uint64_t seed = 0, ticks = 0;  // so far; the two pick the side to which a ball tips
+  std::uint64_t seed = 0;
+  /// So far. With the seed it picks the side to which a ball tips. The hash leaves it out, so that
+  /// a world at rest keeps its own.
+  std::uint64_t ticks = 0;
   bool report_all = true;
   bool watches_escapes = false, watches_touches = false;
 

@@ -128,11 +128,12 @@ void Separation::stay(const Model& model) {
 /// A row that is pressed together, along a wall or dead straight, would stay in line for ever. This
 /// steps the older of each such pair aside.
 void Separation::buckle(const Model& model, std::span<const Link> links) {
-  const Vec2 first = members_[cluster_.front()].start;
-  const Vec2 line = nearest_disc(members_[cluster_.back()].start - first, 0).normal;
-  const bool straight = std::all_of(cluster_.begin(), cluster_.end(), [&](std::uint32_t index) {
-    return std::abs(cross(line, members_[index].start - first)) <=
-           parallel_sine * members_[index].radius;
+  Vec2 line{};
+  const bool straight = std::all_of(links.begin(), links.end(), [&](const Link& link) {
+    const Nearest nearest =
+        nearest_disc(members_[link.a].start - members_[link.b].start, link.least);
+    if (link.most != never || nearest.distance >= -link.slack) return true;
+    return std::abs(cross(std::exchange(line, nearest.normal), nearest.normal)) <= parallel_sine;
   });
   std::uint64_t count = 0;
   for (const Link& link : links) {

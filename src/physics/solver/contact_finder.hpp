@@ -11,7 +11,7 @@ namespace carom::physics {
 
 /// How a ball lies and moves against another, or against a piece of wall, at one instant.
 struct Approach {
-  Approach(const Motion& relative, double radius_a, double radius_b)
+  [[gnu::always_inline]] Approach(const Motion& relative, double radius_a, double radius_b)
       : small(std::min(radius_a, radius_b)) {
     const Nearest nearest = nearest_disc(relative.at, radius_a + radius_b);
     normal = {nearest.normal.x, nearest.normal.y};  // g++ would copy the whole through memory

@@ -35,7 +35,7 @@ class Lanes {
  public:
   void clear(BatchSweep::Kind first_kind);
   /// Finds a lane for two grains, and returns its place.
-  std::uint32_t add(std::uint32_t a, std::uint32_t b) {
+  [[gnu::always_inline]] std::uint32_t add(std::uint32_t a, std::uint32_t b) {
     if (taken_.size() <= std::max(a, b)) taken_.resize(2 * std::size_t{std::max(a, b)} + 1);
     const std::uint64_t taken = taken_[a] | taken_[b];
     const auto colour = std::min<std::uint32_t>(std::countr_one(taken), most_colours - 1);

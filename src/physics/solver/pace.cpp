@@ -31,6 +31,7 @@ void begin_pace(const Model& model, const Islands& islands, Island& island) {
 
 void join_pace(Island& whole, const Island& other) {
   if (whole.is_pile() && !other.is_pile()) return;
+  whole.closing = std::max(whole.closing, other.closing);
   whole.steps = std::max(whole.steps, other.steps);
   whole.first_steps = std::max(whole.first_steps, other.first_steps);
   whole.effort = std::max(whole.effort, other.effort);
@@ -177,8 +178,9 @@ bool accept(Island& island, const Verdict& verdict) {
     const double over = verdict.sinking / (island.driven ? crush * hurry_share(island.constraints())
                                                          : std::max(crush, visible_share));
     const double deepest = most_steps_when_deep(island.constraints());
+    const bool crashes = !island.driven && island.closing >= crash_rate;
     const double at_once =
-        island.driven ? deepest : most_steps_in_crash(island.constraints(), verdict.sinking);
+        crashes ? most_steps_in_crash(island.constraints(), verdict.sinking) : deepest;
     // Its sinking is slow to answer, so its steps do not build on their own rise.
     if (over > 1 && verdict.sinking > island.sinking)
       wanted = std::max(wanted, std::min(at_once, island.first_steps * least_haste * over * over));

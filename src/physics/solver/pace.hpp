@@ -23,7 +23,7 @@ void join_pace(Island& whole, const Island& other);
 void note_blow(const Model& model, Island& pile, const Contact& contact, const Approach& approach);
 /// Chooses steps short enough for each spring, and for each contact to be found again where they
 /// end. One that even the shortest would overshoot goes back to the impacts, and its ball is
-/// appended to `released`.
+/// appended to `released`. The blow of a wall with a mass on a pile is noted.
 void look_ahead(Model& model, Islands& islands, Island& island, double now,
                 std::vector<std::uint32_t>& released);
 /// A contact is measured where a step ends, and a long one can end on the far side of a wall. If so
