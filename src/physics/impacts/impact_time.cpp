@@ -17,7 +17,7 @@ struct Probe {
 };
 
 template <typename ProbeAt>
-Arrival search(ProbeAt probe_at, double tolerance, double horizon) {
+[[gnu::always_inline]] inline Arrival search(ProbeAt probe_at, double tolerance, double horizon) {
   double seconds = 0;
   for (int step = 0; step < most_search_steps; ++step) {
     const Probe probe = probe_at(seconds);
