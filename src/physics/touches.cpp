@@ -37,13 +37,13 @@ Overlaps::Key key_of(const HitLog::Entry& entry, std::pair<Group, Group> groups)
 
 void log_contacts(Model& model, const BroadPhase& broad) {
   const Balls& balls = model.balls;
-  for (auto [a, b] : broad.pairs()) {
-    const Vec2 offset = balls.at(a) - balls.at(b);
-    const double near = (balls.radius[a] + balls.radius[b]) * (1 + untouch_share);
+  for (const Pair pair : broad.pairs()) {
+    const Vec2 offset = balls.at(pair.a) - balls.at(pair.b);
+    const double near = (balls.radius[pair.a] + balls.radius[pair.b]) * (1 + untouch_share);
     if (dot(offset, offset) > near * near ||
-        !model.groups.has(balls.group[a], balls.group[b], Groups::touches))
+        !model.groups.has(balls.group[pair.a], balls.group[pair.b], Groups::touches))
       continue;
-    if (balls.age[a] > balls.age[b]) std::swap(a, b);
+    const auto [a, b] = balls.by_age(pair.a, pair.b);
     const Approach approach({balls.at(a) - balls.at(b), balls.velocity(a) - balls.velocity(b)},
                             balls.radius[a], balls.radius[b]);
     if (!has_parted(approach))

@@ -123,7 +123,7 @@ class Courses {
   [[nodiscard, gnu::always_inline]] Vec2 acceleration(std::uint32_t ball) const {
     if (!track(ball).forced) return field_at(model_, ball);
     const Flight& own = flights_.all[track(ball).flight];
-    return {own.acceleration.x, own.acceleration.y};
+    return {own.acceleration.x, own.acceleration.y};  // g++ would copy the whole through memory
   }
   [[nodiscard, gnu::always_inline]] Course plain_course(std::uint32_t ball) const {
     const Track& own = track(ball);
@@ -233,7 +233,7 @@ class Courses {
   [[gnu::noinline]] void accelerate(Flight& own, Vec2 velocity, double now) {
     const auto [value, halts_after] =
         acceleration_of(model_, own.ball, velocity, tick_seconds - now, true);
-    own.acceleration = {value.x, value.y};
+    own.acceleration = {value.x, value.y};  // as in `acceleration`
     own.halts_at = now + halts_after;
   }
   [[nodiscard, gnu::noinline]] Course any_course(std::uint32_t ball) const {

@@ -47,6 +47,7 @@ class EventQueue {
   void push(const Event& event) {
     const double time = std::min(event.time, tick_seconds);
     const auto slice = static_cast<std::size_t>(time * slices_per_second_);
+    // Member by member, for g++ would wait on a copy of the whole.
     const auto [early, a, b, stamp, detail, kind, next] = event;
     if (slice < slice_) return add_due({time, a, b, stamp, detail, kind, next});
     if (free_ == none) add_place();

@@ -51,11 +51,14 @@ struct Foresight::Leg {
   return arrival(a, b, relative, since, horizon, now);
 }
 
-/// Notes that a ball will now cover `area`, and adds to `found` the others that may come into it.
-inline void Foresight::move(std::uint32_t ball, const Disc& area) {
-  RoomyList<std::uint32_t>& found = watches_.found;
-  broad_.move(model_, ball, area, found);
-  for (std::size_t i = 0; i < found.count && broad_.has_ghosts(); ++i) set_out(found.room[i]);
+/// Notes that a ball will now cover `area`, adds to `found` the others that may come into it, and
+/// gives those.
+inline std::span<const std::uint32_t> Foresight::move(std::uint32_t ball, const Disc& area) {
+  const std::size_t before = watches_.found.count;
+  broad_.move(model_, ball, area, watches_.found);
+  const std::span<const std::uint32_t> added = watches_.found.items().subspan(before);
+  for (std::size_t i = 0; i < added.size() && broad_.has_ghosts(); ++i) set_out(added[i]);
+  return added;
 }
 
 /// Queues what one ball, or two, will meet of the others. Two go through each stage together, since
@@ -67,10 +70,9 @@ void Foresight::look_about(const std::array<Leg, count>& legs, double now, bool 
   std::size_t last_begins = 0;
   for (const Leg& leg : legs) {
     last_begins = found.count;
-    move(leg.ball, leg.area);
-    for (std::size_t i = last_begins; balls_.is(leg.ball, Balls::overlapping) && i < found.count;
-         ++i)
-      work += model_.groups.collide(balls_.group[leg.ball], balls_.group[found.room[i]]) ? 1 : 0;
+    const std::span<const std::uint32_t> added = move(leg.ball, leg.area);
+    for (std::size_t i = 0; i < added.size() && balls_.is(leg.ball, Balls::overlapping); ++i)
+      work += model_.groups.collide(balls_.group[leg.ball], balls_.group[added[i]]) ? 1 : 0;
   }
   const Sieve sieve(model_, courses_, now);
   Pair* const pairs = watches_.sifted.tail(found.count);
@@ -203,8 +205,7 @@ void Foresight::launch(std::uint32_t ball, double now, bool struck) {
   // Its step cannot be searched in legs, so a very fast one comes upon all the balls about.
   const bool outruns_leg = fence.radius > ball_leg(radius);
   watches_.found.count = 0;
-  move(ball, area);
-  for (const std::uint32_t other : watches_.found.items()) {
+  for (const std::uint32_t other : move(ball, area)) {
     if (other == ball) continue;
     if (outruns_leg && model_.collide(ball, other)) work += work_of_event / 4;
     meet(ball, other, now, struck);

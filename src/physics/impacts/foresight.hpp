@@ -84,7 +84,7 @@ class Foresight {
   [[nodiscard]] Leg last_leg(std::uint32_t ball, const Motion& course, double now) const;
   [[nodiscard]] bool is_open(const Leg& leg, double now) const;
   void halt(std::uint32_t ball);
-  void move(std::uint32_t ball, const Disc& area);
+  std::span<const std::uint32_t> move(std::uint32_t ball, const Disc& area);
   template <std::size_t count>
   void look_about(const std::array<Leg, count>& legs, double now, bool struck);
   void meet(std::uint32_t a, std::uint32_t b, double now, bool struck);

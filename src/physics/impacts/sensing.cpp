@@ -12,10 +12,10 @@ bool was_within(const Wall& ring, Vec2 point) {
 
 }  // namespace
 
-void sense_pair(Model& model, const Courses& courses, EventQueue& queue, std::uint32_t a,
-                std::uint32_t b, double now) {
+void sense_pair(Model& model, const Courses& courses, EventQueue& queue, std::uint32_t one,
+                std::uint32_t other, double now) {
   // Which of them a search comes upon first depends on far things.
-  if (model.balls.age[a] > model.balls.age[b]) std::swap(a, b);
+  const auto [a, b] = model.balls.by_age(one, other);
   const Motion relative = courses.motion(a, now).relative_to(courses.motion(b, now));
   const double contact = model.balls.radius[a] + model.balls.radius[b];
   Event event{now, a, b, courses.stamp(a), courses.stamp(b), Event::Kind::balls_overlap};

@@ -8,8 +8,8 @@
 namespace carom::physics {
 
 /// Each of these reports what is under way at `now`, and queues what will begin.
-void sense_pair(Model& model, const Courses& courses, EventQueue& queue, std::uint32_t a,
-                std::uint32_t b, double now);
+void sense_pair(Model& model, const Courses& courses, EventQueue& queue, std::uint32_t one,
+                std::uint32_t other, double now);
 /// Returns whether it overlaps the wall already.
 bool sense_wall(Model& model, const Courses& courses, EventQueue& queue, std::uint32_t ball,
                 std::uint32_t slot, double now, double horizon);

@@ -1,6 +1,7 @@
 // How the balls of one cluster are moved apart.
 
 #include <numbers>
+#include <optional>
 
 #include "physics/forces/acceleration.hpp"
 #include "physics/model/whole.hpp"
@@ -128,22 +129,27 @@ void Separation::stay(const Model& model) {
 /// A row that is pressed together, along a wall or dead straight, would stay in line for ever. This
 /// steps the older of each such pair aside.
 void Separation::buckle(const Model& model, std::span<const Link> links) {
-  Vec2 line{};
-  const bool straight = std::all_of(links.begin(), links.end(), [&](const Link& link) {
+  const auto pressed = [&](const Link& link) -> std::optional<Nearest> {
     const Nearest nearest =
         nearest_disc(members_[link.a].start - members_[link.b].start, link.least);
-    if (link.most != never || nearest.distance >= -link.slack) return true;
-    return std::abs(cross(std::exchange(line, nearest.normal), nearest.normal)) <= parallel_sine;
+    if (link.most != never || nearest.distance >= -link.slack) return std::nullopt;
+    return nearest;
+  };
+  Vec2 line{};
+  const bool straight = std::all_of(links.begin(), links.end(), [&](const Link& link) {
+    const std::optional<Nearest> pair = pressed(link);
+    return !pair ||
+           std::abs(cross(std::exchange(line, pair->normal), pair->normal)) <= parallel_sine;
   });
   std::uint64_t count = 0;
   for (const Link& link : links) {
     Member& a = members_[link.a];
     const Member& b = members_[link.b];
-    if (((a.in_the_open || b.in_the_open) && !straight) || link.most != never) continue;
-    const Nearest nearest = nearest_disc(a.start - b.start, link.least);
-    if (nearest.distance >= -link.slack) continue;
-    const double aside = buckling_step(-nearest.distance, std::min(a.radius, b.radius));
-    a.at = a.start + perpendicular(nearest.normal) * (scramble(++count) % 2 == 0 ? aside : -aside);
+    if ((a.in_the_open || b.in_the_open) && !straight) continue;
+    const std::optional<Nearest> pair = pressed(link);
+    if (!pair) continue;
+    const double aside = buckling_step(-pair->distance, std::min(a.radius, b.radius));
+    a.at = a.start + perpendicular(pair->normal) * (scramble(++count) % 2 == 0 ? aside : -aside);
     keep_off_walls(model, a);
   }
 }

@@ -89,7 +89,7 @@ void Separation::gather(const Model& model, const BroadPhase& broad) {
       member(model, b, ring);
     }
   }
-  for (auto [a, b] : broad.pairs()) {
+  for (const auto [a, b] : broad.pairs()) {
     const std::uint32_t first = std::min(member_of_[a], member_of_[b]);
     if (first == none || !model.collide(a, b)) continue;
     if (std::max(member_of_[a], member_of_[b]) == none) {
@@ -98,10 +98,10 @@ void Separation::gather(const Model& model, const BroadPhase& broad) {
       leash = std::min(leash, positive_part(outside.gap) + growth_share * outside.small);
       continue;
     }
-    if (balls.age[a] > balls.age[b]) std::swap(a, b);
-    Link& added = links_.emplace_back(link(a, b));
-    std::tie(added.a, added.b) = std::pair{member_of_[a], member_of_[b]};
-    std::tie(added.first, added.second) = std::pair{balls.age[a], balls.age[b]};
+    const auto [older, newer] = balls.by_age(a, b);
+    Link& added = links_.emplace_back(link(older, newer));
+    std::tie(added.a, added.b) = std::pair{member_of_[older], member_of_[newer]};
+    std::tie(added.first, added.second) = std::pair{balls.age[older], balls.age[newer]};
   }
 }
 

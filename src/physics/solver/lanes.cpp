@@ -19,14 +19,13 @@ void Lanes::widen(std::uint32_t colour) {
   Colour& own = colours_[colour];
   own.batches.resize(2 * own.batches.size() + 1);
   own.grips.resize(own.batches.size());
-  own.room = static_cast<std::uint32_t>(own.batches.size()) * Batch::width;
 }
 
 double Lanes::sweep(BatchSweep::Task task, Grains& grains, double seconds, BatchSweep::Push push) {
   arrivals.clear();
   float worst = 0;
   for (std::uint32_t colour = 0; colour < colours_.size() && colours_[colour].count > 0; ++colour) {
-    auto& [batches, grips, count, room] = colours_[colour];
+    auto& [batches, grips, count] = colours_[colour];
     const std::size_t used = colours_[colour].used();
     const std::size_t apart = stride(colour) == 1 ? used : 1;  // that share no grain
     for (std::size_t first = 0; first < used; first += apart) {

@@ -41,7 +41,7 @@ class Lanes {
     const auto colour = std::min<std::uint32_t>(std::countr_one(taken), most_colours - 1);
     taken_[a] |= std::uint64_t{1} << colour;
     taken_[b] |= std::uint64_t{1} << colour;
-    if (colour >= colours_.size() || colours_[colour].count == colours_[colour].room) widen(colour);
+    if (colour >= colours_.size() || colours_[colour].is_full()) widen(colour);
     const std::uint32_t index = colours_[colour].count;
     colours_[colour].count += stride(colour);
     return index * most_colours + colour;
@@ -56,7 +56,7 @@ class Lanes {
   template <typename Visit, typename Fetch>
   void each(Visit visit, Fetch fetch) {
     for (std::uint32_t colour = 0; colour < colours_.size(); ++colour) {
-      auto& [batches, grips, count, room] = colours_[colour];
+      auto& [batches, grips, count] = colours_[colour];
       for (std::uint32_t i = 0; i < count; i += stride(colour)) {
         const std::size_t batch = i / Batch::width;
         fetch(grips[std::min(batch + 3, grips.size() - 1)].source[i % Batch::width]);
@@ -83,8 +83,9 @@ class Lanes {
   struct Colour {
     std::vector<Batch> batches;  // all that is not in use is zero
     std::vector<Grip> grips;
-    std::uint32_t count = 0, room = 0;  // of lanes
+    std::uint32_t count = 0;  // of lanes
 
+    [[nodiscard]] bool is_full() const { return count == batches.size() * Batch::width; }
     [[nodiscard]] std::uint32_t used() const { return (count + Batch::width - 1) / Batch::width; }
   };
 

@@ -23,7 +23,7 @@ namespace carom::physics {
   const Nearest nearest = pose.nearest(*piece, at);
   const Vec2 carried = pose.velocity_at(at);
   const double own = dot(nearest.normal, aim.velocity - carried);
-  c.normal = {nearest.normal.x, nearest.normal.y};
+  c.normal = {nearest.normal.x, nearest.normal.y};  // g++ would copy the whole through memory
   c.gap = nearest.distance - c.reach;
   // Most that are apart will stay so, and need no more.
   if (c.impulse == 0 && !c.loaded && c.gap > 0 && own * step.seconds + approach_share * c.gap > 0)
