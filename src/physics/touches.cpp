@@ -33,6 +33,23 @@ Overlaps::Key key_of(const HitLog::Entry& entry, std::pair<Group, Group> groups)
           (entry.second * max_groups + groups.second) * 2 + (entry.hit.wall ? 1 : 0)};
 }
 
+void log_wall_contact(Model& model, std::uint32_t ball, std::uint32_t slot) {
+  const Balls& balls = model.balls;
+  const Wall& wall = model.walls[slot];
+  if (!model.groups.has(balls.group[ball], wall.def.group, Groups::touches)) return;
+  const Motion motion{balls.at(ball), balls.velocity(ball)};
+  const double radius = balls.radius[ball];
+  const Pose pose = wall.pose(0);
+  Approach nearest({}, radius, radius);
+  if (!wall.geometry->encloses(pose.to_local(motion.at))) nearest.gap = never;
+  pieces_near(wall, pose, 0, motion.at, radius * (1 + untouch_share), [&](std::uint32_t piece) {
+    const Approach approach(motion, radius, pose, wall.geometry->pieces[piece]);
+    if (approach.gap < nearest.gap) nearest = approach;
+  });
+  if (!has_parted(nearest))
+    model.log_wall(touch_of(balls, ball, nearest), ball, slot, has_arrived(nearest));
+}
+
 }  // namespace
 
 void log_contacts(Model& model, const BroadPhase& broad) {
@@ -50,22 +67,10 @@ void log_contacts(Model& model, const BroadPhase& broad) {
       model.log_balls(touch_of(balls, a, approach), a, b, has_arrived(approach));
   }
   for (const std::uint32_t ball : broad.near_walls()) {
-    const Motion motion{balls.at(ball), balls.velocity(ball)};
-    const double reach = balls.radius[ball] * (1 + untouch_share);
-    model.walls.near(motion.at, reach, [&](std::uint32_t slot) {
-      const Wall& wall = model.walls[slot];
-      if (!model.groups.has(balls.group[ball], wall.def.group, Groups::touches)) return;
-      const Pose pose = wall.pose(0);
-      Approach nearest({}, balls.radius[ball], balls.radius[ball]);
-      if (!wall.geometry->encloses(pose.to_local(motion.at))) nearest.gap = never;
-      pieces_near(wall, pose, 0, motion.at, reach, [&](std::uint32_t piece) {
-        const Approach approach(motion, balls.radius[ball], pose, wall.geometry->pieces[piece]);
-        if (approach.gap < nearest.gap) nearest = approach;
-      });
-      if (!has_parted(nearest))
-        model.log_wall(touch_of(balls, ball, nearest), ball, slot, has_arrived(nearest));
-    });
+    model.walls.near(balls.at(ball), balls.radius[ball] * (1 + untouch_share),
+                     [&](std::uint32_t slot) { log_wall_contact(model, ball, slot); });
   }
+  for (const auto [ball, slot] : broad.in_zones()) log_wall_contact(model, ball, slot);
 }
 
 void sift_touches(Model& model) {

@@ -51,6 +51,47 @@ TEST(TheMapOfTheWalls, ListsEveryBallThatAskingForEachWould) {
   });
 }
 
+TEST(TheMapOfTheWalls, LeavesBallsDeepInZonesTheReportsThatAFewWouldHave) {
+  constexpr int count = 4000;
+  constexpr Group zones = 2;
+  using Report = std::tuple<int, int, double, Hit::Kind, std::uint32_t, double>;
+  const auto report = [](int first, int last, std::vector<Report>& all) {
+    World world({.size = {1000, 1000}, .gravity = 900, .report_all = false});
+    world.set_through(ghosts, ghosts, true);
+    world.watch_hits(ghosts, zones);
+    world.watch_touches(ghosts, zones);
+    const auto add_zone = [&](WallDef zone) {
+      zone.group = zones;
+      zone.solid = false;
+      return world.add_wall(zone);
+    };
+    const WallId jumper = add_zone({.at = {300, 600}, .shape = Box{{400, 500}}});
+    add_zone({.at = {600, 600}, .shape = Box{{500, 300}}, .spin = 90, .velocity = {50, 0}});
+    std::vector<BallId> balls;
+    for (int i = first; i < last; ++i) {
+      Random random(i);
+      balls.push_back(world.add_ball(any_ball(random, ghosts)));
+    }
+    for (int tick = 0; tick < 60; ++tick) {
+      for (int i = first; i < last; ++i) {
+        Random random(count * (tick + 1) + i);
+        if (random.between(0, 50) < 1) world.set_position(balls[i - first], any_ball(random, 0).at);
+      }
+      if (tick == 30) world.set_position(jumper, {400, 400});
+      world.tick();
+      for (const Hit& hit : world.hits())
+        all.emplace_back(first + hit.ball.slot, tick, hit.time, hit.kind, hit.wall.slot, hit.speed);
+    }
+    std::sort(all.begin(), all.end());
+  };
+  std::vector<Report> mapped;
+  std::vector<Report> few;
+  report(0, count, mapped);
+  for (int first = 0; first < count; first += 250) report(first, first + 250, few);
+  EXPECT_GT(few.size(), 5000U);
+  EXPECT_TRUE(mapped == few);
+}
+
 TEST(ACloudThatFallsFarOutOfTheWorld, MeetsAsIfNoSearchWentAlongWithIt) {
   const auto fall = [](int others) {
     World world({.size = {200, 200}, .gravity = 9000, .edges = {.bottom = {.open = true}}});

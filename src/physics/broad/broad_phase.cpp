@@ -58,8 +58,11 @@ void BroadPhase::look_closer(const Model& model, std::uint32_t ball, Chunk& chun
     sweeps_.set(ball, Sweep::of({disc.centre, disc.radius + margin * radius}));
   }
   const Disc swept = sweeps_[ball].disc();
-  if (!wall_map_.is_clear(model.walls, swept) && meets_walls(model, balls.group[ball], swept))
-    chunk.near_walls.push_back(ball);
+  if (!wall_map_.is_clear(model.walls, swept)) {
+    if (meets_walls(model, balls.group[ball], swept)) chunk.near_walls.push_back(ball);
+  } else if (const std::uint32_t zone = wall_map_.zone_at(swept.centre); zone != none) {
+    chunk.in_zones.push_back({ball, zone});
+  }
 }
 
 void BroadPhase::survey(Model& model, Rows rows, Chunk& chunk) {
@@ -67,6 +70,7 @@ void BroadPhase::survey(Model& model, Rows rows, Chunk& chunk) {
     list->clear();
     list->reserve(headroom(rows.size(), 4));
   }
+  chunk.in_zones.clear();
   for (std::uint32_t ball = rows.first; ball < rows.last && !model.pulls.empty(); ++ball) {
     const double pull = rough_length(model.pulls[ball]);
     sweeps_.reach[ball] = static_cast<float>(pull * (tick_seconds * tick_seconds / 2));
@@ -89,7 +93,9 @@ void BroadPhase::find(Model& model, const Workers& workers) {
     list->clear();
     list->reserve(headroom(balls.size(), 4));
   }
+  in_zones_.clear();
   for (const Chunk& chunk : std::span(chunks_).first(jobs)) {
+    in_zones_.insert(in_zones_.end(), chunk.in_zones.begin(), chunk.in_zones.end());
     near_walls_.insert(near_walls_.end(), chunk.near_walls.begin(), chunk.near_walls.end());
     fast_.insert(fast_.end(), chunk.fast.begin(), chunk.fast.end());
   }

@@ -53,6 +53,8 @@ class BroadPhase {
   }
   /// Balls whose sweeps may meet a wall.
   [[nodiscard]] const std::vector<std::uint32_t>& near_walls() const { return near_walls_; }
+  /// Other balls, each with the slot of a zone that holds all of its sweep.
+  [[nodiscard]] const std::vector<Pair>& in_zones() const { return in_zones_; }
   /// Balls too fast for one sweep, or in the stream. Theirs covers only where they start.
   [[nodiscard]] const std::vector<std::uint32_t>& fast() const { return fast_; }
 
@@ -65,6 +67,7 @@ class BroadPhase {
   };
   struct Chunk {
     std::vector<std::uint32_t> near_walls, fast, listed;
+    std::vector<Pair> in_zones;
   };
 
   void assign_roles(const Model& model);
@@ -85,7 +88,7 @@ class BroadPhase {
   GhostGrid ghosts_;
   std::vector<Chunk> chunks_;
   std::vector<std::uint32_t> members_, near_walls_, fast_, order_;
-  std::vector<Pair> pairs_;
+  std::vector<Pair> pairs_, in_zones_;
   std::vector<std::byte> spare_;
 };
 

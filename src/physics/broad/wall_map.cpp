@@ -19,19 +19,30 @@ bool concerns(const Model& model, const Wall& wall, std::span<const Group> group
   });
 }
 
-/// Only of the walls from slot `first` on.
-bool meets_walls(const Model& model, std::span<const Group> groups, const Disc& disc,
-                 std::uint32_t first) {
-  const Disc touched{disc.centre, disc.radius * (1 + untouch_share)};
+/// What a disc has to do with the walls in this tick.
+struct Surroundings {
   bool meets = false;
+  std::uint32_t zone = none;  // that holds all of it, and is not counted as met
+};
+
+/// Only of the walls from slot `first` on.
+Surroundings surroundings(const Model& model, std::span<const Group> groups, const Disc& disc,
+                          std::uint32_t first) {
+  const Disc touched{disc.centre, disc.radius * (1 + untouch_share)};
+  Surroundings found;
   model.walls.near(disc.centre, disc.radius, [&](std::uint32_t slot) {
     const Wall& wall = model.walls[slot];
-    if (meets || slot < first || !concerns(model, wall, groups)) return;
+    if (found.meets || slot < first || !concerns(model, wall, groups)) return;
+    const Pose pose{wall.course.at, wall.turn};
     // A wall with a mass may yet change course, and a ring is left through its gaps.
-    meets = slot < Walls::edge_count || wall.movable() || wall.circle().radius > 0 ||
-            wall.may_reach(touched, {wall.course.at, wall.turn}, tick_seconds);
+    found.meets = slot < Walls::edge_count || wall.movable() || wall.circle().radius > 0 ||
+                  wall.may_cross(touched, pose, tick_seconds);
+    if (found.meets || !wall.geometry->encloses(pose.to_local(disc.centre))) return;
+    found.meets = std::exchange(found.zone, slot) != none ||
+                  std::any_of(groups.begin(), groups.end(),
+                              [&](Group group) { return model.blocks(wall, group); });
   });
-  return meets;
+  return found;
 }
 
 /// Round the walls that concern some groups, unless they have too many pieces to map.
@@ -51,7 +62,8 @@ std::optional<Bounds> extent_to_map(const Model& model, std::span<const Group> g
 }  // namespace
 
 bool meets_walls(const Model& model, Group group, const Disc& disc) {
-  return meets_walls(model, {&group, 1}, disc, 0);
+  const auto [meets, zone] = surroundings(model, {&group, 1}, disc, 0);
+  return meets || zone != none;
 }
 
 void WallMap::erase(const Walls& walls) {
@@ -95,6 +107,7 @@ void WallMap::draw(const Model& model, std::span<const Group> groups) {
   rooms_.across = {left - cell, 1 / cell, static_cast<std::uint32_t>(size.x / cell) + 3};
   rooms_.down = {top - cell, 1 / cell, static_cast<std::uint32_t>(size.y / cell) + 3};
   rooms_.reach.resize(std::size_t{rooms_.across.cells} * rooms_.down.cells);
+  zones_.resize(rooms_.reach.size());
   draw_block(model, groups, {1, rooms_.across.cells - 1}, {1, rooms_.down.cells - 1});
 }
 
@@ -107,9 +120,14 @@ void WallMap::draw_block(const Model& model, std::span<const Group> groups, Rows
       half;
   // A ball's cell is worked out in floats.
   const double error = cell / 64 + 4 * Sweep::place_error * rough_length(centre);
-  if (!meets_walls(model, groups, {centre, length(half) + error + room_}, Walls::edge_count)) {
-    for (std::size_t row = down.first; row < down.last; ++row)
-      std::fill_n(&rooms_.reach[row * rooms_.across.cells + across.first], across.size(), room_);
+  const auto [meets, zone] =
+      surroundings(model, groups, {centre, length(half) + error + room_}, Walls::edge_count);
+  if (!meets) {
+    for (std::size_t row = down.first; row < down.last; ++row) {
+      const std::size_t first = row * rooms_.across.cells + across.first;
+      std::fill_n(&rooms_.reach[first], across.size(), zone == none ? room_ : -room_);
+      if (zone != none) std::fill_n(&zones_[first], across.size(), zone);
+    }
     return;
   }
   Rows& longer = across.size() > down.size() ? across : down;

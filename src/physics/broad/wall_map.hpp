@@ -17,12 +17,18 @@ class WallMap {
   void draw(const Model& model, std::span<const Group> groups);
   void erase(const Walls& walls);
 
-  /// Whether a disc is known to be clear of the walls and the edges.
+  /// Whether a disc is known to be clear of the walls and the edges. It may lie deep in a zone.
   [[nodiscard]] bool is_clear(const Walls& walls, const Disc& disc) const {
     const Bounds area = around(disc.centre, disc.radius);
     return area.low.x > 0 && area.low.y > 0 && area.high.x < walls.size().x &&
            area.high.y < walls.size().y &&
-           (!intersect(area, rooms_.extent) || disc.radius <= rooms_.at(disc.centre));
+           (!intersect(area, rooms_.extent) ||
+            disc.radius <= std::abs(rooms_.reach[rooms_.cell_of(disc.centre)]));
+  }
+  /// The slot of that zone, or none.
+  [[nodiscard]] std::uint32_t zone_at(Vec2 centre) const {
+    const std::uint32_t cell = rooms_.cell_of(centre);
+    return rooms_.reach[cell] < 0 ? zones_[cell] : none;
   }
   [[nodiscard]] const Rooms& rooms() const { return rooms_; }
 
@@ -30,7 +36,8 @@ class WallMap {
   void draw_block(const Model& model, std::span<const Group> groups, Rows across, Rows down);
 
   Rooms rooms_;
-  float room_ = 0;  // px, of each cell that has any
+  std::vector<std::uint32_t> zones_;  // by cell, of those whose reach is negative
+  float room_ = 0;                    // px, of each cell that has any
 };
 
 }  // namespace carom::physics

@@ -152,6 +152,14 @@ void Foresight::all(std::span<const Pair> loose, const Workers& workers) {
     if (walls(ball, 0, courses_.until(ball), area, false).second && body != 0)
       watch(body, ball, none);
   }
+  for (const auto [ball, slot] : broad_.in_zones()) {
+    const Group group = model_.walls[slot].def.group;
+    if (!model_.groups.has(balls_.group[ball], group, Groups::watched | Groups::touches)) continue;
+    if (Hit* hit = model_.log_wall({.kind = Hit::Kind::overlap}, ball, slot, false)) {
+      set_out(ball);
+      describe(*hit, model_, courses_, {0, ball, slot, 0, 0, Event::Kind::wall_overlap});
+    }
+  }
   for (const std::uint32_t ball : broad_.fast()) launch(ball, 0, false);
   for (const Flight& flight : courses_.flights()) halt(flight.ball);
 }

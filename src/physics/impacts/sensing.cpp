@@ -100,21 +100,25 @@ void report(Model& model, const Courses& courses, const Event& event, bool begin
   const Hit bare{.kind = escapes ? Hit::Kind::escape : Hit::Kind::overlap, .time = event.time};
   Hit* const hit = of_balls ? model.log_balls(bare, event.a, event.b, begins)
                             : model.log_wall(bare, event.a, event.b, begins);
-  if (hit == nullptr) return;
+  if (hit != nullptr) describe(*hit, model, courses, event);
+}
+
+void describe(Hit& hit, const Model& model, const Courses& courses, const Event& event) {
   const Motion course = courses.motion(event.a, event.time);
   const double radius = model.balls.radius[event.a];
-  const auto describe = [&](const Approach& approach) {
-    hit->at = course.at - approach.normal * (escapes ? 0 : radius);
-    hit->normal = approach.normal;
-    hit->speed = std::abs(approach.closing);
+  const bool escapes = event.kind == Event::Kind::escape;
+  const auto set = [&](const Approach& approach) {
+    hit.at = course.at - approach.normal * (escapes ? 0 : radius);
+    hit.normal = approach.normal;
+    hit.speed = std::abs(approach.closing);
   };
-  if (of_balls)
-    return describe({course.relative_to(courses.motion(event.b, event.time)), radius, radius});
+  if (event.kind == Event::Kind::balls_overlap)
+    return set({course.relative_to(courses.motion(event.b, event.time)), radius, radius});
   const Wall& wall = model.walls[event.b];
   if (escapes) {
-    describe({course.relative_to(wall.course.after(event.time - wall.since)), radius, radius});
+    set({course.relative_to(wall.course.after(event.time - wall.since)), radius, radius});
   } else {
-    describe({course, radius, wall.pose(event.time), wall.geometry->pieces[event.detail]});
+    set({course, radius, wall.pose(event.time), wall.geometry->pieces[event.detail]});
   }
 }
 

@@ -24,5 +24,7 @@ void sense_stepped_rings(Model& model);
 
 /// Reports an event that one of those has queued.
 void report(Model& model, const Courses& courses, const Event& event, bool begins = true);
+/// Gives the hit of such an event its place, normal and speed.
+void describe(Hit& hit, const Model& model, const Courses& courses, const Event& event);
 
 }  // namespace carom::physics

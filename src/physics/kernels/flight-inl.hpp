@@ -75,7 +75,7 @@ struct Falling {
   const std::uint8_t* flags;
 };
 
-/// `Rooms::at` for each lane.
+/// The reach of each lane's cell.
 class RoomLanes {
  public:
   explicit RoomLanes(const Rooms& rooms)

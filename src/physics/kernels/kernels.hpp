@@ -22,18 +22,19 @@ struct CellScale {
 };
 
 /// By cell, row after row: the reach up to which a sweep that is centred there meets no wall but an
-/// edge. The outermost have none, and stand for all that lies beyond them.
+/// edge; or its opposite, if it lies wholly in a zone. The outermost have none, and stand for all
+/// that lies beyond them.
 struct Rooms {
   CellScale across, down;
   std::vector<float> reach{0};
   Bounds extent = nowhere;  // beyond which there is no such wall
 
-  [[nodiscard]] float at(Vec2 point) const {
+  [[nodiscard]] std::uint32_t cell_of(Vec2 point) const {
     const auto cell = [](double place, const CellScale& axis) {
       return static_cast<std::uint32_t>(
           std::clamp((place - axis.origin) * axis.per_px, 0.0, axis.cells - 1.0));
     };
-    return reach[cell(point.y, down) * across.cells + cell(point.x, across)];
+    return cell(point.y, down) * across.cells + cell(point.x, across);
   }
 };
 

@@ -87,13 +87,13 @@ Bounds Wall::swept_bounds() const {
                 {own.low + def.at + ahead, own.high + def.at + ahead});
 }
 
-bool Wall::may_reach(const Disc& disc, const Pose& now, double seconds) const {
+bool Wall::may_cross(const Disc& disc, const Pose& now, double seconds) const {
   double reach = disc.radius + drift;
   if (top_spin > 0)
     reach += std::min(2.0, to_radians(top_spin) * seconds) * (length(disc.centre - now.at) + reach);
   bool may = false;
   pieces_near(*this, now, 0, disc.centre, reach, [&](std::uint32_t) { may = true; });
-  return may || geometry->encloses(now.to_local(disc.centre));
+  return may;
 }
 
 Progress Wall::progress(double time) const {

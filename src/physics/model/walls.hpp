@@ -112,9 +112,13 @@ struct Wall {
   }
   /// Around all that it covers in this tick.
   [[nodiscard]] Bounds swept_bounds() const;
-  /// Whether it holds a disc's centre, or may come into the disc within `seconds` on any course
-  /// that it has had in this tick.
-  [[nodiscard]] bool may_reach(const Disc& disc, const Pose& now, double seconds) const;
+  /// Whether its outline may come into a disc within `seconds`, on any course that it has had in
+  /// this tick.
+  [[nodiscard]] bool may_cross(const Disc& disc, const Pose& now, double seconds) const;
+  /// Whether it may do that, or is filled and holds the disc's centre.
+  [[nodiscard]] bool may_reach(const Disc& disc, const Pose& now, double seconds) const {
+    return may_cross(disc, now, seconds) || geometry->encloses(now.to_local(disc.centre));
+  }
 
   /// Its motion along its freedom, in degrees or px.
   [[nodiscard]] Progress progress(double time) const;
