@@ -486,6 +486,12 @@ inline constexpr double untouch_share = 0.1;
 // Work, counted rather than timed so that every host agrees
 
 inline constexpr std::size_t work_of_event = 32;
+/// For each search of a ball that is too fast for one, among so many that collide.
+constexpr std::size_t work_of_leg(std::size_t balls) {
+  return work_of_event / 2 + std::min<std::size_t>(balls, 4 * work_of_event);
+}
+/// For each chord by which it goes round a hollow, which costs a step of the solver too.
+inline constexpr std::size_t work_of_chord = 4 * work_of_event;
 /// For one tick. It may take `work_burst` times that, and `work_saved` ticks' worth is saved up.
 constexpr std::uint32_t work_of_tick(std::uint32_t balls) {
   return 1'000'000 + std::min(100 * balls, 2'000'000 + 16 * balls);

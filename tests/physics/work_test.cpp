@@ -117,10 +117,24 @@ TEST(ABallThatSlidesRoundARingAtTheSpeedLimit, IsChargedForEachOtherThatItLooksA
     model.walls.refresh();
     model.balls.add({.at = {670, 300}, .velocity = {0, max_speed}, .radius = 10});
     for (int i = 0; i < bystanders; ++i)
-      model.balls.add({.at = Vec2{400, 300} + direction(18.0 * i) * 240, .radius = 5});
+      model.balls.add({.at = Vec2{400, 300} + direction(6.0 * i) * 240, .radius = 5});
     return Stages().play(model, Workers(1));
   };
-  EXPECT_LT(seconds_played(20), seconds_played(0) / 3);
+  EXPECT_LT(seconds_played(60), seconds_played(0) / 3);
+}
+
+TEST(AGasAtTheSpeedLimit, IsChargedForItsSearchesAsWellAsItsImpacts) {
+  World world({.size = {800, 800}});
+  Random random(1);
+  for (int i = 0; i < 200; ++i) {
+    world.add_ball({.at = {20.0 + 38 * (i % 20), 40.0 + 76 * (i / 20)},
+                    .velocity = direction(random.between(0, 360)) * max_speed,
+                    .radius = 8});
+  }
+  for (int tick = 0; tick < 20; ++tick) world.tick();  // which spends what was saved
+  EXPECT_TRUE(world.limits_met().work);
+  EXPECT_GT(world.hits().size(), 1000U);
+  EXPECT_LT(world.hits().size(), 5000U);
 }
 
 TEST(ANet, IsSolvedInLanesHoweverManyBallsLieOnIt) {

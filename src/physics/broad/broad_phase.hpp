@@ -28,6 +28,8 @@ class BroadPhase {
   [[nodiscard]] bool collides(const Balls& balls, std::uint32_t ball) const {
     return role_[balls.group[ball]].collides;
   }
+  /// How many do.
+  [[nodiscard]] std::size_t colliding() const { return colliding_; }
   [[nodiscard]] bool senses(const Balls& balls, std::uint32_t ball) const {
     return role_[balls.group[ball]].senses;
   }

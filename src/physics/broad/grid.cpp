@@ -65,6 +65,7 @@ bool Grid::build(const Sweeps& sweeps, std::span<const std::uint32_t> members,
 
   strays_.clear();
   links_.clear();
+  free_link_ = none;
   searches_ = 0;
   strays_.reserve(headroom(members.size(), 8));
   links_.reserve(headroom(members.size(), 2));
@@ -223,20 +224,26 @@ void Grid::each_coarse_cell(const Sweep& sweep, Visit visit) {
 }
 
 void Grid::make_stray(std::uint32_t ball, const Sweep& sweep) {
-  if (const std::uint32_t place = place_of_[ball]; place < filed_) {
-    x_[place] = std::numeric_limits<float>::infinity();
-  } else if (place != none) {
-    if (strays_[place - filed_].sweep.disc().contains(sweep.disc())) return;
-    strays_[place - filed_].ball = none;
+  std::uint32_t& place = place_of_[ball];
+  if (place < filed_) x_[place] = std::numeric_limits<float>::infinity();
+  if (place < filed_ || place == none) {
+    place = static_cast<std::uint32_t>(filed_ + strays_.size());
+    strays_.push_back({.ball = ball});
   }
-  const auto stray = static_cast<std::uint32_t>(strays_.size());
-  strays_.push_back({sweep, ball});
-  place_of_[ball] = static_cast<std::uint32_t>(filed_) + stray;
+  const auto index = static_cast<std::uint32_t>(place - filed_);
+  Stray& stray = strays_[index];
+  if (stray.sweep.disc().contains(sweep.disc())) return;
+  stray.sweep = sweep;
+  ++stray.filings;
   // With room for a ball that stays in its cell, and looks in one coarse cell alone.
   const auto margin = static_cast<float>(0.51 * cell_);
   each_coarse_cell({sweep.x, sweep.y, sweep.reach + margin}, [&](std::uint32_t& first) {
-    links_.push_back({stray, first});
-    first = static_cast<std::uint32_t>(links_.size() - 1);
+    if (free_link_ == none) {
+      free_link_ = static_cast<std::uint32_t>(links_.size());
+      links_.emplace_back();
+    }
+    const std::uint32_t own = std::exchange(free_link_, links_[free_link_].next);
+    links_[own] = {index, stray.filings, std::exchange(first, own)};
   });
 }
 
@@ -266,12 +273,13 @@ inline std::size_t Grid::look_at_strays(std::uint32_t& first, const Sweep& sweep
   for (std::uint32_t* at = &first; *at != none; ++looks) {
     StrayLink& link = links_[*at];
     Stray& stray = strays_[link.stray];
-    if (stray.ball == none) {
-      *at = link.next;
+    if (link.filing != stray.filings) {
+      *at = std::exchange(link.next, std::exchange(free_link_, *at));
       continue;
     }
     *found.tail(1) = stray.ball;
-    found.count += sweep.overlaps(stray.sweep) && stray.seen_by != searches_ ? 1 : 0;
+    found.count += static_cast<int>(sweep.overlaps(stray.sweep)) &
+                   static_cast<int>(stray.seen_by != searches_);
     stray.seen_by = searches_;
     at = &link.next;
   }

@@ -44,9 +44,11 @@ class Grid {
     Sweep sweep;
     std::uint32_t ball = 0;
     std::uint32_t seen_by = 0;  // the last search that met it
+    std::uint8_t filings = 0;   // so far, which may wrap round
   };
   struct StrayLink {
-    std::uint32_t stray = 0;
+    std::uint32_t stray : 24 = 0;
+    std::uint32_t filing : 8 = 0;  // the link is void after the stray's next
     std::uint32_t next = none;
   };
   /// Cells along one axis, from `first`, which may wrap round.
@@ -81,6 +83,7 @@ class Grid {
   std::vector<std::uint32_t> born_strays_, first_link_;
   std::vector<Stray> strays_;
   std::vector<StrayLink> links_;
+  std::uint32_t free_link_ = none;  // a list
   std::uint32_t searches_ = 0;
 
   struct Band {

@@ -64,7 +64,8 @@ inline std::span<const std::uint32_t> Foresight::move(std::uint32_t ball, const 
 /// Queues what one ball, or two, will meet of the others. Two go through each stage together, since
 /// a processor loses most of its time as a stage ends.
 template <std::size_t count>
-void Foresight::look_about(const std::array<Leg, count>& legs, double now, bool struck) {
+void Foresight::look_about(const std::array<Leg, count>& legs, double now, double seconds,
+                           bool struck) {
   RoomyList<std::uint32_t>& found = watches_.found;
   found.count = 0;
   std::size_t last_begins = 0;
@@ -74,7 +75,7 @@ void Foresight::look_about(const std::array<Leg, count>& legs, double now, bool 
     for (std::size_t i = 0; i < added.size() && balls_.is(leg.ball, Balls::overlapping); ++i)
       work += model_.groups.collide(balls_.group[leg.ball], balls_.group[added[i]]) ? 1 : 0;
   }
-  const Sieve sieve(model_, courses_, now);
+  const Sieve sieve(model_, courses_, now, seconds);
   Pair* const pairs = watches_.sifted.tail(found.count);
   std::size_t passed = 0;
   const std::span<const std::uint32_t> others = found.items();
@@ -128,7 +129,7 @@ void Foresight::all(std::span<const Pair> loose, const Workers& workers) {
     batch.others.resize(some.size());
     std::size_t count = 0;
     if (some.size() == 0) return;
-    const Sieve sieve(model_, courses_, 0);
+    const Sieve sieve(model_, courses_, 0, tick_seconds);
     for (const Pair pair : loose.subspan(some.first, some.size())) {
       batch.others[count] = pair;
       count += sieve.passes(courses_.plain_course(pair.a).motion, pair.a, pair.b);
@@ -175,7 +176,7 @@ void Foresight::launch_both(std::uint32_t a, std::uint32_t b, double now) {
     ++courses_.track(ball).search;
     halt(ball);
   }
-  look_about(legs, now, true);
+  look_about(legs, now, tick_seconds - now, true);
 }
 
 void Foresight::launch(std::uint32_t ball, double now, bool struck) {
@@ -189,7 +190,7 @@ void Foresight::launch(std::uint32_t ball, double now, bool struck) {
     halt(ball);
     const std::array whole{last_leg(ball, course, now)};
     if (is_open(whole[0], now)) {
-      if (broad_.meets_balls(balls_, ball)) look_about(whole, now, struck);
+      if (broad_.meets_balls(balls_, ball)) look_about(whole, now, left, struck);
       return;
     }
     const double speed = top_speed(course, left);
@@ -215,7 +216,7 @@ void Foresight::launch(std::uint32_t ball, double now, bool struck) {
   watches_.found.count = 0;
   for (const std::uint32_t other : move(ball, area)) {
     if (other == ball) continue;
-    if (outruns_leg && model_.collide(ball, other)) work += work_of_event / 4;
+    if (outruns_leg && model_.collide(ball, other)) work += work_of_event / 2;
     meet(ball, other, now, struck);
   }
 }
@@ -229,13 +230,15 @@ void Foresight::search(std::uint32_t ball, double now, double seconds, std::uint
   const double leg = std::min(ball_leg(radius) * (legs + 1), wall_leg(radius));
   const Stream& stream = broad_.stream();
   const double speed = top_speed(course.relative_to({{}, stream.velocity_at(course.at)}), seconds);
+  if (speed * (tick_seconds - now) > ball_leg(radius) && broad_.collides(balls_, ball))
+    work += work_of_leg(broad_.colliding());
   if (speed * seconds > leg) {
     seconds = leg / speed;
     queue_.push({now + seconds, ball, legs + 1, courses_.stamp(ball), courses_.track(ball).search,
                  Event::Kind::search});
   }
   const Disc area = stream.sweep(course, radius * (1 + touching_share), now, seconds);
-  look_about(std::array{Leg{ball, course, area}}, now, struck);
+  look_about(std::array{Leg{ball, course, area}}, now, seconds, struck);
 }
 
 void Foresight::watch(std::uint32_t body, std::uint32_t ball, std::uint32_t other) {
@@ -499,6 +502,7 @@ void Foresight::piece(WallSearch& search, std::uint32_t slot, const Pose& pose,
   // One that the solver has let go as it slides round a hollow goes on by chords.
   const bool slides = contact != none && approach.curvature < 0 &&
                       approach.closing <= graze_slope * std::abs(approach.sliding);
+  if (slides) work += work_of_chord;
   Arrival arrival =
       once_sunk(slides ? std::min(approach.gap, -hover_share / 2 * radius) - touching_share * radius
                        : sunk_level(approach));

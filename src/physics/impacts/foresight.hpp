@@ -86,7 +86,7 @@ class Foresight {
   void halt(std::uint32_t ball);
   std::span<const std::uint32_t> move(std::uint32_t ball, const Disc& area);
   template <std::size_t count>
-  void look_about(const std::array<Leg, count>& legs, double now, bool struck);
+  void look_about(const std::array<Leg, count>& legs, double now, double seconds, bool struck);
   void meet(std::uint32_t a, std::uint32_t b, double now, bool struck);
   void pair(std::uint32_t a, std::uint32_t b, double now);
   bool join_in_pile(std::uint32_t one, std::uint32_t other, double now);

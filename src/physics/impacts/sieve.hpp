@@ -4,17 +4,17 @@
 
 namespace carom::physics {
 
-/// Rules out nearly all the pairs of plain balls that will not meet in the rest of a tick, with no
+/// Rules out nearly all the pairs of plain balls that will not meet in the next `seconds`, with no
 /// branch to mispredict.
 class Sieve {
  public:
-  Sieve(const Model& model, const Courses& courses, double now)
+  Sieve(const Model& model, const Courses& courses, double now, double seconds)
       : courses_(courses),
         tracks_(&courses.track(0)),
         gravity_(both(model.gravity)),
         pulled_(!model.pulls.empty()),
         now_(now),
-        left_(tick_seconds - now + overrun_seconds) {}
+        left_(seconds + instant_seconds) {}
 
   /// 1 or 0, for a ball that moves by `own` from now.
   [[gnu::always_inline]] std::size_t passes(const Motion& own, std::uint32_t ball,
