@@ -5,6 +5,7 @@
 #include "game/draft.hpp"
 #include "game/draw.hpp"
 #include "game/figure.hpp"
+#include "game/things.hpp"
 #include "game/ties.hpp"
 #include "scene/color.hpp"
 
@@ -138,7 +139,7 @@ void write_speed(Arena& arena, ThingId id, double value) {
 }
 
 void write_radius(Arena& arena, ThingId id, double value) {
-  arena.world.set_radius(id.ball, std::min(value, largest_radius(arena)));
+  set_radius(arena, id, std::min(value, largest_radius(arena)));
 }
 
 double seconds_in(std::int64_t ticks) {

@@ -33,6 +33,13 @@ double covered_area(const Arena& arena) {
   return pi * static_cast<double>(sum) / 256;
 }
 
+/// Adds a ball's area to what is known to be covered, or takes it away if `times` is -1.
+void count_cover(Arena& arena, ThingId id, double times) {
+  if (!arena.covered || !id.ball || !crowds(arena, id)) return;
+  const double radius = arena.world.ball(id.ball).radius;
+  *arena.covered += times * pi * radius * radius;
+}
+
 bool admit(Arena& arena, const BallDef& ball) {
   const std::size_t count = arena.world.ball_count();
   if (count >= arena.ball_allowance) {
@@ -115,10 +122,7 @@ void discard(Arena& arena, ThingId id) {
   if (id.tie) return arena.roster.knows(id) ? arena.roster.forget(id) : void();
   cut(arena, id);
   if (id.ball) {
-    if (arena.covered && crowds(arena, id)) {
-      const double radius = arena.world.ball(id.ball).radius;
-      *arena.covered -= pi * radius * radius;
-    }
+    count_cover(arena, id, -1);
     arena.world.remove(id.ball);
   } else {
     if (!arena.roster.record(id).edge) {
@@ -206,6 +210,12 @@ bool make(Arena& arena, Draft& draft, std::optional<Vec2> at, RoomFinder& room) 
                                                      : make_wall(arena, draft, at, room);
 }
 
+void set_radius(Arena& arena, ThingId id, double radius) {
+  count_cover(arena, id, -1);
+  arena.world.set_radius(id.ball, radius);
+  count_cover(arena, id, 1);
+}
+
 void turn(Arena& arena, Changes& changes, ThingId id, NameId name) {
   const NamePlan& plan = arena.plan->names[name];
   if (!arena.roster.is_living(id) || arena.roster.record(id).edge || plan.declaration < 0) return;
@@ -214,10 +224,12 @@ void turn(Arena& arena, Changes& changes, ThingId id, NameId name) {
   Draft draft(arena, order);
   // Joining a group in the middle moves its newer members along.
   arena.play.work -= making_work + static_cast<std::int64_t>(arena.roster.count(name) / 64);
+  count_cover(arena, id, -1);
   arena.roster.leave(id);
   arena.roster.join(id, name);
   changes.cancel(arena.roster, {id, {Property::color}});
   draft.dress(id);
+  count_cover(arena, id, 1);
   if (id.ball) {
     arena.world.set_group(id.ball, draft.group());
   } else if (id.wall) {

@@ -23,6 +23,7 @@ class RoomFinder {
 
 /// Makes one thing, at `at` or else wherever `room` finds. False if a limit forbids it.
 bool make(Arena& arena, Draft& draft, std::optional<Vec2> at, RoomFinder& room);
+void set_radius(Arena& arena, ThingId id, double radius);
 void turn(Arena& arena, Changes& changes, ThingId id, NameId name);
 void remove(Arena& arena, ThingId id);
 /// Removes the ties of a ball or a wall.

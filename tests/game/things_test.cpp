@@ -245,6 +245,18 @@ TEST(Limits, BallsThatDoubleStopWhenTheWorldIsFull) {
   EXPECT_TRUE(trial.met("no room"));
 }
 
+TEST(Limits, BallsThatSplitAreReckonedByTheSizeThatTheyThenHave) {
+  Trial trial(R"(
+    balls = [{ count = 4, at = "random", radius = 70 }]
+    [[rules]]
+    on = "every 0.05"
+    each = "ball"
+    if = "ball.radius > 4"
+    do = ["ball.radius /= 1.414", "spawn ball at ball", "new.radius = ball.radius"])");
+  EXPECT_EQ(trial.play(0.6).count("ball"), 2048U);
+  EXPECT_FALSE(trial.met("no room"));
+}
+
 TEST(Limits, RulesAddOnlySoManyBalls) {
   Trial trial(R"(
     balls = [{ at = "random", through = ["ball"] }]
