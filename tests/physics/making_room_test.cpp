@@ -161,6 +161,37 @@ TEST(AOneWayFloor, HoldsWhatGrowsOnItOrIsLiftedByIt) {
   }
 }
 
+TEST(AOneWayFloor, ThatJumpsTakesAlongWhatBouncesOnIt) {
+  for (const double jump : {1, 2, 10, 40}) {
+    for (const double bounce : {0.0, 0.5, 1.0}) {
+      SCOPED_TRACE(trying(jump, bounce));
+      World world({.size = {400, 900}, .gravity = 900});
+      const WallId floor =
+          world.add_wall({.at = {200, 850}, .shape = Box{{500, 10}}, .one_way = 270});
+      add_grains(world, {.at = {10, 820}, .bounce = bounce}, 60, 20);
+      for (int step = 1; step <= 15; ++step) {
+        run(world, 0.1);
+        world.set_position(floor, {200, 850 - step * jump});
+      }
+      run(world, 1);
+      for (const Ball& ball : balls_of(world)) ASSERT_LT(ball.at.y, world.wall(floor).at.y);
+    }
+  }
+}
+
+TEST(AOneWayFloor, ThatJumpsLeavesAloneWhatIsUnderItOrOnItsWayThrough) {
+  for (const auto& [y, jump] : {std::pair{313.0, 30.0}, {313, 15}, {305, -3}, {292, -3}}) {
+    SCOPED_TRACE(trying(y, jump));
+    World world;
+    const WallId floor = world.add_wall({.at = {400, 300}, .shape = Box{{400, 4}}, .one_way = 270});
+    const BallId ball = world.add_ball({.at = {400, y}, .radius = 10});
+    world.tick();
+    world.set_position(floor, {400, 300 + jump});
+    world.tick();
+    EXPECT_EQ(world.ball(ball).at, (Vec2{400, y}));
+  }
+}
+
 TEST(AOneWayFloor, DropsABallThatIsPutOrBornPartWayIntoIt) {
   for (const bool born : {false, true}) {
     SCOPED_TRACE(trying(born));

@@ -6,7 +6,7 @@ namespace carom::physics {
 
 bool stops(const Wall& wall, const Pose& pose, const Disc& disc, Vec2 normal) {
   if (!wall.def.one_way) return true;
-  if (dot(normal, rotate(direction(*wall.def.one_way), pose.turn)) <= graze_slope) return false;
+  if (!wall.is_solid_towards(unrotate(normal, pose.turn))) return false;
   bool within = wall.geometry->encloses(pose.to_local(disc.centre));
   pieces_near(wall, pose, 0, disc.centre, disc.radius, [&](std::uint32_t piece) {
     within |= pose.nearest(wall.geometry->pieces[piece], disc.centre).distance <

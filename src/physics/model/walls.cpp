@@ -58,7 +58,7 @@ bool is_step(const Wall& wall, const Stance& to) {
 }  // namespace
 
 double Wall::step() const {
-  if (!stepped() || def.one_way) return 0;
+  if (!stepped()) return 0;
   return length(stance.at - last_stance.at) + length(stance.size - last_stance.size) / 2 +
          last_stance.arc_to(stance);
 }

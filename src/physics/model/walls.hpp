@@ -85,7 +85,7 @@ struct Wall {
   [[nodiscard]] bool movable() const { return def.mount.mass.has_value(); }
   /// Whether it has been moved, turned or resized since the last tick, but each time only a little.
   [[nodiscard]] bool stepped() const { return displaced && !laid_anew; }
-  /// Px that any point of it has so gone, at most, if it can take a ball along.
+  /// Px that any point of it has so gone, at most.
   [[nodiscard]] double step() const;
   /// In this tick's solver, where 0 is all that nothing moves.
   [[nodiscard]] std::uint32_t own_body() const { return movable() ? body : 0; }
@@ -100,6 +100,10 @@ struct Wall {
   /// Whether a point of its own frame is in the hollow of a ring or a closed outline.
   [[nodiscard]] bool holds(Vec2 local) const {
     return length(local) < circle().radius || (!geometry->filled && geometry->winds_round(local));
+  }
+  /// Whether a face with a normal of its own frame stops balls, as all but a one-way wall's do.
+  [[nodiscard]] bool is_solid_towards(Vec2 normal) const {
+    return !def.one_way || dot(normal, direction(*def.one_way)) > graze_slope;
   }
   /// What a ball escapes from, as the tick begins. Only a ring's has a radius.
   [[nodiscard]] Disc circle() const {

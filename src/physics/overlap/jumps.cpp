@@ -29,6 +29,18 @@ struct Stride {
 /// As the last tick ended.
 bool was_held(const Wall& wall, Vec2 point) { return wall.holds(Stride(wall, 1).to_local(point)); }
 
+/// Whether a ball was on the solid side of a one-way wall then, and not on its way through.
+bool was_stopped(const Model& model, std::uint32_t slot, std::uint32_t ball) {
+  const Stride last(model.walls[slot], 1);
+  const Pose pose{last.at, last.turn};
+  Nearest nearest{.distance = never};
+  for (const Piece& piece : model.walls[slot].geometry->pieces) {
+    const Nearest own = pose.nearest(piece, model.balls.at(ball));
+    if (own.distance < nearest.distance) nearest = own;
+  }
+  return model.stops(model.contacts, slot, pose, ball, nearest.normal);
+}
+
 /// Moves a point `gap` px clear of a wall on its way.
 Vec2 pushed(Vec2 point, double gap, const Wall& wall, const Stride& stride) {
   const auto [x, y] = stride.scale;
@@ -36,6 +48,7 @@ Vec2 pushed(Vec2 point, double gap, const Wall& wall, const Stride& stride) {
   Vec2 end = start;
   pieces_near(wall, {}, 0, start, gap / std::min(x, y), [&](std::uint32_t piece) {
     const auto [normal, distance, curvature] = wall.geometry->pieces[piece].nearest(end);
+    if (!wall.is_solid_towards(normal)) return;
     end += normal * positive_part(gap * length(stride.unscaled(normal)) - distance);
   });
   end -= start;
@@ -48,14 +61,16 @@ std::vector<std::uint32_t> walls_passing(const Model& model, std::uint32_t ball)
   const Walls& walls = model.walls;
   const Balls& balls = model.balls;
   const Disc disc{balls.at(ball), balls.radius[ball]};
-  const double harmless = stride_share * disc.radius;
   std::vector<std::uint32_t> slots;
-  if (walls.longest_step() <= harmless || balls.is(ball, Balls::held)) return slots;
+  if (walls.longest_step() == 0 || balls.is(ball, Balls::held)) return slots;
   walls.near(disc.centre, disc.radius + walls.longest_step(), [&](std::uint32_t slot) {
     const Wall& wall = walls[slot];
     const double step = wall.step();
+    // A one-way wall drops a ball that it has come even a little way into.
+    const double harmless = wall.def.one_way ? 0 : stride_share * disc.radius;
     if (step <= harmless || !model.blocks(wall, balls.group[ball]) ||
-        !wall.may_reach({disc.centre, disc.radius + step}, wall.pose(0), 0))
+        !wall.may_reach({disc.centre, disc.radius + step}, wall.pose(0), 0) ||
+        (wall.def.one_way && !was_stopped(model, slot, ball)))
       return;
     // Only a container takes a ball that has been put down since, or one through a long turn.
     const bool swung = wall.last_stance.arc_to(wall.stance) > wall_step_share * wall.stance.radius;
@@ -84,8 +99,11 @@ Vec2 taken_along(const Model& model, std::uint32_t ball) {
   const int count = static_cast<int>(std::ceil(step / stride));
   Vec2 at = disc.centre;
   for (int left = count; left >= 0; --left) {
-    for (const std::uint32_t slot : slots)
-      at = pushed(at, 3 * stride, model.walls[slot], {model.walls[slot], 1.0 * left / count});
+    for (const std::uint32_t slot : slots) {
+      const Wall& wall = model.walls[slot];
+      const double gap = std::max(3 * stride, wall.def.one_way ? disc.radius : 0);
+      at = pushed(at, gap, wall, {wall, 1.0 * left / count});
+    }
   }
   const bool barred = largest_crossed(model, model.balls.group[ball], disc, at, slots) > container;
   return barred ? disc.centre : at;
