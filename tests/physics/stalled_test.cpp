@@ -77,6 +77,31 @@ TEST(AWallThatHasStalled, LeavesAHeapStillWhenItIsTakenAway) {
   });
 }
 
+TEST(ABarThatWedgesDumbbells, StallsWithoutPullingThemApartOrBlowingThemUp) {
+  for_seeds(6, [](std::uint64_t seed) {
+    World world({.gravity = 900});
+    Random random(seed);
+    for (int i = 0; i < 36; ++i) {
+      BallDef ball{.at = {50.0 + 60 * (i % 12), 480.0 + 20 * (i / 12)},
+                   .velocity = {random.between(-20, 20), 0},
+                   .radius = 8,
+                   .bounce = 0.3,
+                   .friction = 0.4};
+      const BallId first = world.add_ball(ball);
+      ball.at.x += 24;
+      world.add_tie({.from = {.ball = first}, .to = {.ball = world.add_ball(ball)}});
+    }
+    world.add_wall({.at = {400, 440}, .shape = Box{{300, 14}}, .spin = 45});
+    const double at_first = energy(world);
+    for (int look = 0; look < 60; ++look) {
+      run(world, 0.1);
+      ASSERT_LE(energy(world), 1.01 * at_first);
+      ASSERT_LE(overlap(world), 0.1);
+      ASSERT_LE(stretch(world), 0.1);
+    }
+  });
+}
+
 TEST(Scissors, StallOnAFewElasticBallsWithoutCrushingThem) {
   for_seeds(12, [](std::uint64_t seed) {
     const BallDef ball{.radius = 12, .friction = seed % 2 == 0 ? 1 : 0.2};

@@ -179,9 +179,16 @@ Separation::Overlap Separation::relax(const Model& model, std::span<const Link> 
 Separation::Overlap Separation::measure(std::span<const Link> links) const {
   Overlap all;
   for (const Link& link : links) {
-    if (link.most != never || link.a == link.b) continue;
+    if (link.a == link.b) continue;
     const Member& a = members_[link.a];
     const Member& b = members_[link.b];
+    if (link.most != never) {
+      const double distance = length(a.at - b.at);
+      const double out = std::max(distance - link.most, link.least - distance);
+      const double share = positive_part(out - link.slack) / a.radius;
+      all.of_ties += share * share;
+      continue;
+    }
     const double depth =
         positive_part(link.least - length(a.at - b.at)) / std::min(a.radius, b.radius);
     all.deepest = std::max(all.deepest, depth);
@@ -255,6 +262,12 @@ int Separation::find_room(const Model& model, std::span<const Link> links, const
     start_over();
     buckle(model, links);
     after = relax(model, links, true, allowed);
+  }
+  // A tie that walls hold out would otherwise be worked farther out in each tick.
+  if (before.of_ties > 0 && before.deepest <= tangled_share &&
+      after.squares + after.of_ties > before.squares + before.of_ties) {
+    start_over();
+    after = before;
   }
   const double left = after.deepest;
   if (left <= resting_overlap_share && !cause.overfull) return 0;

@@ -49,6 +49,7 @@ class Separation {
   };
   struct Overlap {
     double deepest = 0, squares = 0;  // of the shares of a radius
+    double of_ties = 0;               // the squares of those by which they are out
   };
 
   /// How a cluster's overlap came about.

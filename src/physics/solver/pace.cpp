@@ -2,6 +2,22 @@
 
 namespace carom::physics {
 
+namespace {
+
+/// A wedge that holds a rod or a string pulls it out of length, as it would sink a contact.
+void judge_tie(const Model& model, const System& system, const Island& island, const Constraint& c,
+               Verdict& verdict) {
+  const double radius = std::max(system.bodies[c.a.body].radius, system.bodies[c.b.body].radius);
+  // Before a stall its excess may be a change of length, which is no wall's doing.
+  const double out = c.gap + (island.pressed ? model.ties[c.source].excess : 0);
+  const bool worsens = std::copysign(1, out) * system.speed(c) > still_speed;
+  if (radius == 0 || !(worsens || island.is_pile())) return;
+  if (island.is_pile()) verdict.sinking = std::max(verdict.sinking, std::abs(c.gap) / radius);
+  verdict.crushed = std::max(verdict.crushed, std::abs(out) / radius);
+}
+
+}  // namespace
+
 // A pile does not take on the steps of each ball that has joined it, here or in `join_pace`.
 void begin_pace(const Model& model, const Islands& islands, Island& island) {
   const std::uint32_t size = island.constraints();
@@ -145,6 +161,7 @@ void judge(const Model& model, const Islands& islands, const Island& island, Ste
       }
     }
     if (c.impulse == 0 || c.kind == Constraint::Kind::spring) return;
+    if (c.is_tie() && island.driven) judge_tie(model, islands.system, island, c, verdict);
     // Stopping a tie's ends lets it out by half of what they would have covered.
     if (c.is_tie()) jerk = std::max(jerk, std::abs(c.opening) / (tie_slack * lenience * c.reach));
 

@@ -116,7 +116,8 @@ void Solver::prepare(Model& model, System& system, const Island& island, Constra
       most_tension * (c.reach + positive_part(c.gap)) / (c.inverse_mass() * step.seconds);
   c.least = std::max(least, -steady);
   c.most = std::min(most, steady);
-  c.bias += take_up_rate * overstretch(c);
+  // In a wedge no force would be enough, and all that built up would be let loose at once.
+  if (!island.pressed) c.bias += take_up_rate * overstretch(c);
 }
 
 /// Walls go last, and edges and stops last of all, so that what a sweep leaves unsolved is between
