@@ -270,9 +270,11 @@ constexpr double approach_goal(std::uint32_t contacts) {
 inline constexpr double most_contact_turn = 0.05;
 inline constexpr double most_tie_turn = 0.01;
 inline constexpr double most_spring_turn = 0.03;
-/// A tie that turns too fast for the eye to follow may turn by up to three times as much.
+/// A tie that needs more steps than this in a tick turns too fast for the eye to follow, and may
+/// turn by up to three times as much.
+inline constexpr double visible_tie_steps = 8;
 constexpr double tie_steps_per_second(double wanted) {
-  return std::max(std::min(wanted, 8.0 * ticks_per_second), wanted / 3);
+  return std::max(std::min(wanted, visible_tie_steps * ticks_per_second), wanted / 3);
 }
 constexpr double turn_lenience(std::uint32_t constraints) {
   return sinking_goal(constraints) * sinking_goal(constraints) /
@@ -282,12 +284,13 @@ constexpr double turn_lenience(std::uint32_t constraints) {
 /// chosen to keep it under the first. At the second a tie's force is held, and a contact's lags.
 inline constexpr double tension_goal = 0.1;
 inline constexpr double most_tension = 0.4;
-/// The share of its steps that an island keeps from one tick to the next when it needs fewer. A
-/// crash is over sooner in a small heap. A few ties keep theirs for long, since each change of step
-/// alters their length a little.
-constexpr double effort_kept(std::uint32_t contacts, std::uint32_t ties) {
-  if (ties > 0) return ties <= 16 ? 0.999 : 0.95;
-  return 0.95 - 150.0 / (contacts + 1000.0);
+/// The steps of its `effort` that an island keeps from one tick to the next when it needs fewer. A
+/// crash is over sooner in a small heap. A few slow ties keep theirs for long, since each change of
+/// step alters their length a little.
+constexpr double effort_kept(double effort, std::uint32_t contacts, std::uint32_t ties) {
+  if (ties == 0) return effort * (0.95 - 150.0 / (contacts + 1000.0));
+  if (ties > 16) return effort * 0.95;
+  return std::max(0.999 * std::min(effort, visible_tie_steps), 0.8 * effort);
 }
 /// A pile keeps its firmness while it needs this share of it, and then loses it slowly. One that
 /// grew firmer with each bounce, and softer between them, would pump itself up like a swing. A

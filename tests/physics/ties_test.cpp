@@ -285,6 +285,22 @@ TEST(AHangingCradle, PassesTheWholeSwingOn) {
   }
 }
 
+TEST(AGasOfDumbbells, KeepsItsEnergy) {
+  World world({.size = {300, 300}});
+  Random random(1);
+  for (int i = 0; i < 36; ++i) {
+    BallDef ball{.at = {20.0 + 50 * (i % 6), 25.0 + 50 * (i / 6)},
+                 .velocity = heading(random.between(0, 360)) * 600,
+                 .radius = 5};
+    const BallId first = world.add_ball(ball);
+    ball.at.x += 12;
+    world.add_tie({.from = {.ball = first}, .to = {.ball = world.add_ball(ball)}});
+  }
+  const double at_first = energy(world);
+  run(world, 10);
+  EXPECT_NEAR(energy(world) / at_first, 1, 3e-4);
+}
+
 TEST(AHangingCradle, WithGapsOfAHairSendsOutAsManyAsStrikeItEveryTime) {
   for (const double gap : {0.001, 0.01, 0.05, 0.1}) {
     for (const int lifted : {1, 2}) {

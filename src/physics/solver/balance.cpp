@@ -138,6 +138,8 @@ void balance(const Model& model, Islands& islands, const Island& island, bool lo
   Drift drift;
   if (free) {
     spared = as_a_whole(islands, island, model);
+    // A tie that turns is a little slow in mid-step, so a blow then costs it some of its turning.
+    if (lossless && island.struck && island.ties > 0) spared.spin = 0;
   } else if (island.is_pile() || gain > slight_loss_share * motion) {
     drift = level_drift(model, islands, island);
     spared.velocity = drift.velocity;

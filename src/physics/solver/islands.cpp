@@ -123,7 +123,9 @@ void Islands::kick(std::uint32_t body, Vec2 velocity, double new_rim, double now
   const Step step = step_of(body);
   const Vec2 old = motion(body, now).velocity;
   const double old_rim = rim(body, now);
-  all[island_of(body)].gain -= kinetic(body, velocity, new_rim) - kinetic(body, old, old_rim);
+  Island& island = all[island_of(body)];
+  island.gain -= kinetic(body, velocity, new_rim) - kinetic(body, old, old_rim);
+  island.struck = true;
   system.aims[body] = aim(body);
   system.kick(body, velocity - old, new_rim - old_rim, now - step.start, step.seconds);
   if (residents[body].grain != 0) pile_of(body).set_aim(residents[body].grain, system.aims[body]);

@@ -45,7 +45,8 @@ struct Island {
   bool turned = false;            // such a wall spins
   bool pressed = false;           // such a wall has stalled, and tries again
   bool meets_still_wall = false;  // against which that might press it
-  bool rebounds = false;          // from a wall, in an impact of this tick
+  bool struck = false;            // in an impact of this tick
+  bool rebounds = false;          // from a wall, likewise
   bool forced = false;            // some body's acceleration changes from step to step
   bool gives = false;             // its solve has run away, so its contacts' forces are held
   bool spanned = false;           // its forest is up to date

@@ -66,6 +66,7 @@ std::uint32_t Islands::merge(Model& model, std::uint32_t a, std::uint32_t b) {
   whole.pressed = whole.pressed || other.pressed;
   whole.turned = whole.turned || other.turned;
   whole.meets_still_wall = whole.meets_still_wall || other.meets_still_wall;
+  whole.struck = whole.struck || other.struck;
   whole.rebounds = whole.rebounds || other.rebounds;
   whole.forced = whole.forced || other.forced;
   whole.spanned = whole.spanned && whole.is_pile();

@@ -42,7 +42,7 @@ void begin_pace(const Model& model, const Islands& islands, Island& island) {
   const double wanted = std::ceil(std::max(island.effort, island.firmness) - effort_slack);
   island.first_steps = island.steps =
       static_cast<std::uint32_t>(std::clamp(wanted, 1.0, std::max<double>(most_steps(size), deep)));
-  island.effort *= effort_kept(island.contacts, island.ties);
+  island.effort = effort_kept(island.effort, island.contacts, island.ties);
 }
 
 void join_pace(Island& whole, const Island& other) {
@@ -162,8 +162,10 @@ void judge(const Model& model, const Islands& islands, const Island& island, Ste
     }
     if (c.impulse == 0 || c.kind == Constraint::Kind::spring) return;
     if (c.is_tie() && island.driven) judge_tie(model, islands.system, island, c, verdict);
-    // Stopping a tie's ends lets it out by half of what they would have covered.
-    if (c.is_tie()) jerk = std::max(jerk, std::abs(c.opening) / (tie_slack * lenience * c.reach));
+    // Stopping a tie's ends lets it out by half of what they would have covered. The rest of its
+    // opening is only the turn of its line in half a step.
+    const double snatch = std::abs(c.opening - c.sliding * c.turning * (step.seconds / 2));
+    if (c.is_tie()) jerk = std::max(jerk, snatch / (tie_slack * lenience * c.reach));
 
     const double turning = std::abs(c.turning) / lenience;
     rate = std::max(rate, c.is_tie() ? tie_steps_per_second(turning / most_tie_turn)
