@@ -102,6 +102,23 @@ TEST(ABarThatWedgesDumbbells, StallsWithoutPullingThemApartOrBlowingThemUp) {
   });
 }
 
+TEST(AWallThatComesFlatOntoABed, StallsOnABallThatItPinchesAndShootsNoneOut) {
+  for_seeds(8, [](std::uint64_t seed) {
+    World world({.gravity = 900});
+    Random random(seed);
+    for (int i = 0; i < 99; ++i) {
+      world.add_ball({.at = {14.0 + 24 * (i % 33), 587.0 - 24 * (i / 33)},
+                      .radius = random.between(4, 12),
+                      .bounce = 0.5,
+                      .friction = 0.2});
+    }
+    run(world, 1);
+    world.add_wall({.at = {400, 520}, .shape = Box{{100, 8}}, .angle = 1, .velocity = {0, 50}});
+    EXPECT_LE(peak(world, 1.5, fastest), 20 * 50);
+    EXPECT_TRUE(world.limits_met().stall);
+  });
+}
+
 TEST(Scissors, StallOnAFewElasticBallsWithoutCrushingThem) {
   for_seeds(12, [](std::uint64_t seed) {
     const BallDef ball{.radius = 12, .friction = seed % 2 == 0 ? 1 : 0.2};

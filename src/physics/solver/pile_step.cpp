@@ -97,7 +97,8 @@ Verdict Solver::sweep_pile(Model& model, Islands& islands, Island& island, Step 
       if (c.wall != posed) pose = system.pose_at_end(model, posed = c.wall, 0, step);
       relax_on_wall(model, islands, island, c, pose, step, kept);
       if (c.off) continue;
-      if (c.rub != 0) verdict.strongest = std::max(verdict.strongest, c.impulse);
+      if (c.rub != 0 || c.wall_speed > 0)
+        verdict.strongest = std::max(verdict.strongest, c.impulse);
       if (-c.gap > verdict.sinking * c.small) verdict.sinking = -c.gap / c.small;
       if (const double depth = c.small - c.reach - c.gap; depth > verdict.crushed * c.small)
         verdict.crushed = depth / c.small;

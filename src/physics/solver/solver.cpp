@@ -204,8 +204,9 @@ bool Solver::stall(Model& model, Islands& islands, Island& island, Step step,
     system.aims[body] = islands.aim(body);
     wedge_.weigh(model, system, body, islands.residents[body].external * step.seconds);
   });
-  const bool wedged =
-      crushes ? wedge_.outweighs(crushing) : !island.is_pile() && wedge_.is_locked();
+  // One sweep shows a pile's lock too late: by then it would shoot a pinched ball out.
+  const bool wedged = crushes ? wedge_.outweighs(crushing)
+                              : (island.is_pile() ? wedge_.pinches() : wedge_.is_locked());
   if (!wedged && !wedge_.binds()) return false;
   if (wedge_.moves_as_one(model, system, step.start)) return false;
   // A pile is too slow to show at once whether slipping would free it.

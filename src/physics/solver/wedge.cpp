@@ -117,6 +117,19 @@ bool Wedge::stall(Model& model, const System& system, double time,
   return walls.size() > before;
 }
 
+bool Wedge::pinches() const {
+  return std::any_of(ends_.begin(), ends_.end(), [&](const Constraint* pusher) {
+    const auto opposes = [&](const Constraint* end) {
+      const double closing = pusher->wall_speed + end->wall_speed;
+      return end->kind == Constraint::Kind::wall && end->grounded() &&
+             end->a.body == pusher->a.body && dot(end->normal, pusher->normal) < 0 &&
+             closing > most_squirt * speed_ * std::abs(cross(end->normal, pusher->normal));
+    };
+    return pusher->kind == Constraint::Kind::wall && pusher->wall_speed > still_speed &&
+           pusher->impulse > crushing_push() && std::any_of(ends_.begin(), ends_.end(), opposes);
+  });
+}
+
 bool Wedge::moves_as_one(const Model& model, const System& system, double time) const {
   const auto on_wall = [](const Constraint* end) { return end->kind == Constraint::Kind::wall; };
   if (ends_.empty() || !std::all_of(ends_.begin(), ends_.end(), on_wall)) return false;

@@ -30,6 +30,8 @@ class Wedge {
     return push() > most_squirt * (most_squirt * mass_ * speed_ + momentum_ + weight_) ||
            (outweighs() && squirt_ > most_squirt * speed_);
   }
+  /// Whether a wall that binds has caught one ball against another wall, with no way out.
+  [[nodiscard]] bool pinches() const;
   /// Whether all that bears the bodies is walls that move as one, which can lock nothing.
   [[nodiscard]] bool moves_as_one(const Model& model, const System& system, double time) const;
   /// Halts each driven wall that pushes a chain of strong impulses against walls that it is closing
