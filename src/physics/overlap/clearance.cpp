@@ -251,8 +251,9 @@ void free_from_walls(Model& model, std::uint32_t ball, std::optional<Vec2> from)
     const Clearance found = slide_clear(model, {group, ball}, {start, disc.radius});
     const bool buried =
         (slot != none && !found.clear) || found.depth >= safe_share * disc.radius ||
-        (found.at != disc.centre && (enclosing_wall(model, group, found.at) != none ||
-                                     largest_crossed(model, group, disc, found.at) > 0));
+        (found.at == disc.centre ? slot != none  // an edge may have turned it back
+                                 : enclosing_wall(model, group, found.at) != none ||
+                                       largest_crossed(model, group, disc, found.at) > 0);
     to = buried ? search_outward(model, group, disc).value_or(disc.centre) : found.at;
   }
   if (to == balls.at(ball)) return;
