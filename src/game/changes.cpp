@@ -145,8 +145,16 @@ void Changes::wear_off(Arena& arena) {
         timed.clear();
       } else if (any_of(timed, is_over)) {
         catch_up(arena, pending);
-        ledger.count -= std::erase_if(timed, is_over);
-        rebuild(arena, pending);
+        // A wall takes them a few at a time, for all at once might be a leap that loses its balls.
+        do {
+          std::size_t left = pending.quantity.thing.wall ? 1 + timed.size() / 64 : timed.size();
+          ledger.count -= std::erase_if(timed, [&](const Assignment& how) {
+            const bool ends = left > 0 && is_over(how);
+            left -= ends ? 1 : 0;
+            return ends;
+          });
+          rebuild(arena, pending);
+        } while (any_of(timed, is_over));
       }
       for (const Assignment& how : timed) ledger.next_end = std::min(ledger.next_end, how.ends);
       entry = timed.empty() ? ledger.pending.erase(entry) : std::next(entry);

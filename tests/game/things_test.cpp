@@ -237,6 +237,15 @@ TEST(Knobs, NewLabelsMakeOneThingEach) {
   EXPECT_EQ(trial.game.label(trial.all("ball")[1], Language::en), "{x}");
 }
 
+TEST(ARingThatPulsesAtEachHit, KeepsItsBallsHoweverManyPulsesEndAtOnce) {
+  Trial trial(R"(
+    world = { gravity = 900, edges = "open" }
+    balls = [{ count = 100, radius = 6, speed = 200 }]
+    walls = [{ name = "ring", shape = "ring", radius = 200 }]
+    rules = [{ on = "ball hits ring", do = "ring.radius += 10 for 0.1" }])");
+  for (const Ball& ball : trial.play(15).balls()) EXPECT_LT(length(ball.at - Vec2{400, 300}), 700);
+}
+
 TEST(Limits, BallsThatDoubleStopWhenTheWorldIsFull) {
   Trial trial(R"(
     balls = [{ at = "random", radius = 12, through = ["ball"] }]
