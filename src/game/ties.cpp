@@ -116,7 +116,8 @@ class TieMaker {
       return is_edge(holder_of(end)) ? place_of(arena_, holder_of(end))
                                      : place_of_end(arena_.world, end);
     };
-    make(off_edge(first, place(second)), off_edge(second, place(first)));
+    make(off_edge(first, place(second)), off_edge(second, place(first)),
+         is_edge(from) ? from : (is_edge(to) ? to : ThingId{}));
   }
 
   /// Ties each thing of a grid to the next in its row and in its column.
@@ -138,7 +139,8 @@ class TieMaker {
 
   /// Whether a tie of this name joins the two already. To a thing, one fixed point of a
   /// declaration is as good as another, since `offset` would give a new one wherever it has swung.
-  bool stands(NameId name, const TieEnd& from, const TieEnd& to) {
+  /// So is any point of the `edge` that the fixed one is on, if it stands for one.
+  bool stands(NameId name, const TieEnd& from, const TieEnd& to, ThingId edge) {
     const bool swapped = holder_of(from) == ThingId{};
     const ThingId near = holder_of(swapped ? to : from);
     const TieEnd& far = swapped ? from : to;
@@ -148,7 +150,8 @@ class TieMaker {
       const TieEnd& end = holder_of(old.from) == near ? old.to : old.from;
       const Thing& thing = arena_.roster.thing({.tie = id});
       if (holder_of(end) != holder_of(far)) continue;
-      if (name_ ? thing.name == name && end.at == far.at : thing.declaration == index_) return true;
+      const Vec2 same = edge.wall ? off_edge({.wall = edge.wall}, end.at).at : far.at;
+      if (name_ ? thing.name == name && end.at == same : thing.declaration == index_) return true;
     }
     return false;
   }
@@ -166,9 +169,9 @@ class TieMaker {
     return false;
   }
 
-  void make(const TieEnd& from, const TieEnd& to) {
+  void make(const TieEnd& from, const TieEnd& to, ThingId edge = {}) {
     arena_.play.work -= tying_work;
-    if (!admit() || (!arena_.loading && stands(name_.value_or(0), from, to))) return;
+    if (!admit() || (!arena_.loading && stands(name_.value_or(0), from, to, edge))) return;
     std::uint32_t& turn = arena_.turns[index_];
     Order order{.declaration = index_, .name = name_, .index = turn};
     if (rainbow_ > 0) order.hue = 360.0 * turn / static_cast<double>(rainbow_);

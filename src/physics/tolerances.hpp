@@ -175,12 +175,15 @@ constexpr std::size_t most_impact_sweeps(std::size_t constraints) {
   return std::clamp<std::size_t>(4000 / constraints, 16, 200);
 }
 inline constexpr std::size_t most_ties_in_impact = 256;
+/// The nearest so many are enough, if they pass on under this share of its speed.
+inline constexpr std::size_t near_ties_in_impact = 48;
+inline constexpr double spent_share = 0.01;
 /// A small island has at most so many constraints, and is stepped anew at each impact. No impact
 /// spreads through more contacts.
 inline constexpr std::uint32_t most_in_small_island = 96;
 /// Constraints up to which a heap leaves its bounces to the impacts: some twenty balls. Their cost
 /// grows as the square. A dull impact that ends in rest, and spreads through more contacts and
-/// ties, packs their balls.
+/// ties, packs their balls. A cramped one that is too slow to bounce in a crowd heaps them.
 inline constexpr std::uint32_t most_to_bounce_exactly = 63;
 /// Added to a constraint's inverse mass in a direct solve, over the island's mass and number of
 /// constraints, so that redundant ones get finite impulses.
@@ -242,6 +245,9 @@ inline constexpr double tie_slack = 2e-4;
 /// Per second, at which it then is. A share in each step would snatch a straight chain like a
 /// bowstring, for that takes many steps.
 inline constexpr double take_up_rate = 20;
+/// Seconds². It is taken up until it is out by no more than this times its force over its island's
+/// mass: a thousandth of a pixel under ten times its ordinary weight.
+inline constexpr double take_up_give = 1e-7;
 /// One that a driven wall has drawn out by more is giving way, and passes on no blow. To stop it at
 /// once, between ends that will not stop, would fling its chain sideways.
 inline constexpr double yielding_share = 0.005;
@@ -286,11 +292,12 @@ inline constexpr double tension_goal = 0.1;
 inline constexpr double most_tension = 0.4;
 /// The steps of its `effort` that an island keeps from one tick to the next when it needs fewer. A
 /// crash is over sooner in a small heap. A few slow ties keep theirs for long, since each change of
-/// step alters their length a little.
-constexpr double effort_kept(double effort, std::uint32_t contacts, std::uint32_t ties) {
+/// step alters their length a little. So do any that a wall drives, and would wedge in a long step.
+constexpr double effort_kept(double effort, std::uint32_t contacts, std::uint32_t ties,
+                             bool driven) {
   if (ties == 0) return effort * (0.95 - 150.0 / (contacts + 1000.0));
   if (ties > 16) return effort * 0.95;
-  return std::max(0.999 * std::min(effort, visible_tie_steps), 0.8 * effort);
+  return std::max(0.999 * (driven ? effort : std::min(effort, visible_tie_steps)), 0.8 * effort);
 }
 /// A pile keeps its firmness while it needs this share of it, and then loses it slowly. One that
 /// grew firmer with each bounce, and softer between them, would pump itself up like a swing. A

@@ -70,6 +70,22 @@ rules = [{ on = "every 0.1", do = ["tie a to b", "tie b to a", "tie b to [200, 5
   EXPECT_EQ(trial.count("band"), 2);
 }
 
+TEST(Ties, JoinABallToAnEdgeOnceWhereverItThenIs) {
+  Trial trial(R"(
+    balls = [{ at = [400, 300], velocity = [100, 0] }]
+    rules = [{ on = "every 0.1", do = ["tie ball to bottom", "tie ball to top"] }]
+    ties = [{ name = "tie", kind = "spring" }])");
+  EXPECT_EQ(trial.play(1).count("tie"), 2U);
+}
+
+TEST(Ties, ThatTangleAnElasticHeapLetItSettleWithinTheLimit) {
+  Trial trial(R"(
+    world = { gravity = 900 }
+    balls = [{ count = 200, at = "random" }]
+    rules = [{ on = "ball hits ball", do = ["tie ball to other", "after 1: cut ball"] }])");
+  EXPECT_TRUE(trial.play(6).game.limits_met().empty());
+}
+
 TEST(Ties, GoByCutByRemoveOrWithAnEndAndComeBackBySpawn) {
   Trial trial(
       three_beads +

@@ -142,6 +142,15 @@ TEST(ABlockOfElasticBalls, ThatIsStruckLosesLittleOnAverage) {
   EXPECT_NEAR(kept, 1, 0.02);
 }
 
+TEST(AWallThatIsLaidAlongAnEdge, PutsTheBallsThatLayThereOnItself) {
+  World world({.gravity = 900});
+  add_rows(world, {.at = {20, 592}, .radius = 8, .bounce = 0}, 30, 30, 25);
+  run(world, 1);
+  world.add_wall({.at = {400, 590}, .shape = Box{{800, 20}}});
+  run(world, 1);
+  for (const Ball& ball : balls_of(world)) EXPECT_NEAR(ball.at.y, 572, 0.1);
+}
+
 TEST(AOneWayFloor, HoldsWhatGrowsOnItOrIsLiftedByIt) {
   for (const bool lifts : {false, true}) {
     SCOPED_TRACE(trying(lifts));

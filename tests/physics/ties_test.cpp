@@ -285,6 +285,28 @@ TEST(AHangingCradle, PassesTheWholeSwingOn) {
   }
 }
 
+TEST(BallsThatAreTiedToTheFloorWhereverTheyHitIt, ComeToRestUnderTheirHeap) {
+  for_seeds(4, [](std::uint64_t seed) {
+    World world({.gravity = 900});
+    Random random(seed);
+    for (int i = 0; i < 200; ++i) {
+      world.add_ball({.at = {random.between(8, 792), random.between(8, 592)},
+                      .radius = 8,
+                      .bounce = 0.4,
+                      .friction = 0.2});
+    }
+    for (int tick = 0; tick < 480; ++tick) {
+      world.tick();
+      for (const Hit& hit : std::vector(world.hits().begin(), world.hits().end())) {
+        if (hit.wall != world.edge(Side::bottom)) continue;
+        world.add_tie({.from = {.ball = hit.ball}, .to = {.at = {world.ball(hit.ball).at.x, 600}}});
+      }
+      ASSERT_LE(fastest(world), 1200);  // the highest lands at 1,030 px/s
+    }
+    EXPECT_LE(stretch(world), 0.05);
+  });
+}
+
 TEST(AGasOfDumbbells, KeepsItsEnergy) {
   World world({.size = {300, 300}});
   Random random(1);

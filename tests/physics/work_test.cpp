@@ -27,6 +27,26 @@ TEST(ABlockThatLands, IsHandedToTheSolverBeforeItsImpactsPileUp) {
   }
 }
 
+TEST(ABlowOnALongChain, IsSolvedOnlyAsFarAsItsBendsLetItReach) {
+  const auto work_with_bends_of = [](double degrees) {
+    Model model({.size = {3000, 3000}});
+    Vec2 at{100, 1500};
+    BallId last{};
+    for (int i = 0; i < 250; ++i, at += direction(i % 2 == 0 ? degrees / 2 : -degrees / 2) * 10) {
+      const BallId bead = model.balls.add({.at = at, .radius = 3});
+      const TieDef tie{{std::exchange(last, bead)}, {bead}, TieDef::Kind::rod, 10, 0};
+      if (i == 0) continue;
+      model.ties.add(tie);
+      model.note_tie(tie);
+    }
+    model.balls.add({.at = {93, 1500}, .velocity = {300, 0}, .radius = 3});
+    const std::uint32_t allowed = model.work_kept() + work_of_tick(251);
+    Stages().play(model, Workers(1));
+    return allowed - model.work_left;
+  };
+  EXPECT_LT(work_with_bends_of(60), 0.6 * work_with_bends_of(0));
+}
+
 TEST(AChainThatFallsOnItself, IsHandedToTheSolverToo) {
   Model model({.size = {800, 1600}, .gravity = 900});
   BallId last{};

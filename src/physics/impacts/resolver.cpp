@@ -223,7 +223,7 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
   const Meeting& first = meetings_.front();
   const auto [a, b] = std::pair{first.event.a, first.event.b};
   if (meetings_.size() > 1 || !is_alone(model, courses, first.event, now)) {
-    solve_together(model, islands, courses, now);
+    solve_together(model, islands, courses, now, false);
   } else if (first.event.kind == Event::Kind::balls) {
     balls = {a, b};
     bounce_balls(model, courses, a, b, first.courses, first.approach, first.bouncing(), now);

@@ -55,11 +55,12 @@ class Resolver {
   static void judge(const Courses& courses, Meeting& meeting);
   [[nodiscard]] bool is_alone(const Model& model, const Courses& courses, const Event& event,
                               double now) const;
-  void solve_together(Model& model, Islands& islands, Courses& courses, double now);
+  void solve_together(Model& model, Islands& islands, Courses& courses, double now, bool far);
   void steer(const Model& model, Courses& courses, const Meeting& meeting, double now) const;
   void converge(const Model& model, bool rubbing);
   void rub(const Model& model);
-  void gather(const Model& model, const Islands& islands, const Courses& courses, double now);
+  std::uint32_t gather(const Model& model, const Islands& islands, const Courses& courses,
+                       double now, std::size_t most);
   std::uint32_t body_of_ball(const Model& model, const Courses& courses, std::uint32_t ball,
                              double now);
   std::uint32_t body_of_wall(const Model& model, std::uint32_t slot, double now);

@@ -23,9 +23,10 @@ std::uint32_t Resolver::body_of_wall(const Model& model, std::uint32_t slot, dou
 }
 
 /// Makes a constraint of each meeting, and then of all that holds their bodies: ties, stops, and
-/// contacts that have come to rest in this instant.
-void Resolver::gather(const Model& model, const Islands& islands, const Courses& courses,
-                      double now) {
+/// contacts that have come to rest in this instant. It stops at about `most` of those, and returns
+/// the first body whose own it has then left out.
+std::uint32_t Resolver::gather(const Model& model, const Islands& islands, const Courses& courses,
+                               double now, std::size_t most) {
   auto& constraints = system_.constraints;
   std::size_t contacts = 0;
   const auto ball_in = [&](std::uint32_t slot) {
@@ -49,9 +50,8 @@ void Resolver::gather(const Model& model, const Islands& islands, const Courses&
     add_contact(contact_of(model, meeting.event, meeting.approach));
   }
 
-  for (std::uint32_t body = 1;
-       body < system_.bodies.size() && constraints.size() < meetings_.size() + most_ties_in_impact;
-       ++body) {
+  std::uint32_t body = 1;
+  for (; body < system_.bodies.size() && constraints.size() < meetings_.size() + most; ++body) {
     const auto [ball, wall, inverse_mass, radius] = system_.bodies[body];
     // Each is added from the first of its bodies.
     const auto is_first = [&](std::uint32_t a, std::uint32_t b) {
@@ -103,6 +103,7 @@ void Resolver::gather(const Model& model, const Islands& islands, const Courses&
       return false;
     });
   }
+  return body;
 }
 
 void Resolver::converge(const Model& model, bool rubbing) {
@@ -142,16 +143,26 @@ void Resolver::rub(const Model& model) {
 /// First all that closes is stopped, friction and all. Each bounce then adds its share of that
 /// impulse, as in Poisson's rule: to ask for a share of the speed instead has no answer where there
 /// is no room. Friction is then solved again with the bounces fixed, since at once the two can make
-/// energy.
-void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, double now) {
+/// energy. A blow dies out within a few bends of a chain, so it is first tried on the near ties.
+void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, double now,
+                              bool far) {
   system_.clear();
   body_of_.resize(model.balls.size() + model.walls.slots().capacity());
-  gather(model, islands, courses, now);
+  double fastest = 0;
+  bool dull = false;     // a landing
+  bool quivers = false;  // too slowly to see, and with no travel since the last time
+  for (const Meeting& meeting : meetings_) {
+    const Approach& approach = meeting.approach;
+    fastest = std::max(fastest, approach.closing);
+    dull = dull || (meeting.rests && meeting.surface.bounce < 1);
+    quivers = quivers || (meeting.cramped && approach.closing <= slowest_in_crowd(approach.small));
+  }
+  far = far || dull || quivers;
+  const std::uint32_t frontier =
+      gather(model, islands, courses, now, far ? most_ties_in_impact : near_ties_in_impact);
   auto& constraints = system_.constraints;
-  const bool crowd = constraints.size() > meetings_.size() + most_to_bounce_exactly &&
-                     std::any_of(meetings_.begin(), meetings_.end(), [](const Meeting& meeting) {
-                       return meeting.rests && meeting.surface.bounce < 1;
-                     });
+  const bool crowd =
+      (dull || quivers) && constraints.size() > meetings_.size() + most_to_bounce_exactly;
   for (const Body& body : std::span(system_.bodies).subspan(1))
     body_of_[body.ball != none ? body.ball : model.balls.size() + body.wall] = 0;
   listed_.resize(constraints.size());
@@ -160,9 +171,14 @@ void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, 
   forest_.span(system_, listed_, order_);
 
   converge(model, false);
+  const auto is_struck = [&](const Aim& aim) {
+    return length(aim.velocity - aim.start) > spent_share * fastest;
+  };
+  if (!far && std::any_of(system_.aims.begin() + frontier, system_.aims.end(), is_struck))
+    return solve_together(model, islands, courses, now, true);
   if (wedge_.is_locked() && wedge_.stall(model, system_, now, walls)) {
     for (Meeting& meeting : meetings_) meeting.rests = true;
-    return solve_together(model, islands, courses, now);
+    return solve_together(model, islands, courses, now, far);
   }
   const bool rough = std::any_of(constraints.begin(), constraints.end(),
                                  [](const Constraint& c) { return c.surface.friction > 0; });
@@ -191,6 +207,7 @@ void Resolver::solve_together(Model& model, Islands& islands, Courses& courses, 
     if (ball != none) {
       islands.wake(model, courses.body(ball), now);
       if (crowd) pack(model.balls, ball);
+      if (crowd && quivers) model.balls.strain[ball].crowding = most_crowding;
       courses.turn(ball, now, velocity, to_degrees(aim.rim / radius));
       balls.push_back(ball);
       continue;

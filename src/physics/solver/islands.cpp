@@ -119,6 +119,18 @@ void Islands::move_on(const Part& part, Step last) {
   }
 }
 
+// An impulse may be so great that to subtract it would leave a speed, so the bodies are aimed anew.
+void Islands::unload(const Island& island) {
+  each(island, &Part::constraints, [&](std::uint32_t index) {
+    system.constraints[index].impulse = system.constraints[index].rub = 0;
+  });
+  each(island, &Part::bodies, [&](std::uint32_t body) {
+    Aim& aim = system.aims[body];
+    aim.velocity = aim.start + residents[body].external * step_of(body).seconds;
+    aim.rim = aim.start_rim;
+  });
+}
+
 void Islands::kick(std::uint32_t body, Vec2 velocity, double new_rim, double now) {
   const Step step = step_of(body);
   const Vec2 old = motion(body, now).velocity;

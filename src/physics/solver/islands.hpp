@@ -106,6 +106,9 @@ class Islands {
   void sever_fast(Model& model, const Island& island, std::vector<std::uint32_t>& released);
   /// Moves an island's bodies on to `step.start`, and aims them through that step.
   void retime(Model& model, Island& island, Step step);
+  /// Takes back the impulses of one that is no pile. What was found against a wall that could not
+  /// go on is no start for the next try.
+  void unload(const Island& island);
   /// Changes a body's velocity at `now`, from outside its island.
   void kick(std::uint32_t body, Vec2 velocity, double rim, double now);
 

@@ -50,6 +50,8 @@ std::uint32_t Islands::merge(Model& model, std::uint32_t a, std::uint32_t b) {
   Island& other = all[b];
   if (whole.is_pile()) {
     retime(model, other, parts[whole.first].step);
+    // It may be on the point of wedging, with more force than single sweeps could take back.
+    if (other.driven && !other.is_pile()) unload(other);
     adopt(model, whole, other);
   }
   join_pace(whole, other);

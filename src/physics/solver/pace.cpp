@@ -42,7 +42,7 @@ void begin_pace(const Model& model, const Islands& islands, Island& island) {
   const double wanted = std::ceil(std::max(island.effort, island.firmness) - effort_slack);
   island.first_steps = island.steps =
       static_cast<std::uint32_t>(std::clamp(wanted, 1.0, std::max<double>(most_steps(size), deep)));
-  island.effort = effort_kept(island.effort, island.contacts, island.ties);
+  island.effort = effort_kept(island.effort, island.contacts, island.ties, island.driven);
 }
 
 void join_pace(Island& whole, const Island& other) {

@@ -29,19 +29,6 @@ void take_blows(Islands& islands, Island& island, Step step) {
   });
 }
 
-/// What was found against a wall that could not go on is no start for the next try. It may be so
-/// great that to subtract it would leave a speed, so the bodies are aimed anew.
-void unload(Islands& islands, const Island& island, Step step) {
-  islands.each(island, &Part::constraints, [&](std::uint32_t index) {
-    islands.system.constraints[index].impulse = islands.system.constraints[index].rub = 0;
-  });
-  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
-    Aim& aim = islands.system.aims[body];
-    aim.velocity = aim.start + islands.residents[body].external * step.seconds;
-    aim.rim = aim.start_rim;
-  });
-}
-
 /// Whether a solve has given an island far more energy than any wall could have. Where jammed balls
 /// come into line, as a toggle does, no force would be enough, and the sweeps run away.
 bool has_run_away(const Islands& islands, const Island& island, Step step) {
@@ -116,8 +103,14 @@ void Solver::prepare(Model& model, System& system, const Island& island, Constra
       most_tension * (c.reach + positive_part(c.gap)) / (c.inverse_mass() * step.seconds);
   c.least = std::max(least, -steady);
   c.most = std::min(most, steady);
-  // In a wedge no force would be enough, and all that built up would be let loose at once.
-  if (!island.pressed) c.bias += take_up_rate * overstretch(c);
+  // Where a tie is held out of length no force would be enough, and all that built up would be let
+  // loose at once. So it is taken up as by a spring, and not at all against a wall that has
+  // stalled.
+  const double out = overstretch(c);
+  const double give = take_up_give / (island.mass * step.seconds);  // px for each unit of impulse
+  const bool takes_up = out * (out + c.impulse * give) > 0 && !island.pressed;
+  c.softness = takes_up ? take_up_rate * give : 0;
+  if (takes_up) c.bias += take_up_rate * out;
 }
 
 /// Walls go last, and edges and stops last of all, so that what a sweep leaves unsolved is between
@@ -254,10 +247,10 @@ void Solver::step(Model& model, Islands& islands, Island& island, double now) {
     }
     judge(model, islands, island, step, verdict);
     if (island.driven && stall(model, islands, island, step, verdict)) {
-      if (!island.is_pile()) unload(islands, island, step);
+      if (!island.is_pile()) islands.unload(island);
     } else if (unconverged && !island.gives && has_run_away(islands, island, step)) {
       island.gives = true;
-      unload(islands, island, step);
+      islands.unload(island);
     } else if (accept(island, verdict)) {
       island.until =
           now + step.seconds > tick_seconds - instant_seconds ? tick_seconds : now + step.seconds;
