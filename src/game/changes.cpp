@@ -71,8 +71,8 @@ void Changes::catch_up(Arena& arena, Pending& pending) {
   pending.base = std::clamp(base, -max_number, max_number);
 }
 
-/// Sets what the timed changes make of the base.
-void Changes::rebuild(Arena& arena, Pending& pending) {
+/// Sets what the timed changes make of the base, now that so many have `ended`.
+void Changes::rebuild(Arena& arena, Pending& pending, std::size_t ended) {
   const auto& [thing, field, variable] = pending.quantity;
   if (pending.absent) {
     make_absent(arena, thing, field);
@@ -85,6 +85,12 @@ void Changes::rebuild(Arena& arena, Pending& pending) {
       !arena.roster.kept_heading(thing)) {
     write(arena, thing, {Property::vx}, pending.course.x);
     write(arena, thing, {Property::vy}, pending.course.y);
+  }
+  // A wall goes back in as many steps as it came, for one leap might leave its balls behind.
+  constexpr std::size_t most_steps = 32;
+  for (std::size_t left = thing.wall ? std::min(ended, most_steps) : 1; left > 1; --left) {
+    const double now = value_of(arena, pending.quantity);
+    put(arena, pending.quantity, now + (value - now) / static_cast<double>(left));
   }
   put(arena, pending.quantity, value);
   pending.written = value_of(arena, pending.quantity);
@@ -145,16 +151,9 @@ void Changes::wear_off(Arena& arena) {
         timed.clear();
       } else if (any_of(timed, is_over)) {
         catch_up(arena, pending);
-        // A wall takes them a few at a time, for all at once might be a leap that loses its balls.
-        do {
-          std::size_t left = pending.quantity.thing.wall ? 1 + timed.size() / 64 : timed.size();
-          ledger.count -= std::erase_if(timed, [&](const Assignment& how) {
-            const bool ends = left > 0 && is_over(how);
-            left -= ends ? 1 : 0;
-            return ends;
-          });
-          rebuild(arena, pending);
-        } while (any_of(timed, is_over));
+        const std::size_t ended = std::erase_if(timed, is_over);
+        ledger.count -= ended;
+        rebuild(arena, pending, ended);
       }
       for (const Assignment& how : timed) ledger.next_end = std::min(ledger.next_end, how.ends);
       entry = timed.empty() ? ledger.pending.erase(entry) : std::next(entry);

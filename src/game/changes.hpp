@@ -54,7 +54,7 @@ class Changes {
 
   Ledger& ledger_of(const Quantity& quantity);
   static void catch_up(Arena& arena, Pending& pending);
-  static void rebuild(Arena& arena, Pending& pending);
+  static void rebuild(Arena& arena, Pending& pending, std::size_t ended);
 
   std::array<Ledger, 2> ledgers_;  // of play, and of looks
 };

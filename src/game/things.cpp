@@ -18,6 +18,10 @@ bool crowds(const Arena& arena, ThingId id) {
   return arena.plan->groups[arena.plan->group_of(thing.declaration, thing.name)].crowds;
 }
 
+bool is_inside(Vec2 at, Vec2 size) {
+  return at.x >= 0 && at.x <= size.x && at.y >= 0 && at.y <= size.y;
+}
+
 /// The area of the balls in the world that get in each other's way.
 double covered_area(const Arena& arena) {
   const BallColumns balls = arena.world.ball_columns();
@@ -25,9 +29,8 @@ double covered_area(const Arena& arena) {
   // Whole numbers, since the order of the columns must not change the sum.
   std::uint64_t sum = 0;
   for (std::size_t i = 0; i < balls.slot.size(); ++i) {
-    const bool inside =
-        balls.x[i] >= 0 && balls.x[i] <= size.x && balls.y[i] >= 0 && balls.y[i] <= size.y;
-    if (!inside || !crowds(arena, {.ball = {balls.slot[i], 1}})) continue;
+    if (!is_inside({balls.x[i], balls.y[i]}, size) || !crowds(arena, {.ball = {balls.slot[i], 1}}))
+      continue;
     sum += static_cast<std::uint64_t>(std::min(balls.radius[i] * balls.radius[i] * 256, 1e12));
   }
   return pi * static_cast<double>(sum) / 256;
@@ -36,8 +39,9 @@ double covered_area(const Arena& arena) {
 /// Adds a ball's area to what is known to be covered, or takes it away if `times` is -1.
 void count_cover(Arena& arena, ThingId id, double times) {
   if (!arena.covered || !id.ball || !crowds(arena, id)) return;
-  const double radius = arena.world.ball(id.ball).radius;
-  *arena.covered += times * pi * radius * radius;
+  const Ball ball = arena.world.ball(id.ball);
+  if (is_inside(ball.at, arena.world.size()))
+    *arena.covered += times * pi * ball.radius * ball.radius;
 }
 
 bool admit(Arena& arena, const BallDef& ball) {

@@ -496,7 +496,7 @@ inline constexpr double untouch_share = 0.1;
 // Work, counted rather than timed so that every host agrees
 
 inline constexpr std::size_t work_of_event = 32;
-/// For each search of a ball that is too fast for one, among so many that collide.
+/// For each hit that leaves a ball too fast for one search, among so many that collide.
 constexpr std::size_t work_of_leg(std::size_t balls) {
   return work_of_event / 2 + std::min<std::size_t>(balls, 4 * work_of_event);
 }

@@ -246,6 +246,15 @@ TEST(ARingThatPulsesAtEachHit, KeepsItsBallsHoweverManyPulsesEndAtOnce) {
   for (const Ball& ball : trial.play(15).balls()) EXPECT_LT(length(ball.at - Vec2{400, 300}), 700);
 }
 
+TEST(ARingThatPulsesBothWaysAtOnce, KeepsItsBallsToo) {
+  Trial trial(R"(
+    world = { edges = "open" }
+    balls = [{ count = 64, radius = 6, speed = 200 }]
+    walls = [{ name = "ring", shape = "ring", radius = 200 }]
+    rules = [{ on = "start", do = ["ring.radius += 80 for 2", "ring.radius -= 50 for 2"] }])");
+  for (const Ball& ball : trial.play(3).balls()) EXPECT_LT(length(ball.at - Vec2{400, 300}), 200);
+}
+
 TEST(Limits, BallsThatDoubleStopWhenTheWorldIsFull) {
   Trial trial(R"(
     balls = [{ at = "random", radius = 12, through = ["ball"] }]

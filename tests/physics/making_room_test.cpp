@@ -188,6 +188,22 @@ TEST(AOneWayFloor, ThatJumpsTakesAlongWhatBouncesOnIt) {
   }
 }
 
+TEST(AOneWayFloor, ThatThickensLiftsWhatIsOnIt) {
+  for (const double bounce : {0.0, 0.8}) {
+    SCOPED_TRACE(trying(bounce));
+    World world({.gravity = 900});
+    const WallId floor =
+        world.add_wall({.at = {400, 400}, .shape = Box{{900, 10}}, .one_way = 270});
+    add_rows(world, {.at = {20, 380}, .radius = 4, .bounce = bounce}, 30, 30, 25);
+    for (int step = 1; step <= 10; ++step) {
+      run(world, 0.2);
+      world.set_shape(floor, Box{{900, 10.0 + 10 * step}});
+    }
+    run(world, 1);
+    for (const Ball& ball : balls_of(world)) ASSERT_LT(ball.at.y, 345);
+  }
+}
+
 TEST(AOneWayFloor, ThatJumpsLeavesAloneWhatIsUnderItOrOnItsWayThrough) {
   for (const auto& [y, jump] : {std::pair{313.0, 30.0}, {313, 15}, {305, -3}, {292, -3}}) {
     SCOPED_TRACE(trying(y, jump));

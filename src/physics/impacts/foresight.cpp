@@ -230,7 +230,7 @@ void Foresight::search(std::uint32_t ball, double now, double seconds, std::uint
   const double leg = std::min(ball_leg(radius) * (legs + 1), wall_leg(radius));
   const Stream& stream = broad_.stream();
   const double speed = top_speed(course.relative_to({{}, stream.velocity_at(course.at)}), seconds);
-  if (speed * (tick_seconds - now) > ball_leg(radius) && broad_.collides(balls_, ball))
+  if (struck && speed * (tick_seconds - now) > ball_leg(radius) && broad_.collides(balls_, ball))
     work += work_of_leg(broad_.colliding());
   if (speed * seconds > leg) {
     seconds = leg / speed;

@@ -142,6 +142,7 @@ void Impacts::play(const Event& event) {
     case Event::Kind::escape:
       return report(model_, courses_, event);
     case Event::Kind::search:
+      if (broad_.collides(model_.balls, event.a)) foresight_.work += work_of_event / 2;
       return foresight_.search(event.a, event.time, tick_seconds - event.time, event.b, false);
     case Event::Kind::step:
       now_ = event.time;

@@ -32,13 +32,16 @@ bool was_held(const Wall& wall, Vec2 point) { return wall.holds(Stride(wall, 1).
 /// Whether a ball was on the solid side of a one-way wall then, and not on its way through.
 bool was_stopped(const Model& model, std::uint32_t slot, std::uint32_t ball) {
   const Stride last(model.walls[slot], 1);
-  const Pose pose{last.at, last.turn};
+  const Vec2 local = last.to_local(model.balls.at(ball));
   Nearest nearest{.distance = never};
   for (const Piece& piece : model.walls[slot].geometry->pieces) {
-    const Nearest own = pose.nearest(piece, model.balls.at(ball));
-    if (own.distance < nearest.distance) nearest = own;
+    if (const Nearest own = piece.nearest(local); own.distance < nearest.distance) nearest = own;
   }
-  return model.stops(model.contacts, slot, pose, ball, nearest.normal);
+  // Its present shape, put where it is as far from the ball as the last one was.
+  const double gap = nearest.distance / length(last.unscaled(nearest.normal));
+  const Vec2 arm = rotate(local + nearest.normal * (gap - nearest.distance), last.turn);
+  return model.stops(model.contacts, slot, {model.balls.at(ball) - arm, last.turn}, ball,
+                     rotate(nearest.normal, last.turn));
 }
 
 /// Moves a point `gap` px clear of a wall on its way.

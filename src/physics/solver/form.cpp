@@ -168,7 +168,9 @@ void Islands::form(Model& model, const BroadPhase& broad) {
     Island& island = all[owner(slot)];
     ties[parts[island.first].ties.last++] = slot;
     for (const TieEnd* end : {&model.ties[slot].def.from, &model.ties[slot].def.to}) {
-      if (end->wall) island.note_wall(model.walls[end->wall.slot]);
+      if (!end->wall) continue;
+      island.note_wall(model.walls[end->wall.slot]);
+      island.towed = island.towed || model.walls[end->wall.slot].driven();
     }
   }
   for (Island& island : all) decide_sleep(model, *this, island);

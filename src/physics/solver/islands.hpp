@@ -42,6 +42,7 @@ struct Island {
   double work = 0;              // that driven walls have done on a pile by holding it
   bool asleep = false;
   bool driven = false;            // a wall may do work on it
+  bool towed = false;             // such a wall is tied to it
   bool turned = false;            // such a wall spins
   bool pressed = false;           // such a wall has stalled, and tries again
   bool meets_still_wall = false;  // against which that might press it

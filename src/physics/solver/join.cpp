@@ -66,6 +66,7 @@ std::uint32_t Islands::merge(Model& model, std::uint32_t a, std::uint32_t b) {
   whole.work += other.work;
   whole.driven = whole.driven || other.driven;
   whole.pressed = whole.pressed || other.pressed;
+  whole.towed = whole.towed || other.towed;
   whole.turned = whole.turned || other.turned;
   whole.meets_still_wall = whole.meets_still_wall || other.meets_still_wall;
   whole.struck = whole.struck || other.struck;
