@@ -121,10 +121,11 @@ TEST(AWallThatComesFlatOntoABed, StallsOnABallThatItPinchesAndShootsNoneOut) {
 
 TEST(AHookThatOverdrawsAChainAlongTheFloor, DoesNotStall) {
   World world({.gravity = 900});
-  TieEnd last{.at = {100, 594}};
-  for (const BallId bead : add_rows(world, {.at = {115, 594}, .radius = 6}, 12, 12, 15))
+  TieEnd last{.wall = world.add_wall({.at = {100, 594}, .shape = Circle{3}})};
+  const WallId hook = world.add_wall({.at = {295, 594}, .shape = Circle{3}, .velocity = {60, 0}});
+  for (const BallId bead :
+       add_rows(world, {.at = {115, 594}, .radius = 6, .bounce = 0.3}, 12, 12, 15))
     world.add_tie({.from = std::exchange(last, {.ball = bead}), .to = {.ball = bead}});
-  const WallId hook = world.add_wall({.at = {295, 594}, .velocity = {60, 0}, .solid = false});
   world.add_tie({.from = last, .to = {.wall = hook}});
   run(world, 2);
   EXPECT_NEAR(world.wall(hook).at.x, 415, exact);
