@@ -82,7 +82,8 @@ TEST(ABarThatWedgesDumbbells, StallsWithoutPullingThemApartOrBlowingThemUp) {
     World world({.gravity = 900});
     Random random(seed);
     for (int i = 0; i < 36; ++i) {
-      BallDef ball{.at = {50.0 + 60 * (i % 12), 480.0 + 20 * (i / 12)},
+      const int row = i / 12;
+      BallDef ball{.at = {50.0 + 60 * (i % 12), 480.0 + 20 * row},
                    .velocity = {random.between(-20, 20), 0},
                    .radius = 8,
                    .bounce = 0.3,
@@ -107,7 +108,8 @@ TEST(AWallThatComesFlatOntoABed, StallsOnABallThatItPinchesAndShootsNoneOut) {
     World world({.gravity = 900});
     Random random(seed);
     for (int i = 0; i < 99; ++i) {
-      world.add_ball({.at = {14.0 + 24 * (i % 33), 587.0 - 24 * (i / 33)},
+      const int row = i / 33;
+      world.add_ball({.at = {14.0 + 24 * (i % 33), 587.0 - 24 * row},
                       .radius = random.between(4, 12),
                       .bounce = 0.5,
                       .friction = 0.2});

@@ -311,7 +311,8 @@ TEST(AGasOfDumbbells, KeepsItsEnergy) {
   World world({.size = {300, 300}});
   Random random(1);
   for (int i = 0; i < 36; ++i) {
-    BallDef ball{.at = {20.0 + 50 * (i % 6), 25.0 + 50 * (i / 6)},
+    const int row = i / 6;
+    BallDef ball{.at = {20.0 + 50 * (i % 6), 25.0 + 50 * row},
                  .velocity = heading(random.between(0, 360)) * 600,
                  .radius = 5};
     const BallId first = world.add_ball(ball);

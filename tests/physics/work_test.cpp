@@ -147,7 +147,8 @@ TEST(AGasAtTheSpeedLimit, IsChargedForItsSearchesAsWellAsItsImpacts) {
   World world({.size = {800, 800}});
   Random random(1);
   for (int i = 0; i < 200; ++i) {
-    world.add_ball({.at = {20.0 + 38 * (i % 20), 40.0 + 76 * (i / 20)},
+    const int row = i / 20;
+    world.add_ball({.at = {20.0 + 38 * (i % 20), 40.0 + 76 * row},
                     .velocity = direction(random.between(0, 360)) * max_speed,
                     .radius = 8});
   }
