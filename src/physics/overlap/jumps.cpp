@@ -33,10 +33,7 @@ bool was_held(const Wall& wall, Vec2 point) { return wall.holds(Stride(wall, 1).
 bool was_stopped(const Model& model, std::uint32_t slot, std::uint32_t ball) {
   const Stride last(model.walls[slot], 1);
   const Vec2 local = last.to_local(model.balls.at(ball));
-  Nearest nearest{.distance = never};
-  for (const Piece& piece : model.walls[slot].geometry->pieces) {
-    if (const Nearest own = piece.nearest(local); own.distance < nearest.distance) nearest = own;
-  }
+  const Nearest nearest = model.walls[slot].geometry->nearest(local);
   // Its present shape, put where it is as far from the ball as the last one was.
   const double gap = nearest.distance / length(last.unscaled(nearest.normal));
   const Vec2 arm = rotate(local + nearest.normal * (gap - nearest.distance), last.turn);

@@ -225,11 +225,17 @@ bool Geometry::winds_round(Vec2 point) const {
   return turns != 0;
 }
 
+Nearest Geometry::nearest(Vec2 point) const {
+  Nearest best{.distance = never};
+  for (const Piece& piece : pieces) {
+    if (const Nearest own = piece.nearest(point); own.distance < best.distance) best = own;
+  }
+  return best;
+}
+
 double Geometry::solid_radius() const {
   if (!encloses({})) return std::max(0.0, -inner_radius);
-  double nearest = never;
-  for (const Piece& piece : pieces) nearest = std::min(nearest, piece.nearest({}).distance);
-  return std::max(0.0, nearest);
+  return std::max(0.0, nearest({}).distance);
 }
 
 std::uint32_t Geometry::follow(std::uint32_t piece, Vec2 point) const {

@@ -18,6 +18,8 @@ struct Geometry {
   [[nodiscard]] bool encloses(Vec2 point) const { return filled && winds_round(point); }
   /// Whether it would be if the shape's closed contours were filled.
   [[nodiscard]] bool winds_round(Vec2 point) const;
+  /// How a point lies to the nearest of its pieces.
+  [[nodiscard]] Nearest nearest(Vec2 point) const;
   /// Px across its bounds.
   [[nodiscard]] double span() const { return length(bounds.high - bounds.low); }
   /// Px of solid all round the origin; 0 if the shape is hollow there.

@@ -161,13 +161,14 @@ void judge(const Model& model, const Islands& islands, const Island& island, Ste
       }
     }
     if (c.impulse == 0 || c.kind == Constraint::Kind::spring) return;
-    // One that a wall tows can be out by any length, with nothing wedged.
-    if (c.is_tie() && island.driven && !island.towed)
-      judge_tie(model, islands.system, island, c, verdict);
-    // Stopping a tie's ends lets it out by half of what they would have covered. The rest of its
-    // opening is only the turn of its line in half a step.
-    const double snatch = std::abs(c.opening - c.sliding * c.turning * (step.seconds / 2));
-    if (c.is_tie()) jerk = std::max(jerk, snatch / (tie_slack * lenience * c.reach));
+    if (c.is_tie()) {
+      // One that a wall tows can be out by any length, with nothing wedged.
+      if (island.driven && !island.towed) judge_tie(model, islands.system, island, c, verdict);
+      // Stopping a tie's ends lets it out by half of what they would have covered. The rest of its
+      // opening is only the turn of its line in half a step.
+      const double snatch = std::abs(c.opening - c.sliding * c.turning * (step.seconds / 2));
+      jerk = std::max(jerk, snatch / (tie_slack * lenience * c.reach));
+    }
 
     const double turning = std::abs(c.turning) / lenience;
     rate = std::max(rate, c.is_tie() ? tie_steps_per_second(turning / most_tie_turn)
