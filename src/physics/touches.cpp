@@ -33,6 +33,15 @@ Overlaps::Key key_of(const HitLog::Entry& entry, std::pair<Group, Group> groups)
           (entry.second * max_groups + groups.second) * 2 + (entry.hit.wall ? 1 : 0)};
 }
 
+void log_ball_contact(Model& model, Pair near) {
+  const Balls& balls = model.balls;
+  if (!model.groups.has(balls.group[near.a], balls.group[near.b], Groups::touches)) return;
+  const auto [a, b] = balls.by_age(near.a, near.b);
+  const Approach approach({balls.at(a) - balls.at(b), balls.velocity(a) - balls.velocity(b)},
+                          balls.radius[a], balls.radius[b]);
+  model.log_balls(touch_of(balls, a, approach), a, b, has_arrived(approach));
+}
+
 void log_wall_contact(Model& model, std::uint32_t ball, std::uint32_t slot) {
   const Balls& balls = model.balls;
   const Wall& wall = model.walls[slot];
@@ -54,17 +63,20 @@ void log_wall_contact(Model& model, std::uint32_t ball, std::uint32_t slot) {
 
 void log_contacts(Model& model, const BroadPhase& broad) {
   const Balls& balls = model.balls;
-  for (const Pair pair : broad.pairs()) {
-    const Vec2 offset = balls.at(pair.a) - balls.at(pair.b);
-    const double near = (balls.radius[pair.a] + balls.radius[pair.b]) * (1 + untouch_share);
-    if (dot(offset, offset) > near * near ||
-        !model.groups.has(balls.group[pair.a], balls.group[pair.b], Groups::touches))
-      continue;
-    const auto [a, b] = balls.by_age(pair.a, pair.b);
-    const Approach approach({balls.at(a) - balls.at(b), balls.velocity(a) - balls.velocity(b)},
-                            balls.radius[a], balls.radius[b]);
-    if (!has_parted(approach))
-      model.log_balls(touch_of(balls, a, approach), a, b, has_arrived(approach));
+  // In two stages, or each pair that is near would be a branch mispredicted.
+  std::array<Pair, 64> near;
+  for (std::span<const Pair> left = broad.pairs(); !left.empty();) {
+    std::size_t count = 0;
+    std::size_t seen = 0;
+    for (; seen < left.size() && count < near.size(); ++seen) {
+      const auto [a, b] = near[count] = left[seen];
+      const Vec2 offset = balls.at(a) - balls.at(b);
+      const double reach = balls.radius[a] + balls.radius[b] +
+                           untouch_share * std::min(balls.radius[a], balls.radius[b]);
+      count += dot(offset, offset) <= reach * reach ? 1 : 0;
+    }
+    for (const Pair pair : std::span(near).first(count)) log_ball_contact(model, pair);
+    left = left.subspan(seen);
   }
   for (const std::uint32_t ball : broad.near_walls()) {
     model.walls.near(balls.at(ball), balls.radius[ball] * (1 + untouch_share),

@@ -71,10 +71,6 @@ void BroadPhase::survey(Model& model, Rows rows, Chunk& chunk) {
     list->reserve(headroom(rows.size(), 4));
   }
   chunk.in_zones.clear();
-  for (std::uint32_t ball = rows.first; ball < rows.last && !model.pulls.empty(); ++ball) {
-    const double pull = rough_length(model.pulls[ball]);
-    sweeps_.reach[ball] = static_cast<float>(pull * (tick_seconds * tick_seconds / 2));
-  }
   sweep_rows(model, wall_map_.rooms(), rows, meeting_.empty(), sweeps_, chunk.listed);
   for (const std::uint32_t ball : chunk.listed) look_closer(model, ball, chunk);
 }
@@ -113,9 +109,15 @@ void BroadPhase::list_members(const Balls& balls) {
     return;
   }
   members_.clear();
-  for (std::uint32_t ball = 0, count = meeting_.empty() ? 0 : balls.size(); ball < count; ++ball) {
-    if (!ghosts_.has(balls.group[ball]) && meets_balls(balls, ball) && !balls.is(ball, Balls::held))
-      members_.push_back(ball);
+  const auto end = balls.group.end();
+  for (auto run = balls.group.begin(); run != end && !meeting_.empty();) {
+    const Group group = *run;
+    auto ball = static_cast<std::uint32_t>(run - balls.group.begin());
+    run = std::find_if(run, end, [group](Group other) { return other != group; });
+    if (ghosts_.has(group) || !role_[group].meets()) continue;
+    for (; ball < run - balls.group.begin(); ++ball) {
+      if (!balls.is(ball, Balls::held)) members_.push_back(ball);
+    }
   }
 }
 

@@ -40,12 +40,11 @@ void GhostGrid::choose(const Model& model, std::span<Group> groups) {
 
 void GhostGrid::file(Model& model, const Sweeps& sweeps) {
   const Balls& balls = model.balls;
-  const Sweep area = area_;
   filed_.clear();
-  for (std::uint32_t ball = 0, count = balls.size(); ball < count; ++ball) {
-    if (area.overlaps(sweeps[ball]) && has(balls.group[ball]) && !balls.is(ball, Balls::held))
-      filed_.push_back(ball);
-  }
+  find_sweeps(sweeps, area_, filed_);
+  std::erase_if(filed_, [&](std::uint32_t ball) {
+    return !has(balls.group[ball]) || balls.is(ball, Balls::held);
+  });
   if (!grid_.build(sweeps, filed_, Workers(1), nullptr)) model.limits.work = true;
   for (const auto& [ghost, sweep] : moves_) grid_.make_stray(ghost, sweep);
 }

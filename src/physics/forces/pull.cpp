@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "physics/kernels/kernels.hpp"
 #include "physics/order.hpp"
 
 namespace carom::physics {
@@ -150,22 +151,17 @@ inline double PullField::add_pull(Model& model, std::uint32_t index, std::uint32
   return rough;
 }
 
-/// Does so for those of some rows that do not pull.
+/// Does so for some rows, of which none pulls.
 void PullField::add_pull(Model& model, std::uint32_t index, Rows rows, bool blocked) const {
-  const Balls& balls = model.balls;
-  const auto each_ball = [&](auto visit) {
-    for (std::uint32_t ball = rows.first; ball < rows.last; ++ball) {
-      if (!pulls(balls, ball)) visit(ball);
-    }
-  };
-  if (cells_[index].far != never)
-    return each_ball([&](std::uint32_t ball) { add_pull(model, index, ball, blocked); });
+  if (cells_[index].far != never) {
+    for (std::uint32_t ball = rows.first; ball < rows.last; ++ball)
+      add_pull(model, index, ball, blocked);
+    return;
+  }
   // Each ball feels the same pullers, so they are looked up once.
   each_felt(index, max_balls, {}, blocked,
             [&](Vec2 at, double strength, double core, const Puller&) {
-              each_ball([&](std::uint32_t ball) {
-                model.pulls[ball] += pull_towards(at - balls.at(ball), strength, core);
-              });
+              pull_rows(model, rows, at, strength, core);
             });
 }
 
@@ -265,8 +261,11 @@ void PullField::measure(Model& model, const Workers& workers) {
     measure_leaves(job, false);
     const Rows rows = Rows::part(job, jobs, balls.size());
     for (Rows alike{rows.first, rows.first}; alike.first < rows.last; alike.first = alike.last) {
+      if (pulls(balls, alike.last++)) continue;
       const Group group = balls.group[alike.first];
-      while (alike.last < rows.last && balls.group[alike.last] == group) ++alike.last;
+      while (alike.last < rows.last && balls.group[alike.last] == group &&
+             !pulls(balls, alike.last))
+        ++alike.last;
       each_tree(model, group,
                 [&](std::uint32_t index, bool blocked) { add_pull(model, index, alike, blocked); });
     }
@@ -278,13 +277,17 @@ void PullField::measure(Model& model, const Workers& workers) {
 void PullField::turn_corrections(Model& model) {
   Balls& balls = model.balls;
   const std::span<const Rebound> all = model.rebounds;
-  const auto time_of = [&](std::uint32_t index) { return all[index].time; };
+  impacts_.clear();
+  for (std::uint32_t first = 0; first < all.size(); first += all[first].parties)
+    impacts_.push_back(first);
+  const auto time_of = [&](std::uint32_t impact) { return all[impacts_[impact]].time; };
   const auto older = [&](std::uint32_t x, std::uint32_t y) {
-    return balls.age[all[x].ball] < balls.age[all[y].ball];
+    return balls.age[all[impacts_[x]].ball] < balls.age[all[impacts_[y]].ball];
   };
   turned_.resize(balls.size());
-  for (const TimeOrder::Rank& rank : order_.of(all.size(), time_of, older)) {
-    const std::span<const Rebound> parties = all.subspan(rank.index, all[rank.index].parties);
+  for (const TimeOrder::Rank& rank : order_.of(impacts_.size(), time_of, older)) {
+    const Rebound& first = all[impacts_[rank.index]];
+    const std::span<const Rebound> parties(&first, first.parties);
     double along = 0;
     double squared = 0;
     for (const auto& [time, change, ball, count, bounce] : parties) {
@@ -293,7 +296,7 @@ void PullField::turn_corrections(Model& model) {
       squared += balls.mass[ball] * dot(change, change);
     }
     if (squared == 0) continue;
-    const double share = -(1 + all[rank.index].bounce) * along / squared;
+    const double share = -(1 + first.bounce) * along / squared;
     for (const Rebound& party : parties) turned_[party.ball] += party.change * share;
   }
   for (const Rebound& party : all) {
@@ -329,12 +332,7 @@ void PullField::correct(Model& model, const Workers& workers, double seconds) {
   measure(model, workers);
   bear_corrections(model, seconds);
   turn_corrections(model);
-  Balls& balls = model.balls;
-  for (std::uint32_t ball = 0; ball < balls.size(); ++ball) {
-    if ((balls.flags[ball] & (Balls::held | Balls::asleep)) != 0) continue;
-    const Vec2 gain = (model.pulls[ball] - before_[ball]) * (seconds / 2);
-    balls.set_velocity(ball, model.limited(balls.velocity(ball) + gain));
-  }
+  if (correct_rows(model, before_.data(), seconds)) model.limit_speeds();
 }
 
 double PullField::energy(const Model& model) {

@@ -68,6 +68,7 @@ class PullField {
   std::vector<Cell> cells_;
   std::vector<Vec2> before_;
   std::vector<Vec2> turned_;  // by ball: px/s that impacts add to its correction; 0 between ticks
+  std::vector<std::uint32_t> impacts_;  // the first rebound of each
   TimeOrder order_;
 };
 

@@ -39,20 +39,25 @@ Probe probe_convex(const Nearest& nearest, const Motion& motion, double distance
 
 /// From outside a circle, with the gap times its radius. Half the square of the distance is a
 /// quartic, whose last term only adds.
-Probe probe_disc(const Motion& motion, double radius, double tolerance, double seconds_left) {
+[[gnu::always_inline]] inline Probe probe_disc(const Motion& motion, double radius,
+                                               double tolerance, double seconds_left) {
   const auto [at, velocity, acceleration] = motion;
   const double room = (dot(at, at) - radius * radius) / 2;
   const double rate = dot(at, velocity);
-  const double bend = dot(velocity, velocity) + dot(at, acceleration) +
-                      std::min(0.0, dot(velocity, acceleration)) * seconds_left;
-  // So near, a straight line is as good, and needs no root and no further look.
-  if (rate < 0 && room > 0 &&
-      (dot(velocity, velocity) + dot(acceleration, acceleration) * seconds_left * seconds_left +
-       std::abs(bend)) *
-              room * room <=
-          tolerance * rate * rate)
-    return {room, rate, room / -rate, true};
-  return {room, rate, first_root(room, rate, bend)};
+  const double bend = dot(velocity, velocity) + dot(at, acceleration);
+  const double cubic = dot(velocity, acceleration);
+  const double quartic = dot(acceleration, acceleration);
+  // Where its last two terms are slight, they only shift the root of the first three.
+  if (const double squared = rate * rate - 2 * bend * room; rate < 0 && room > 0 && squared > 0) {
+    const double closing = std::sqrt(squared);
+    const double root = 2 * room / (closing - rate);
+    const double shift = root * root * (root / closing) * (cubic / 2 + quartic / 8 * root);
+    const double slope = root * root * (3 * std::abs(cubic) + quartic * root);  // twice theirs
+    const bool closes = std::abs(shift) * (slope + std::abs(bend * shift)) <= tolerance;
+    if (2 * slope < std::min(closing, -rate) && (closes || 4 * std::abs(shift) < root))
+      return {room, rate, root + (closes ? shift : -2 * std::abs(shift)), closes};
+  }
+  return {room, rate, first_root(room, rate, bend + std::min(0.0, cubic) * seconds_left)};
 }
 
 /// From inside a circle. The square of the distance is smooth even at the centre.

@@ -12,7 +12,7 @@ class Sieve {
       : courses_(courses),
         tracks_(&courses.track(0)),
         gravity_(both(model.gravity)),
-        pulled_(!model.pulls.empty()),
+        pulls_(model.pulls.empty() ? nullptr : model.pulls.data()),
         now_(now),
         left_(seconds + instant_seconds) {}
 
@@ -22,8 +22,10 @@ class Sieve {
     const Track& first = tracks_[ball];
     const Track& second = tracks_[other];
     const double seconds = now_ - second.since;
-    const bool curved = pulled_ || first.forced || second.forced;
-    const Both field = curved ? both(courses_.acceleration(other)) : gravity_;
+    const bool curved = pulls_ != nullptr || first.forced || second.forced;
+    Both field = gravity_;
+    if (pulls_ != nullptr) field += both(pulls_[other]);
+    if (second.forced) field = both(courses_.acceleration(other));
     const Both gain = field * (seconds / 2);
     const Both mean = both(second.velocity) + gain;
     const Both offset = both(second.at) + mean * seconds - both(own.at);
@@ -55,7 +57,7 @@ class Sieve {
   const Courses& courses_;
   const Track* tracks_;
   Both gravity_;
-  bool pulled_;
+  const Vec2* pulls_;
   double now_, left_;
 };
 

@@ -28,11 +28,22 @@ struct Wide {
   }
   static HWY_INLINE Doubles& at(double* to) { return *reinterpret_cast<Doubles*>(to); }
   /// All at once: a vector that is filled lane by lane goes through memory.
-  template <std::size_t... lane>
-  static HWY_INLINE void load(const Vec2* from, double Vec2::* axis, Doubles& to,
-                              std::index_sequence<lane...> /*lanes*/) {
-    to = Doubles{from[lane].*axis...};
+  static HWY_INLINE void load(const Vec2* from, double Vec2::* axis, Doubles& to) {
+    [&]<std::size_t... lane>(std::index_sequence<lane...>)
+        HWY_ATTR { to = Doubles{from[lane].*axis...}; }(std::make_index_sequence<lanes>());
   }
+
+  static HWY_INLINE void take_root(Doubles& value) {
+    auto* const own = reinterpret_cast<double*>(&value);
+#if HWY_HAVE_FLOAT64
+    const hn::CappedTag<double, lanes> d;
+    for (std::size_t i = 0; i < lanes; i += hn::Lanes(d))
+      hn::StoreU(hn::Sqrt(hn::LoadU(d, own + i)), d, own + i);
+#else
+    for (std::size_t i = 0; i < lanes; ++i) own[i] = std::sqrt(own[i]);
+#endif
+  }
+
   static HWY_INLINE hn::Vec<Tag> narrow(const Doubles& value) {
     Narrow floats;
     convert<Doubles, Narrow>(&value, &floats);
@@ -59,6 +70,21 @@ HWY_INLINE auto has_flags(Tag tag, const std::uint8_t* flags, int wanted) {
   const hn::Rebind<std::int32_t, Tag> whole;
   const auto own = hn::PromoteTo(whole, hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), flags));
   return hn::RebindMask(tag, hn::And(own, hn::Set(whole, wanted)) > hn::Zero(whole));
+}
+
+/// Sets the lanes of the rows that move to `seconds`, and the rest to 0.
+template <typename Tag>
+HWY_INLINE void time_moving(Tag f, const std::uint8_t* flags, double seconds,
+                            typename Wide<Tag>::Doubles& time) {
+  Wide<Tag>::widen(
+      hn::IfThenZeroElse(has_flags(f, flags, Balls::held | Balls::asleep), hn::Set(f, 1)), time);
+  time *= seconds;
+}
+
+template <typename Tag>
+HWY_INLINE bool may_be_too_fast(Tag f, const typename Wide<Tag>::Doubles& squared) {
+  return !hn::AllFalse(
+      f, Wide<Tag>::narrow(squared) >= hn::Set(f, static_cast<float>(max_speed * max_speed)));
 }
 
 /// The columns that a pass reads, as pointers that the compiler can keep in registers.
@@ -112,7 +138,7 @@ inline void sweep_lanes(const Model& model, const Rooms& rooms, Rows rows, bool 
   const Vec2 fall = model.gravity * (tick_seconds / 2);
   const Bounds world{{}, model.walls.size()};
   const Bounds walls = rooms.extent;
-  const bool pulled = !model.pulls.empty();
+  const Vec2* const pulls = model.pulls.empty() ? nullptr : model.pulls.data();
   const double leg_per_radius = alone ? never : ball_leg(1) - ball_leg(0);
   const RoomLanes room(rooms);
   each_vector(rows, [=, &listed](auto f, std::uint32_t row) HWY_ATTR {
@@ -123,9 +149,16 @@ inline void sweep_lanes(const Model& model, const Rooms& rooms, Rows rows, bool 
     const auto x = D::narrow(D::at(in.x + row) + half_x);
     const auto y = D::narrow(D::at(in.y + row) + half_y);
     const auto radius = D::narrow(D::at(in.radius + row));
-    const auto travel = hn::Sqrt(D::narrow(half_x * half_x + half_y * half_y)) +
-                        set(rough_length(fall) * tick_seconds / 4) +
-                        (pulled ? hn::LoadU(f, out[2] + row) : set(0));
+    auto travel = hn::Sqrt(D::narrow(half_x * half_x + half_y * half_y)) +
+                  set(rough_length(fall) * tick_seconds / 4);
+    if (pulls != nullptr) {
+      typename D::Doubles across;
+      typename D::Doubles down;
+      D::load(pulls + row, &Vec2::x, across);
+      D::load(pulls + row, &Vec2::y, down);
+      travel = travel + (hn::Abs(D::narrow(across)) + hn::Abs(D::narrow(down))) *
+                            set(tick_seconds * tick_seconds / 2);
+    }
     const auto widening =
         hn::IfThenElse(has_flags(f, in.flags + row, Balls::resting | Balls::packed),
                        set(1 + contact_margin_share), set(1 + touching_share));
@@ -159,15 +192,12 @@ inline bool advance_lanes(Balls& balls, Rows rows, Vec2 gravity, const Vec2* pul
   each_vector(rows, [=, &too_fast](auto f, std::uint32_t row) HWY_ATTR {
     using D = Wide<decltype(f)>;
     typename D::Doubles time;
-    D::widen(hn::IfThenZeroElse(has_flags(f, in.flags + row, Balls::held | Balls::asleep),
-                                hn::Set(f, 1)),
-             time);
-    time *= seconds;
+    time_moving(f, in.flags + row, seconds, time);
     typename D::Doubles squared{};
     const auto fall = [&](const double* from, double* to, double* velocity,
                           double Vec2::* axis) HWY_ATTR {
       typename D::Doubles field{};
-      if (pulls != nullptr) D::load(pulls + row, axis, field, std::make_index_sequence<D::lanes>());
+      if (pulls != nullptr) D::load(pulls + row, axis, field);
       field += gravity.*axis;
       const auto later = D::at(velocity + row) + field * time;
       D::at(to + row) = D::at(from + row) + (D::at(velocity + row) + field * (seconds / 2)) * time;
@@ -176,10 +206,67 @@ inline bool advance_lanes(Balls& balls, Rows rows, Vec2 gravity, const Vec2* pul
     };
     fall(in.x, out[0], out[2], &Vec2::x);
     fall(in.y, out[1], out[3], &Vec2::y);
-    too_fast |= !hn::AllFalse(
-        f, D::narrow(squared) >= hn::Set(f, static_cast<float>(max_speed * max_speed)));
+    too_fast |= may_be_too_fast(f, squared);
   });
   return too_fast;
+}
+
+inline void pull_lanes(Model& model, Rows rows, Vec2 at, double strength, double core) {
+  const Falling in(model.balls);
+  Vec2* const pulls = model.pulls.data();
+  each_vector(rows, [=](auto f, std::uint32_t row) HWY_ATTR {
+    using D = Wide<decltype(f)>;
+    auto x = at.x - D::at(in.x + row);
+    auto y = at.y - D::at(in.y + row);
+    const auto own = x * x + y * y;
+    const auto least = decltype(own){} + core * core;
+    const auto squared = own < least ? least : own;
+    typename D::Doubles distance = squared;
+    D::take_root(distance);
+    const auto share = strength / (squared * distance);
+    x *= share;
+    y *= share;
+    HWY_UNROLL(4)
+    for (std::size_t lane = 0; lane < D::lanes; ++lane) pulls[row + lane] += Vec2{x[lane], y[lane]};
+  });
+}
+
+inline bool correct_lanes(Model& model, const Vec2* before, double seconds) {
+  Balls& balls = model.balls;
+  const std::array out{balls.velocity_x.data(), balls.velocity_y.data()};
+  const std::uint8_t* const flags = balls.flags.data();
+  const Vec2* const pulls = model.pulls.data();
+  bool too_fast = false;
+  each_vector({0, balls.size()}, [=, &too_fast](auto f, std::uint32_t row) HWY_ATTR {
+    using D = Wide<decltype(f)>;
+    typename D::Doubles time;
+    time_moving(f, flags + row, seconds / 2, time);
+    typename D::Doubles squared{};
+    const auto correct = [&](double* velocity, double Vec2::* axis) HWY_ATTR {
+      typename D::Doubles now;
+      typename D::Doubles then;
+      D::load(pulls + row, axis, now);
+      D::load(before + row, axis, then);
+      const auto later = D::at(velocity + row) += (now - then) * time;
+      squared += later * later;
+    };
+    correct(out[0], &Vec2::x);
+    correct(out[1], &Vec2::y);
+    too_fast |= may_be_too_fast(f, squared);
+  });
+  return too_fast;
+}
+
+inline void find_sweep_lanes(const Sweeps& sweeps, const Sweep& area,
+                             std::vector<std::uint32_t>& found) {
+  const std::array in{sweeps.x.data(), sweeps.y.data(), sweeps.reach.data()};
+  const Rows rows{0, static_cast<std::uint32_t>(sweeps.x.size())};
+  each_vector(rows, [=, &found](auto f, std::uint32_t row) HWY_ATTR {
+    const auto dx = hn::LoadU(f, in[0] + row) - hn::Set(f, area.x);
+    const auto dy = hn::LoadU(f, in[1] + row) - hn::Set(f, area.y);
+    const auto both = hn::LoadU(f, in[2] + row) + hn::Set(f, area.reach);
+    append_lanes(f, dx * dx + dy * dy <= both * both, row, found);
+  });
 }
 
 inline void locate_lanes(const Sweeps& sweeps, Rows rows, const CellScale& across,

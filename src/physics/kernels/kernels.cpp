@@ -29,6 +29,9 @@ namespace carom::physics {
 
 HWY_EXPORT(sweep_lanes);
 HWY_EXPORT(advance_lanes);
+HWY_EXPORT(pull_lanes);
+HWY_EXPORT(correct_lanes);
+HWY_EXPORT(find_sweep_lanes);
 HWY_EXPORT(locate_lanes);
 HWY_EXPORT(scan_pair_lanes);
 HWY_EXPORT(scan_run_lanes);
@@ -45,6 +48,18 @@ void sweep_rows(const Model& model, const Rooms& rooms, Rows rows, bool alone, S
 bool advance_rows(Model& model, Rows rows, double seconds) {
   const Vec2* pulls = model.pulls.empty() ? nullptr : model.pulls.data();
   return HWY_DYNAMIC_DISPATCH(advance_lanes)(model.balls, rows, model.gravity, pulls, seconds);
+}
+
+void pull_rows(Model& model, Rows rows, Vec2 at, double strength, double core) {
+  HWY_DYNAMIC_DISPATCH(pull_lanes)(model, rows, at, strength, core);
+}
+
+bool correct_rows(Model& model, const Vec2* before, double seconds) {
+  return HWY_DYNAMIC_DISPATCH(correct_lanes)(model, before, seconds);
+}
+
+void find_sweeps(const Sweeps& sweeps, const Sweep& area, std::vector<std::uint32_t>& found) {
+  HWY_DYNAMIC_DISPATCH(find_sweep_lanes)(sweeps, area, found);
 }
 
 void locate_rows(const Sweeps& sweeps, Rows rows, const CellScale& across, const CellScale& down,

@@ -38,15 +38,25 @@ struct Rooms {
   }
 };
 
-/// Writes the rows' sweeps as if each fell freely. If anything pulls, their `reach` comes with the
-/// room for that. Lists those that need a closer look: the held, the overlapping, the forced, those
-/// near a wall or an edge, and the fast unless every ball is `alone`.
+/// Writes the rows' sweeps as if each fell freely, with room for its pull. Lists those that need a
+/// closer look: the held, the overlapping, the forced, those near a wall or an edge, and the fast
+/// unless every ball is `alone`.
 void sweep_rows(const Model& model, const Rooms& rooms, Rows rows, bool alone, Sweeps& sweeps,
                 std::vector<std::uint32_t>& listed);
 
 /// Lets the rows fall freely, and be pulled, writing their new places into `previous_x` and
 /// `previous_y`. Returns whether any may have passed the speed limit.
 bool advance_rows(Model& model, Rows rows, double seconds);
+
+/// Adds to the rows' pulls that of one puller, which falls off within `core` px.
+void pull_rows(Model& model, Rows rows, Vec2 at, double strength, double core);
+
+/// Gives each ball that moves what the change of its pull from `before` adds over half of
+/// `seconds`. Returns whether any may have passed the speed limit.
+bool correct_rows(Model& model, const Vec2* before, double seconds);
+
+/// Appends each row whose sweep overlaps `area`.
+void find_sweeps(const Sweeps& sweeps, const Sweep& area, std::vector<std::uint32_t>& found);
 
 /// Writes each row's cell; or none if its sweep is wider than `fitting`, or its cell needs
 /// wrapping.

@@ -69,6 +69,11 @@ Vec2 Model::held_at_limit(Vec2 velocity) {
   return heading * (max_speed / length(heading));
 }
 
+void Model::limit_speeds() {
+  for (std::uint32_t ball = 0; ball < balls.size(); ++ball)
+    balls.set_velocity(ball, limited(balls.velocity(ball)));
+}
+
 void Model::note_escape(std::uint32_t ball, std::uint32_t slot, double time) {
   if (!groups.has(balls.group[ball], walls[slot].def.group, Groups::escapes)) return;
   const auto [centre, radius] = walls[slot].circle();

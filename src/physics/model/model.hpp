@@ -105,6 +105,7 @@ struct Model {
     return allowed ? velocity : held_at_limit(velocity);
   }
   Vec2 held_at_limit(Vec2 velocity);
+  void limit_speeds();
   /// Add a hit to the log, with who took part. Its normal points at `older` or at `ball`.
   Hit* log_balls(Hit hit, std::uint32_t older, std::uint32_t newer, bool begins = true) {
     assert(balls.age[older] < balls.age[newer]);

@@ -1,6 +1,7 @@
 #include "physics/model/overlaps.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/hash.hpp"
 #include "physics/tolerances.hpp"
@@ -15,11 +16,16 @@ Overlaps::Known& Overlaps::place_of(Key key) {
 }
 
 void Overlaps::make_room() {
-  std::erase_if(table_, [this](const Known& known) { return !lasts(known); });
-  spare_ = table_;
-  used_ = spare_.size();
+  spare_.resize(used_ + 1);
+  const std::size_t before = std::exchange(used_, 0);
+  for (const Known& known : table_) {
+    spare_[used_] = known;
+    used_ += lasts(known) ? 1 : 0;  // with no branch to mispredict
+  }
+  spare_.resize(used_);
+  // Where many pairs come and go, it would soon be full again.
   std::size_t size = 64;
-  while (size < 3 * used_) size *= 2;
+  while (size < 3 * used_ + std::min(before - used_, 2 * used_)) size *= 2;
   table_.assign(size, {});
   for (const Known& known : spare_) place_of(known.key) = known;
 }
