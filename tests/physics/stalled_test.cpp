@@ -216,7 +216,7 @@ TEST(TwoBallsThatSpanARing, AreNotShotOutAsItTurnsThemIntoLine) {
 }
 
 TEST(APress, DoesNotHammerAFewBallsIntoTheCornerOfADrum) {
-  for_seeds(8, [](std::uint64_t seed) {
+  for_seeds(24, [](std::uint64_t seed) {
     World world({.size = {1000, 1000}});
     world.add_wall({{500, 500}, polygon(4, 380), -10, 12});
     world.add_wall({.at = {500, 530}, .shape = Box{{800, 14}}, .velocity = {0, 250}});
@@ -228,8 +228,45 @@ TEST(APress, DoesNotHammerAFewBallsIntoTheCornerOfADrum) {
                          .friction = 0.2};
       scatter(world, ball, count, {{400, 560}, {600, 700}}, 5 * seed + count);
     }
-    EXPECT_LE(peak(world, 4, overlap), 0.1);
+    EXPECT_LE(peak(world, 4, overlap), 0.07);
   });
+}
+
+TEST(APress, DoesNotWorkTheBallInTheCornerOfAPileIntoItsOnlyNeighbour) {
+  for (const int side : {11, 13, 15}) {
+    const double pitch = 14.01 / std::sqrt(2);
+    const double span = 14.01 + (side - 1) * pitch;
+    World world({.size = {span + 25, span}});
+    world.add_wall({.at = {10, span / 2}, .shape = Box{{20, 400}}, .velocity = {100, 0}});
+    for (int i = 0; i < side * side; i += 2) {
+      const int row = i / side;
+      world.add_ball(
+          {.at = {32 + i % side * pitch, 7.005 + row * pitch}, .radius = 7, .bounce = 0.5});
+    }
+    run(world, 0.5);
+    const double stalled = overlap(world);
+    EXPECT_LE(peak(world, 2, overlap), stalled + 0.01) << side;
+  }
+}
+
+TEST(AnOverfilledDrum, TurnsAgainWhenThePegThatStalledItIsGone) {
+  for (const bool removed : {true, false}) {
+    World world({.size = {400, 400}});
+    const WallId drum = world.add_wall({{200, 200}, polygon(4, 100), 0, 45});
+    const WallId peg = world.add_wall({.at = {200, 240}, .shape = Circle{8}});
+    for (int i = 0; i < 9; ++i) {
+      const int row = i / 3;
+      world.add_ball({.at = {170.0 + 30 * (i % 3), 160.0 + 30 * row}, .radius = 25, .bounce = 0.5});
+    }
+    run(world, 3);
+    ASSERT_GT(overlap(world), 0.05);
+    const double stalled_at = world.wall(drum).angle;
+    run(world, 0.5);
+    ASSERT_NEAR(world.wall(drum).angle, stalled_at, 0.5);
+    removed ? world.remove(peg) : world.set_solid(peg, false);
+    run(world, 1);
+    EXPECT_NEAR(world.wall(drum).angle - stalled_at, 45, 1) << removed;
+  }
 }
 
 TEST(APress, StallsAgainstThePivotOrTheRailOfAWallWithAMass) {

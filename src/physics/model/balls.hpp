@@ -120,6 +120,10 @@ struct Balls {
   [[nodiscard]] bool is_jammed(std::uint32_t i) const {
     return any_strain && strain[i].rattle == jam_rattle;
   }
+  /// Whether its cluster overlaps deeply, and has found no room to part in.
+  [[nodiscard]] bool is_crushed(std::uint32_t i) const {
+    return details[i].overlap_ticks >= ticks_to_halt_growth;
+  }
   [[nodiscard]] Crowding crowding(std::uint32_t i) const {
     if (!is(i, packed)) return Crowding::loose;
     return strain[i].crowding > heaped_crowding ? Crowding::heaped : Crowding::packed;

@@ -358,6 +358,7 @@ void Walls::hash(Hasher& hasher) const {
     hasher.add(wall.last_stance.turn_to(wall.stance));
     hasher.add(def.mount.moves);
     hasher.add(def.group);
+    hasher.add(wall.has_stalled ? wall.obstacle.slot : none);
     for (const bool flag : {def.solid, def.paddle, def.steer.has_value(), wall.changed,
                             wall.has_stalled, wall.geometry->filled}) {
       hasher.add(flag);

@@ -79,6 +79,7 @@ struct Wall {
   bool loose = false;         // not in the tree of settled walls, or wrongly so
   std::uint32_t body = none;  // in this tick's solver, if it has a mass
   std::uint32_t stamp = 0;    // counts changes of course
+  WallId obstacle{};          // the wall against which it last stalled, if any
   Calm calm{};
   Stance stance{}, last_stance{};  // now, and as the last tick ended
 
@@ -133,6 +134,10 @@ struct Wall {
   [[nodiscard]] double inertia() const;
   /// Holds it where it is for the rest of the tick.
   void halt(double time);
+  void stall(double time) {
+    halt(time);
+    stalls = true;
+  }
 };
 
 /// The walls by slot, the four edges first, and the means to find those near a place.

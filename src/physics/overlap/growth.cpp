@@ -9,7 +9,7 @@ namespace {
 /// Returns whether it has grown at all.
 bool grow(Model& model, BallIndex& index, std::uint32_t ball, double radius) {
   Balls& balls = model.balls;
-  if (balls.details[ball].overlap_ticks >= ticks_to_halt_growth) return false;
+  if (balls.is_crushed(ball)) return false;
   const Group group = balls.group[ball];
   if (balls.is(ball, Balls::placed)) free_from_walls(model, ball);
   const bool collides = !balls.is(ball, Balls::held) && model.meets_any(group);

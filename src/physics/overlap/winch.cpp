@@ -47,7 +47,7 @@ double sparing(const Model& model, std::uint32_t slot, double move, double px) {
     if (!Walls::within_reach(wall, at, radius + px) || !model.blocks(wall, balls.group[ball]) ||
         balls.is(ball, Balls::held))
       continue;
-    const bool stuck = balls.details[ball].overlap_ticks >= ticks_to_halt_growth;
+    const bool stuck = balls.is_crushed(ball);
     pieces_near(wall, pose, 0, at, radius + px, [&](std::uint32_t piece) {
       const Nearest nearest = pose.nearest(wall.geometry->pieces[piece], at);
       const double closing = dot(nearest.normal, wall.lever(at - pose.at)) * move;

@@ -10,7 +10,9 @@ namespace {
 bool rests(const Approach& approach, const Contact* known, double pressing, bool thrown) {
   if (known == nullptr) return approach.touching() && std::abs(approach.closing) <= still_speed;
   const double quiet = quiet_speed(pressing);
-  return approach.gap <= parting_share * approach.small && approach.closing >= -quiet &&
+  // A pile's contact pushes for as long as it is sunk.
+  const double parting = known->sunk > 0 ? positive_part(-approach.gap) * ticks_per_second : 0;
+  return approach.gap <= parting_share * approach.small && approach.closing >= -quiet - parting &&
          ((known->force > 0 && !thrown) || approach.closing <= quiet);
 }
 

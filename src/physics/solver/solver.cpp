@@ -229,6 +229,11 @@ void Solver::step(Model& model, Islands& islands, Island& island, double now) {
   stalled.clear();
   released.clear();
   if (island.is_pile()) islands.join_neighbours(model, island);
+  if (now == 0 && island.pressed) {
+    islands.each(island, &Part::constraints, [&](std::uint32_t index) {
+      keep_stalled(model, islands.system, islands.system.constraints[index], stalled);
+    });
+  }
   look_ahead(model, islands, island, now, released);
   for (again_ = false;; again_ = true) {
     const Step step{now, tick_seconds / island.steps};

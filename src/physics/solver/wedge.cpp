@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "physics/sets.hpp"
+#include "physics/solver/contact_finder.hpp"
 
 namespace carom::physics {
 namespace {
@@ -23,6 +24,23 @@ Vec2 velocity_against(const Pose& pose, const Constraint& end, const Model& mode
 }
 
 }  // namespace
+
+void keep_stalled(Model& model, const System& system, const Constraint& c,
+                  std::vector<std::uint32_t>& walls) {
+  if (c.kind != Constraint::Kind::wall) return;
+  Wall& wall = model.walls[c.wall];
+  const std::uint32_t ball = system.bodies[c.a.body].ball;
+  if (!wall.has_stalled || !wall.driven() || !model.walls.slots().contains(wall.obstacle) ||
+      !model.balls.is_crushed(ball))
+    return;
+  const Wall& obstacle = model.walls[wall.obstacle.slot];
+  if (obstacle.displaced || (obstacle.driven() && !obstacle.has_stalled)) return;
+  const Approach approach({model.balls.at(ball)}, c.small, wall.pose(0),
+                          wall.geometry->pieces[c.piece]);
+  if (approach.closing <= still_speed || approach.gap > parting_share * c.small) return;
+  wall.stall(0);
+  walls.push_back(c.wall);
+}
 
 void Wedge::clear() {
   links_.clear();
@@ -94,6 +112,7 @@ bool Wedge::stall(Model& model, const System& system, double time,
     // that move as one body take none.
     double resisted = 0;
     double scale = 0;
+    const Constraint* firmest = nullptr;
     for (const Constraint* end : ends_) {
       if (root(body_of(*end)) != root(body_of(*pusher))) continue;
       if (end->kind != Constraint::Kind::wall) {  // a tie, or the stop of a wall that it pushes
@@ -105,13 +124,17 @@ bool Wedge::stall(Model& model, const System& system, double time,
       resisted +=
           end->impulse * (pusher->is_tie() ? length(velocity) : -dot(end->normal, velocity));
       scale += end->impulse * length(velocity);
+      if (end->wall != pusher->wall && (firmest == nullptr || end->impulse > firmest->impulse))
+        firmest = end;
     }
-    if (resisted > closing_share * scale && resisted > still_speed * std::abs(pusher->impulse))
-      walls.push_back(pusher->wall);
+    if (resisted <= closing_share * scale || resisted <= still_speed * std::abs(pusher->impulse))
+      continue;
+    walls.push_back(pusher->wall);
+    model.walls[pusher->wall].obstacle =
+        firmest != nullptr ? model.walls.slots().id(firmest->wall) : WallId{};
   }
   for (const std::uint32_t slot : std::span(walls).subspan(before)) {
-    model.walls[slot].halt(time);
-    model.walls[slot].stalls = true;
+    model.walls[slot].stall(time);
     model.limits.stall = model.limits.stall || !model.walls[slot].def.paddle;
   }
   return walls.size() > before;
