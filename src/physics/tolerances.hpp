@@ -81,6 +81,8 @@ inline constexpr double slowest_stream = 5000;
 
 /// A resting pair stays one until it has parted by this much.
 inline constexpr double parting_share = 0.01;
+/// Radii a second from which two balls that only touch are left to fly: one a tick.
+inline constexpr double flying_rate = ticks_per_second;
 /// A pair in a crowd must part by this much before its next meeting is a new hit.
 inline constexpr double new_hit_share = 0.1;
 /// A resting ball that meets a wall at a slope below this is only crossing a seam, and may sink

@@ -16,6 +16,14 @@ bool rests(const Approach& approach, const Contact* known, double pressing, bool
          ((known->force > 0 && !thrown) || approach.closing <= quiet);
 }
 
+/// Whether a ball is fast, and nothing has held it. Two such that touch need no contact, and as a
+/// pile they would need one with all that lies along their way.
+bool flies(const Balls& balls, std::uint32_t ball) {
+  return (balls.flags[ball] & (Balls::tied | Balls::forced)) == 0 &&
+         balls.details[ball].calm.supports == 0 &&
+         length(balls.velocity(ball)) > flying_rate * balls.radius[ball];
+}
+
 /// Carries on from the last tick. Overlap that has appeared since is none of the solver's making.
 [[gnu::always_inline]] inline void fill(Contact& contact, const Approach& approach,
                                         const Contact* known) {
@@ -116,7 +124,8 @@ void ContactFinder::find(Model& model, const BroadPhase& broad, const Workers& w
   const auto thrown = [&](std::uint32_t ball) { return balls.details[ball].thrown; };
   const bool passes = known == nullptr && (approach.tangled() || balls.both_tangled(a, b));
   const bool contact =
-      !passes && (crowd || rests(approach, known, model.pressing(a, b), thrown(a) || thrown(b)));
+      !passes && (crowd || (!(flies(balls, a) && flies(balls, b)) &&
+                            rests(approach, known, model.pressing(a, b), thrown(a) || thrown(b))));
   if (!contact) {
     if (approach.gap < -slight_share * approach.small) share.overlapping.push_back(a);
     return false;
