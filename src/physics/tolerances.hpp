@@ -346,9 +346,10 @@ constexpr double fewest_steps_in_pile(std::uint32_t constraints) {
 
 // Stalling
 
-/// The sinking at which a wall crushes. In a heap a short chain gives by more before it buckles.
+/// The sinking at which a wall crushes. In a heap a short chain gives by more before it buckles. A
+/// pile that was pressed until it hardened would hold enough to shoot its balls out.
 constexpr double stall_share(std::uint32_t contacts) {
-  return std::max(crush_share(contacts), std::min(0.065, crush_share(4 * contacts)));
+  return std::min(0.9 * hard_share, crush_share(4 * contacts));
 }
 /// A way out that needs more than this many times a wall's speed is none: a wedge of under 5°.
 inline constexpr double most_squirt = 12;
