@@ -279,7 +279,7 @@ int Separation::find_room(const Model& model, std::span<const Link> links, const
   if (!cause.spreads && !eased) stay(model);
   // One that spreads may have been moved into balls that it has no link to.
   if (left > tangled_share || cause.overfull) return ticks_to_untangle;
-  const bool crushed = std::min(left, before.deepest) > growth_share + resting_overlap_share;
+  const bool crushed = std::min(left, before.deepest) > no_room_share;
   return crushed ? ticks_to_halt_growth : 1;
 }
 

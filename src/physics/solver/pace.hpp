@@ -42,6 +42,12 @@ inline bool is_at_its_limit(const Island& island) {
 }
 /// Whether a driven wall has brought a pile to that.
 inline bool is_crushed(const Island& pile) { return pile.driven && is_at_its_limit(pile); }
+/// An impulse in a step that a pile's weight cannot explain.
+inline double crushing_impulse(const Model& model, const Island& pile, Step step) {
+  const double pressing = std::max(std::abs(model.gravity_strength), least_pressing);
+  return crushing_weights * (pile.mass * pressing * step.seconds);
+}
+
 /// Sets a pile's firmness for the next tick. `load` is the most that a contact has borne at both
 /// ends of this one: its force over its mass, in radii/s².
 void end_pace(Island& island, double load);

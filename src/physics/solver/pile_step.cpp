@@ -88,14 +88,18 @@ Verdict Solver::sweep_pile(Model& model, Islands& islands, Island& island, Step 
   sweep(model, islands, island, step, true);
   pile.take_back(system, pile.shared);
   // Between two walls one sweep converges no better than between balls, and would ring ever harder.
-  const double kept = is_crushed(island) ? 1 - crushed_leak_share : 1;
+  // Unless a wall drives the pile, only an impulse that far outweighs it shows that.
+  double leaks_from = never;
+  if (is_at_its_limit(island))
+    leaks_from = island.driven ? 0 : crushing_impulse(model, island, step);
   Pose pose;
   std::uint32_t posed = none;
   for (const auto* list : {&pile.walls, &pile.edges}) {
     for (const std::uint32_t index : *list) {
       Constraint& c = system.constraints[index];
       if (c.wall != posed) pose = system.pose_at_end(model, posed = c.wall, 0, step);
-      relax_on_wall(model, islands, island, c, pose, step, kept);
+      relax_on_wall(model, islands, island, c, pose, step,
+                    c.impulse >= leaks_from ? 1 - crushed_leak_share : 1);
       if (c.off) continue;
       if (c.rub != 0 || c.wall_speed > 0)
         verdict.strongest = std::max(verdict.strongest, c.impulse);

@@ -187,9 +187,8 @@ bool Solver::stall(Model& model, Islands& islands, Island& island, Step step,
   System& system = islands.system;
   const double crushing = verdict.crushed / stall_share(island.contacts);
   const bool crushes = crushing > 1 && is_at_its_limit(island);
-  const double weight =
-      island.mass * std::max(std::abs(model.gravity_strength), least_pressing) * step.seconds;
-  if (island.is_pile() && !crushes && verdict.strongest <= crushing_weights * weight) return false;
+  if (island.is_pile() && !crushes && verdict.strongest <= crushing_impulse(model, island, step))
+    return false;
   wedge_.clear();
   islands.each(island, &Part::constraints,
                [&](std::uint32_t index) { wedge_.add(system, system.constraints[index]); });

@@ -30,14 +30,16 @@ void keep_stalled(Model& model, const System& system, const Constraint& c,
   if (c.kind != Constraint::Kind::wall) return;
   Wall& wall = model.walls[c.wall];
   const std::uint32_t ball = system.bodies[c.a.body].ball;
-  if (!wall.has_stalled || !wall.driven() || !model.walls.slots().contains(wall.obstacle) ||
-      !model.balls.is_crushed(ball))
+  if (!wall.has_stalled || !wall.driven() || !model.walls.slots().contains(wall.obstacle)) return;
+  const auto pinches = [&](const Contact& own) { return own.excess > no_room_share * c.small; };
+  if (!model.balls.is_crushed(ball) &&
+      model.contacts.find_on_walls(model.balls.slot[ball], pinches) == none)
     return;
   const Wall& obstacle = model.walls[wall.obstacle.slot];
   if (obstacle.displaced || (obstacle.driven() && !obstacle.has_stalled)) return;
   const Approach approach({model.balls.at(ball)}, c.small, wall.pose(0),
                           wall.geometry->pieces[c.piece]);
-  if (approach.closing <= still_speed || approach.gap > parting_share * c.small) return;
+  if (approach.closing <= still_speed) return;
   wall.stall(0);
   walls.push_back(c.wall);
 }
