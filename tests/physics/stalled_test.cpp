@@ -249,6 +249,41 @@ TEST(APress, DoesNotWorkTheBallInTheCornerOfAPileIntoItsOnlyNeighbour) {
   }
 }
 
+TEST(VeryRoughBalls, AreNotShotOutOfTheCornersOfATurningTriangle) {
+  for_seeds(12, [](std::uint64_t seed) {
+    World world({.gravity = 2000, .edges = no_edges});
+    world.add_wall({.shape = polygon(3, 150), .spin = -180});
+    scatter(world, {.radius = 11, .bounce = 0.3, .friction = 2}, 16, {{-50, -50}, {50, 50}}, seed);
+    EXPECT_LE(peak(world, 8, fastest), 3000);  // its corners go at 470 px/s, and a fall gives 1,000
+    expect_no_limit(world);
+  });
+}
+
+TEST(AWallThatHasStalled, DoesNotCreepIntoTheBallThatItHasPinched) {
+  for (const double spin : {45, 90, -180}) {
+    for (const double gravity : {500, 2000}) {
+      World world({.gravity = gravity, .edges = no_edges});
+      world.add_wall({.shape = polygon(4, 150), .angle = 20, .spin = spin});
+      world.add_wall({.shape = Box{{12, 330}}, .velocity = {-30, 0}});
+      world.add_ball({.at = {-40, 0}, .radius = 8, .bounce = 0.5});
+      EXPECT_LE(peak(world, 20, wall_overlap), 0.06) << spin << ' ' << gravity;
+    }
+  }
+}
+
+TEST(APile, ThatAPressHasCrushedLiesStillOnceThePressIsStopped) {
+  for_seeds(3, [](std::uint64_t seed) {
+    World world({.size = {200, 260}});
+    const WallId press =
+        world.add_wall({.at = {10, 130}, .shape = Box{{20, 260}}, .velocity = {600, 0}});
+    scatter(world, {.radius = 8, .bounce = 0.5}, 100, {{30, 10}, {190, 250}}, seed);
+    run(world, 0.5);
+    world.set_velocity(press, {});
+    const double crushed = overlap(world);
+    EXPECT_LE(peak(world, 1, overlap), crushed + 0.02);
+  });
+}
+
 TEST(AnOverfilledDrum, TurnsAgainWhenThePegThatStalledItIsGone) {
   for (const bool removed : {true, false}) {
     World world({.size = {400, 400}});

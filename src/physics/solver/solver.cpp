@@ -234,6 +234,7 @@ void Solver::step(Model& model, Islands& islands, Island& island, double now) {
     });
   }
   look_ahead(model, islands, island, now, released);
+  bool afresh = false;  // the step has been solved again from no force at all
   for (again_ = false;; again_ = true) {
     const Step step{now, tick_seconds / island.steps};
     islands.retime(model, island, step);
@@ -252,8 +253,10 @@ void Solver::step(Model& model, Islands& islands, Island& island, double now) {
     judge(model, islands, island, step, verdict);
     if (island.driven && stall(model, islands, island, step, verdict)) {
       if (!island.is_pile()) islands.unload(island);
-    } else if (unconverged && !island.gives && has_run_away(islands, island, step)) {
-      island.gives = true;
+    } else if (unconverged && !afresh &&
+               (has_run_away(islands, island, step) ||
+                (island.driven && wedge_.is_overstressed(model, islands.system, now)))) {
+      afresh = island.gives = true;
       islands.unload(island);
     } else if (accept(island, verdict)) {
       island.until =

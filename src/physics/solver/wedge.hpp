@@ -40,6 +40,13 @@ class Wedge {
   [[nodiscard]] bool pinches() const;
   /// Whether all that bears the bodies is walls that move as one, which can lock nothing.
   [[nodiscard]] bool moves_as_one(const Model& model, const System& system, double time) const;
+  /// Whether such walls bear a force that nothing explains. Friction can lock any into a corner,
+  /// and sweeps that do not converge raise it until they throw the balls out.
+  [[nodiscard]] bool is_overstressed(const Model& model, const System& system, double time) const {
+    return push() > 0 && hardest_ > most_squirt * crushing_push() &&
+           moves_as_one(model, system, time);
+  }
+
   /// Halts each driven wall that pushes a chain of strong impulses against walls that it is closing
   /// on, and appends it to `walls`. Returns whether there were any.
   bool stall(Model& model, const System& system, double time, std::vector<std::uint32_t>& walls);
