@@ -151,7 +151,11 @@ bool Solver::converge(Model& model, Islands& islands, Island& island, Step step)
   for (std::size_t i = 0; i < most; ++i) {
     extrapolation_.before_sweep(
         islands.system, i, [&](auto visit) { islands.each(island, &Part::constraints, visit); });
-    if (sweep(model, islands, island, step, i == 0) <= solved_speed) return true;
+    const double changed = sweep(model, islands, island, step, i == 0);
+    if (changed <= solved_speed) return true;
+    if (changed < diverged_speed) continue;
+    islands.unload(island);  // and what then sinks asks for shorter steps
+    break;
   }
   // The gaps were measured before the last sweep, which has changed them.
   islands.each(island, &Part::constraints, [&](std::uint32_t index) {

@@ -36,7 +36,8 @@ void keep_stalled(Model& model, const System& system, const Constraint& c,
       model.contacts.find_on_walls(model.balls.slot[ball], pinches) == none)
     return;
   const Wall& obstacle = model.walls[wall.obstacle.slot];
-  if (obstacle.displaced || (obstacle.driven() && !obstacle.has_stalled)) return;
+  const bool travels = !obstacle.movable() && obstacle.def.velocity != Vec2{};
+  if (obstacle.displaced || (travels && !obstacle.has_stalled)) return;
   const Approach approach({model.balls.at(ball)}, c.small, wall.pose(0),
                           wall.geometry->pieces[c.piece]);
   if (approach.closing <= still_speed) return;
@@ -129,7 +130,7 @@ bool Wedge::stall(Model& model, const System& system, double time,
       if (end->wall != pusher->wall && (firmest == nullptr || end->impulse > firmest->impulse))
         firmest = end;
     }
-    if (resisted <= closing_share * scale || resisted <= still_speed * std::abs(pusher->impulse))
+    if (resisted <= parallel_sine * scale || resisted <= still_speed * std::abs(pusher->impulse))
       continue;
     walls.push_back(pusher->wall);
     model.walls[pusher->wall].obstacle =
