@@ -49,7 +49,7 @@ void Impacts::gather_round(std::uint32_t slot) {
 /// before.
 bool Impacts::follow(std::uint32_t slot) {
   if (!model_.walls.follow(slot, now_)) return false;
-  gather_round(slot);
+  if (model_.walls[slot].def.mount.moves != Freedom::turn) gather_round(slot);
   return true;
 }
 

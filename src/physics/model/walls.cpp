@@ -28,7 +28,6 @@ double& coordinate(WallDef& def) {
 /// Px that a wall with a mass is allowed for, given how far its present course takes it. Each hit
 /// changes that course, and an allowance that it outruns costs a search of all the balls.
 double drift_for(const Wall& wall, double time) {
-  if (wall.def.mount.moves == Freedom::turn) return 0;
   const Motion now = wall.course.after(time - wall.since);
   const double left = tick_seconds - time;
   return length(now.at - wall.def.at) +
@@ -110,7 +109,6 @@ void Wall::set_progress(double time, const Progress& progress) {
   ++stamp;
   if (def.mount.moves == Freedom::turn) {
     turning = progress;
-    top_spin = std::max(top_spin, std::abs(turning.rate) + std::abs(turning.gain) * tick_seconds);
   } else {
     const auto axis = axis_of(def.mount.moves);
     course.at.*axis = progress.at;
@@ -238,7 +236,11 @@ void Walls::set_out(Wall& wall) const {
   if (def.paddle && !wall.movable() && !flipper) keep_inside(wall);
   wall.drift = rough_length(def.velocity) * tick_seconds;
   if (wall.movable()) {
-    wall.drift = def.mount.moves == Freedom::turn ? 0 : 2 * wall.drift + 1;
+    const bool turns = def.mount.moves == Freedom::turn;
+    wall.drift = turns ? 0 : 2 * wall.drift + 1;
+    if (turns)
+      wall.top_spin =
+          2 * wall.top_spin + to_degrees(ticks_per_second / wall.geometry->outer_radius);
   } else if (def.mount.travel) {
     const auto [least, most] = limits(wall);
     const Progress now = wall.progress(0);
@@ -261,7 +263,15 @@ Travel Walls::limits(const Wall& wall) const {
 
 bool Walls::follow(std::uint32_t slot, double time) {
   Wall& wall = walls_[slot];
-  const double drift = wall.movable() ? drift_for(wall, time) : 0;
+  if (!wall.movable()) return false;
+  if (wall.def.mount.moves == Freedom::turn) {
+    const Progress now = wall.progress(time);
+    const double spin = std::max(std::abs(now.rate), std::abs(now.after(tick_seconds - time).rate));
+    if (spin <= wall.top_spin) return false;
+    wall.top_spin = 2 * spin;
+    return true;
+  }
+  const double drift = drift_for(wall, time);
   if (drift <= wall.drift) return false;
   wall.drift = 2 * drift;
   loose_stale_ = true;

@@ -160,8 +160,8 @@ class Walls {
 
   /// The ends of a wall's travel, as coordinates of its freedom.
   [[nodiscard]] Travel limits(const Wall& wall) const;
-  /// Lets `near` find a wall with a mass wherever its course now takes it. Returns whether that is
-  /// farther than before.
+  /// Lets `near` and `pieces_near` find a wall with a mass wherever its course now takes it.
+  /// Returns whether that is farther than before.
   bool follow(std::uint32_t slot, double time);
 
   /// Moves the walls by `seconds` of their motion.
@@ -236,10 +236,12 @@ void pieces_near(const Wall& wall, const Pose& pose, double seconds, Vec2 centre
                  Visit&& visit) {
   const Geometry& geometry = *wall.geometry;
   const Vec2 local = pose.to_local(centre);
-  if (seconds > 0 && wall.moves()) {
-    radius += (length(pose.velocity) + length(pose.acceleration) * seconds) * seconds;
-    const double spin = std::abs(pose.spin) + std::abs(pose.spin_gain) * seconds;
-    radius += std::min(2.0, spin * seconds) * length(local);
+  if (seconds > 0 && wall.movable()) {
+    // It may change course again and again before anything is looked for anew.
+    radius += 2 * wall.drift + std::min(2.0, to_radians(wall.top_spin) * seconds) * length(local);
+  } else if (seconds > 0 && wall.moves()) {
+    radius += length(pose.velocity) * seconds;
+    radius += std::min(2.0, std::abs(pose.spin) * seconds) * length(local);
   }
   // The rectangle round a slanting piece may hold half the scene.
   const auto visit_if_near = [&](std::uint32_t piece) {

@@ -220,10 +220,8 @@ bool Solver::stall(Model& model, Islands& islands, Island& island, Step step,
     if (wedge_.stall(model, system, step.start, stalled)) return true;
   }
   if (!wedge_.slip(system)) return false;
-  islands.each(island, &Part::constraints, [&](std::uint32_t index) {
-    const std::uint32_t body = system.constraints[index].a.body;
-    if (const std::uint32_t grain = islands.residents[body].grain; grain != 0)
-      islands.pile_of(body).set_aim(grain, system.aims[body]);
+  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+    islands.pile_of(body).set_aim(islands.residents[body].grain, system.aims[body]);
   });
   return true;
 }
