@@ -497,5 +497,33 @@ TEST(ALid, DoesNotCreepIntoTheBallsThatItWedgesWhileOthersKeepItAwake) {
   });
 }
 
+TEST(AHinge, ThatAHeapFlingsRoundPassesThroughNoneOfItsBalls) {
+  for_seeds(5, [](std::uint64_t seed) {
+    World world({.gravity = 900, .edges = no_edges});
+    world.add_wall({.shape = polygon(3, 220), .spin = -180});
+    world.add_wall({.at = {-35, 15}, .shape = Box{{330, 12}}, .mount = {500}});
+    scatter(world, {.radius = 7, .bounce = 0.5}, 70, {{-90, -90}, {90, 90}}, seed);
+    EXPECT_LE(peak(world, 5, wall_overlap), 0.2);
+  });
+}
+
+// In a long step the sweeps over these contacts can diverge.
+TEST(AHinge, ThatASpinnerScissorsAgainstAtBothEndsLosesNoBall) {
+  for_seeds(30, [](std::uint64_t seed) {
+    Random random(seed);
+    World world({.size = {700, 700}, .gravity = 500, .edges = no_edges});
+    world.add_wall({.at = {350, 350}, .shape = polygon(6, 300), .angle = 20.4});
+    world.add_wall({.at = {304, 554}, .shape = Box{{660, 12}}, .angle = 83, .spin = 30});
+    world.add_wall({.at = {328, 317}, .shape = Box{{660, 12}}, .angle = -78.8, .mount = {500}});
+    for (const Vec2 at : {Vec2{290, 589}, {300, 368}, {297, 344}, {308, 322}, {291, 303}}) {
+      world.add_ball({.at = at + Vec2{random.between(-1, 1), random.between(-1, 1)},
+                      .radius = 12,
+                      .bounce = 0.5,
+                      .friction = 0.5});
+    }
+    EXPECT_LE(peak(world, 0.5, wall_overlap), 0.2);
+  });
+}
+
 }  // namespace
 }  // namespace carom::oracle

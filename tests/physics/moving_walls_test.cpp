@@ -343,5 +343,15 @@ TEST(BallsThatFallAlongAWall, WhichAllButStandsStillTakeLittleWork) {
   expect_no_limit(world);
 }
 
+TEST(VeryRoughBalls, AreNotShotOutOfTheCornersOfATurningTriangle) {
+  for_seeds(12, [](std::uint64_t seed) {
+    World world({.gravity = 2000, .edges = no_edges});
+    world.add_wall({.shape = polygon(3, 150), .spin = -180});
+    scatter(world, {.radius = 11, .bounce = 0.3, .friction = 2}, 16, {{-50, -50}, {50, 50}}, seed);
+    EXPECT_LE(peak(world, 8, fastest), 3000);  // its corners go at 470 px/s, and a fall gives 1,000
+    expect_no_limit(world);
+  });
+}
+
 }  // namespace
 }  // namespace carom::oracle

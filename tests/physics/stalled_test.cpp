@@ -6,15 +6,6 @@
 namespace carom::oracle {
 namespace {
 
-void scatter(World& world, BallDef ball, int count, Bounds area, std::uint64_t seed) {
-  Random random(seed);
-  while (static_cast<int>(world.ball_count()) < count) {
-    ball.at = {random.between(area.low.x, area.high.x), random.between(area.low.y, area.high.y)};
-    ball.velocity = length(ball.velocity) * heading(random.between(0, 360));
-    if (world.is_clear(ball.at, ball.radius, 0)) world.add_ball(ball);
-  }
-}
-
 /// Fifteen rough balls that a slanting wall has driven into a corner, by the end.
 World cornered(std::uint64_t seed) {
   World world({.size = {600, 600}});
@@ -247,16 +238,6 @@ TEST(APress, DoesNotWorkTheBallInTheCornerOfAPileIntoItsOnlyNeighbour) {
     const double stalled = overlap(world);
     EXPECT_LE(peak(world, 2, overlap), stalled + 0.01) << side;
   }
-}
-
-TEST(VeryRoughBalls, AreNotShotOutOfTheCornersOfATurningTriangle) {
-  for_seeds(12, [](std::uint64_t seed) {
-    World world({.gravity = 2000, .edges = no_edges});
-    world.add_wall({.shape = polygon(3, 150), .spin = -180});
-    scatter(world, {.radius = 11, .bounce = 0.3, .friction = 2}, 16, {{-50, -50}, {50, 50}}, seed);
-    EXPECT_LE(peak(world, 8, fastest), 3000);  // its corners go at 470 px/s, and a fall gives 1,000
-    expect_no_limit(world);
-  });
 }
 
 TEST(AWallThatHasStalled, DoesNotCreepIntoTheBallThatItHasPinched) {

@@ -104,6 +104,15 @@ void add_grains(World& world, BallDef ball, int count, int columns) {
   }
 }
 
+void scatter(World& world, BallDef ball, int count, Bounds area, std::uint64_t seed) {
+  Random random(seed);
+  while (static_cast<int>(world.ball_count()) < count) {
+    ball.at = {random.between(area.low.x, area.high.x), random.between(area.low.y, area.high.y)};
+    ball.velocity = length(ball.velocity) * heading(random.between(0, 360));
+    if (world.is_clear(ball.at, ball.radius, 0)) world.add_ball(ball);
+  }
+}
+
 double energy(const World& world) {
   const auto of_height = [&](Vec2 at) { return world.gravity() * (world.size().y - at.y); };
   double sum = total(world, [&](const Ball& ball) {
