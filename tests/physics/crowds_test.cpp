@@ -296,5 +296,15 @@ TEST(AHeapThatIsDropped, HasAHitForEachBallThatReachesTheFloor) {
   });
 }
 
+TEST(VeryRoughBalls, AreNotThrownIntoEachOtherAsTheyLockIntoACorner) {
+  for_seeds(60, [](std::uint64_t seed) {
+    World world({.gravity = 2000, .edges = no_edges});
+    world.add_wall({.shape = polygon(4, 250), .angle = 7.0 * static_cast<double>(seed)});
+    scatter(world, {.velocity = {400, 0}, .radius = 8, .bounce = 0, .friction = 5},
+            12 + static_cast<int>(seed % 30), {{-85, -85}, {85, 85}}, seed);
+    EXPECT_LE(peak(world, 2, overlap), 0.1);
+  });
+}
+
 }  // namespace
 }  // namespace carom::oracle

@@ -129,7 +129,7 @@ void Resolver::converge(const Model& model, bool rubbing) {
   }
   wedge_.clear();
   for (Constraint& c : constraints) wedge_.add(system_, c);
-  for (std::uint32_t body = 1; body < system_.bodies.size(); ++body)
+  for (std::uint32_t body = 1; body < system_.bodies.size() && wedge_.is_pushed(); ++body)
     wedge_.weigh(model, system_, body, {});
 }
 

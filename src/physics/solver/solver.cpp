@@ -184,6 +184,24 @@ void Solver::span(Islands& islands, Island& island) {
   island.spanned = true;
 }
 
+void Solver::read_wedge(const Model& model, Islands& islands, const Island& island, Step step) {
+  System& system = islands.system;
+  wedge_.clear();
+  islands.each(island, &Part::constraints,
+               [&](std::uint32_t index) { wedge_.add(system, system.constraints[index]); });
+  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
+    system.aims[body] = islands.aim(body);
+    wedge_.weigh(model, system, body, islands.residents[body].external * step.seconds);
+  });
+}
+
+/// After `stall`, which has read the wedge of an island that is driven.
+bool Solver::is_overstressed(const Model& model, Islands& islands, const Island& island,
+                             Step step) {
+  if (!island.driven) read_wedge(model, islands, island, step);
+  return wedge_.is_overstressed(model, islands.system, step.start);
+}
+
 /// Stops each driven wall that wedges the island's balls, or lets them slip. Returns whether it
 /// did.
 bool Solver::stall(Model& model, Islands& islands, Island& island, Step step,
@@ -193,13 +211,7 @@ bool Solver::stall(Model& model, Islands& islands, Island& island, Step step,
   const bool crushes = crushing > 1 && is_at_its_limit(island);
   if (island.is_pile() && !crushes && verdict.strongest <= crushing_impulse(model, island, step))
     return false;
-  wedge_.clear();
-  islands.each(island, &Part::constraints,
-               [&](std::uint32_t index) { wedge_.add(system, system.constraints[index]); });
-  islands.each(island, &Part::bodies, [&](std::uint32_t body) {
-    system.aims[body] = islands.aim(body);
-    wedge_.weigh(model, system, body, islands.residents[body].external * step.seconds);
-  });
+  read_wedge(model, islands, island, step);
   // One sweep shows a pile's lock too late: by then it would shoot a pinched ball out.
   const bool wedged = crushes ? wedge_.outweighs(crushing)
                               : (island.is_pile() ? wedge_.pinches() : wedge_.is_locked());
@@ -257,7 +269,7 @@ void Solver::step(Model& model, Islands& islands, Island& island, double now) {
       if (!island.is_pile()) islands.unload(island);
     } else if (unconverged && !afresh &&
                (has_run_away(islands, island, step) ||
-                (island.driven && wedge_.is_overstressed(model, islands.system, now)))) {
+                is_overstressed(model, islands, island, step))) {
       afresh = island.gives = true;
       islands.unload(island);
     } else if (accept(island, verdict)) {

@@ -31,6 +31,8 @@ class Solver {
   void relax_on_wall(Model& model, Islands& islands, const Island& island, Constraint& c,
                      const Pose& pose, Step step, double kept) const;
   void span(Islands& islands, Island& island);
+  void read_wedge(const Model& model, Islands& islands, const Island& island, Step step);
+  bool is_overstressed(const Model& model, Islands& islands, const Island& island, Step step);
   bool stall(Model& model, Islands& islands, Island& island, Step step, const Verdict& verdict);
 
   Forest forest_;

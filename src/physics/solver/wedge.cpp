@@ -69,7 +69,6 @@ void Wedge::add(const System& system, Constraint& c) {
 }
 
 void Wedge::weigh(const Model& model, const System& system, std::uint32_t body, Vec2 falling) {
-  if (push() == 0) return;  // as at most impacts, and then nothing can be wedged
   const auto [ball, wall, inverse_mass, radius] = system.bodies[body];
   const double mass = ball != none ? 1 / inverse_mass : *model.walls[wall].def.mount.mass;
   // Px that its mass moves for each unit of its freedom, which for a wall may be a degree.

@@ -23,6 +23,8 @@ class Wedge {
   /// every `add`.
   void weigh(const Model& model, const System& system, std::uint32_t body, Vec2 falling);
 
+  /// If not, nothing can be wedged.
+  [[nodiscard]] bool is_pushed() const { return push() > 0; }
   /// Whether driven walls push with much more than it takes to bear the bodies and to speed them
   /// up. It takes the less, the more times over its limit their `crushing` is.
   [[nodiscard]] bool outweighs(double crushing = 1) const {
@@ -43,8 +45,7 @@ class Wedge {
   /// Whether such walls bear a force that nothing explains. Friction can lock any into a corner,
   /// and sweeps that do not converge raise it until they throw the balls out.
   [[nodiscard]] bool is_overstressed(const Model& model, const System& system, double time) const {
-    return push() > 0 && hardest_ > most_squirt * crushing_push() &&
-           moves_as_one(model, system, time);
+    return hardest_ > most_squirt * crushing_push() && moves_as_one(model, system, time);
   }
 
   /// Halts each driven wall that pushes a chain of strong impulses against walls that it is closing
