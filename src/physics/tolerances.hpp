@@ -23,6 +23,9 @@ inline constexpr double never = std::numeric_limits<double>::infinity();
 inline constexpr double touching_share = 1e-6;
 /// Px/s below which a speed is taken for rounding error.
 inline constexpr double still_speed = 1e-7;
+/// Px/s below which one is dropped. In an island that a stalled wall keeps awake it would dwindle
+/// until its square was 0, and a search could no longer advance.
+inline constexpr double vanishing_speed = 1e-30;
 /// The share of an energy that is taken for rounding error.
 inline constexpr double rounding_share = 1e-13;
 /// The share of its motion's energy that an island can lose in a tick by the solver's error alone,

@@ -153,7 +153,8 @@ void close_island(Model& model, Islands& islands, Island& island, double seconds
     }
     const double radius = balls.radius[ball];
     balls.set_at(ball, at);
-    balls.set_velocity(ball, model.limited(aim.start));
+    balls.set_velocity(
+        ball, rough_length(aim.start) < vanishing_speed ? Vec2{} : model.limited(aim.start));
     const double rim_change = aim.start_rim - to_radians(balls.spin[ball]) * radius;
     if (rim_change != 0) {
       balls.angle[ball] += to_degrees(rim_change / radius) * (seconds / 2);
