@@ -4,6 +4,7 @@
 // scene behaves the same at any scale.
 
 #include <algorithm>
+#include <bit>
 #include <carom/definitions.hpp>
 #include <cmath>
 #include <cstdint>
@@ -356,6 +357,12 @@ constexpr double fewest_steps_in_pile(std::uint32_t constraints) {
 /// pile that was pressed until it hardened would hold enough to shoot its balls out.
 constexpr double stall_share(std::uint32_t contacts) {
   return std::min(0.9 * hard_share, crush_share(4 * contacts));
+}
+/// Whether a wall that has stalled for so many ticks tries again, though its balls are still
+/// crushed. They may be so for another reason, as in a jar that is overfilled. It does after an
+/// eighth of a second, and then ever more seldom, down to every four.
+constexpr bool tries_again(std::uint32_t stalled_ticks) {
+  return stalled_ticks % 512 == 0 || (stalled_ticks >= 16 && std::has_single_bit(stalled_ticks));
 }
 /// A way out that needs more than this many times a wall's speed is none: a wedge of under 5°.
 inline constexpr double most_squirt = 12;

@@ -265,24 +265,18 @@ TEST(APile, ThatAPressHasCrushedLiesStillOnceThePressIsStopped) {
   });
 }
 
-TEST(AnOverfilledDrum, TurnsAgainWhenThePegThatStalledItIsGone) {
-  for (const bool removed : {true, false}) {
-    World world({.size = {400, 400}});
-    const WallId drum = world.add_wall({{200, 200}, polygon(4, 100), 0, 45});
-    const WallId peg = world.add_wall({.at = {200, 240}, .shape = Circle{8}});
-    for (int i = 0; i < 9; ++i) {
-      const int row = i / 3;
-      world.add_ball({.at = {170.0 + 30 * (i % 3), 160.0 + 30 * row}, .radius = 25, .bounce = 0.5});
-    }
-    run(world, 3);
-    ASSERT_GT(overlap(world), 0.05);
-    const double stalled_at = world.wall(drum).angle;
-    run(world, 0.5);
-    ASSERT_NEAR(world.wall(drum).angle, stalled_at, 0.5);
-    removed ? world.remove(peg) : world.set_solid(peg, false);
-    run(world, 1);
-    EXPECT_NEAR(world.wall(drum).angle - stalled_at, 45, 1) << removed;
-  }
+TEST(APress, GoesOnWhenItsWayIsOpenedThoughItsBallIsTooWideForTheChannel) {
+  World world({.size = {2000, 600}});
+  for (const double y : {271.5, 328.5}) world.add_wall({.at = {1000, y}, .shape = Box{{2000, 20}}});
+  const WallId press =
+      world.add_wall({.at = {200, 300}, .shape = Box{{20, 30}}, .velocity = {100, 0}});
+  const WallId gate = world.add_wall({.at = {400, 300}, .shape = Box{{20, 60}}});
+  world.add_ball({.at = {300, 300}, .radius = 20, .bounce = 0.3});
+  run(world, 3);
+  ASSERT_NEAR(world.wall(press).at.x, 340, 2);
+  world.remove(gate);
+  run(world, 3);
+  EXPECT_GE(world.wall(press).at.x, 340 + 150);  // it waits at most as long as it had been stalled
 }
 
 TEST(APress, StallsAgainstThePivotOrTheRailOfAWallWithAMass) {

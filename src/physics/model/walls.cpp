@@ -176,7 +176,7 @@ void Walls::remove(std::uint32_t slot) {
   slots_.release(slot);
   walls_[slot].def = {.solid = false};
   walls_[slot].geometry.reset();
-  walls_[slot].has_stalled = false;
+  walls_[slot].stalled_ticks = 0;
   walls_[slot].course = {};
   walls_[slot].turning = {};
   std::erase(moving_, slot);
@@ -297,14 +297,15 @@ void Walls::keep_inside(Wall& wall) const {
 void Walls::end_tick(double seconds) {
   for (const std::uint32_t slot : changed_) {
     Wall& wall = walls_[slot];
-    wall.changed = wall.displaced = wall.laid_anew = wall.has_stalled = false;
+    wall.changed = wall.displaced = wall.laid_anew = false;
+    wall.stalled_ticks = 0;
     wall.last_stance = wall.stance;
   }
   changed_.clear();
   longest_step_ = 0;
   for (const std::uint32_t slot : moving_) {
     Wall& wall = walls_[slot];
-    wall.has_stalled = std::exchange(wall.stalls, false);
+    wall.stalled_ticks = std::exchange(wall.stalls, false) ? wall.stalled_ticks + 1 : 0;
     wall.def.at = wall.place(seconds);
     wall.def.angle = wall.turning.after(seconds - wall.since).at;
     if (wall.movable()) {
@@ -368,9 +369,9 @@ void Walls::hash(Hasher& hasher) const {
     hasher.add(wall.last_stance.turn_to(wall.stance));
     hasher.add(def.mount.moves);
     hasher.add(def.group);
-    hasher.add(wall.has_stalled ? wall.obstacle.slot : none);
-    for (const bool flag : {def.solid, def.paddle, def.steer.has_value(), wall.changed,
-                            wall.has_stalled, wall.geometry->filled}) {
+    hasher.add(wall.stalled_ticks);
+    for (const bool flag :
+         {def.solid, def.paddle, def.steer.has_value(), wall.changed, wall.geometry->filled}) {
       hasher.add(flag);
     }
     for (const Piece& piece : wall.geometry->pieces) {

@@ -75,14 +75,14 @@ struct Wall {
   bool displaced = false;     // changed so that it may now cover a ball
   bool laid_anew = false;     // by a change that was too great for a step
   bool stalls = false;        // in this tick
-  bool has_stalled = false;   // in the last
   bool loose = false;         // not in the tree of settled walls, or wrongly so
   std::uint32_t body = none;  // in this tick's solver, if it has a mass
   std::uint32_t stamp = 0;    // counts changes of course
-  WallId obstacle{};          // the wall against which it last stalled, if any
+  std::uint32_t stalled_ticks = 0;  // on end, up to the last, since it was changed
   Calm calm{};
   Stance stance{}, last_stance{};  // now, and as the last tick ended
 
+  [[nodiscard]] bool has_stalled() const { return stalled_ticks > 0; }
   [[nodiscard]] bool movable() const { return def.mount.mass.has_value(); }
   /// Whether it has been moved, turned or resized since the last tick, but each time only a little.
   [[nodiscard]] bool stepped() const { return displaced && !laid_anew; }

@@ -170,8 +170,8 @@ void ContactFinder::add_walls(Model& model, std::uint32_t ball, const Disc& swee
       const double pressing = std::abs(model.gravity_strength) + std::abs(approach.pressing);
       const bool thrown = balls.details[ball].thrown;
       // One that stalled against it is about to push again, which is no blow to bounce from.
-      const bool pushed = wall.has_stalled && known != nullptr && !thrown && approach.closing > 0 &&
-                          approach.gap <= parting_share * radius;
+      const bool pushed = wall.has_stalled() && known != nullptr && !thrown &&
+                          approach.closing > 0 && approach.gap <= parting_share * radius;
       const bool crowd = in_crowd(approach, model.surface(ball, wall), balls.crowding(ball)) &&
                          !pushed && !wall.def.steer &&
                          (!wall.def.one_way || approach.gap <= parting_share * radius);

@@ -56,7 +56,7 @@ struct Island {
   void note_wall(const Wall& wall) {
     (wall.driven() ? driven : meets_still_wall) = true;
     turned = turned || (wall.driven() && wall.def.spin != 0);
-    pressed = pressed || wall.has_stalled;
+    pressed = pressed || wall.has_stalled();
     asleep = asleep && !wall.changed && !wall.moves();
   }
 

@@ -30,14 +30,11 @@ void keep_stalled(Model& model, const System& system, const Constraint& c,
   if (c.kind != Constraint::Kind::wall) return;
   Wall& wall = model.walls[c.wall];
   const std::uint32_t ball = system.bodies[c.a.body].ball;
-  if (!wall.has_stalled || !wall.driven() || !model.walls.slots().contains(wall.obstacle)) return;
+  if (!wall.driven() || wall.changed || tries_again(wall.stalled_ticks)) return;
   const auto pinches = [&](const Contact& own) { return own.excess > no_room_share * c.small; };
   if (!model.balls.is_crushed(ball) &&
       model.contacts.find_on_walls(model.balls.slot[ball], pinches) == none)
     return;
-  const Wall& obstacle = model.walls[wall.obstacle.slot];
-  const bool travels = !obstacle.movable() && obstacle.def.velocity != Vec2{};
-  if (obstacle.displaced || (travels && !obstacle.has_stalled)) return;
   const Approach approach({model.balls.at(ball)}, c.small, wall.pose(0),
                           wall.geometry->pieces[c.piece]);
   if (approach.closing <= still_speed) return;
@@ -114,7 +111,6 @@ bool Wedge::stall(Model& model, const System& system, double time,
     // that move as one body take none.
     double resisted = 0;
     double scale = 0;
-    const Constraint* firmest = nullptr;
     for (const Constraint* end : ends_) {
       if (root(body_of(*end)) != root(body_of(*pusher))) continue;
       if (end->kind != Constraint::Kind::wall) {  // a tie, or the stop of a wall that it pushes
@@ -126,14 +122,9 @@ bool Wedge::stall(Model& model, const System& system, double time,
       resisted +=
           end->impulse * (pusher->is_tie() ? length(velocity) : -dot(end->normal, velocity));
       scale += end->impulse * length(velocity);
-      if (end->wall != pusher->wall && (firmest == nullptr || end->impulse > firmest->impulse))
-        firmest = end;
     }
-    if (resisted <= parallel_sine * scale || resisted <= still_speed * std::abs(pusher->impulse))
-      continue;
-    walls.push_back(pusher->wall);
-    model.walls[pusher->wall].obstacle =
-        firmest != nullptr ? model.walls.slots().id(firmest->wall) : WallId{};
+    if (resisted > parallel_sine * scale && resisted > still_speed * std::abs(pusher->impulse))
+      walls.push_back(pusher->wall);
   }
   for (const std::uint32_t slot : std::span(walls).subspan(before)) {
     model.walls[slot].stall(time);

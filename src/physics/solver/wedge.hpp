@@ -7,9 +7,9 @@
 
 namespace carom::physics {
 
-/// As a tick begins. A wall that has stalled does not try again against a ball that is still
-/// crushed, while its obstacle stays, for each try would hammer that deeper. If a contact shows
-/// such a wall, this halts it and appends it to `walls`.
+/// As a tick begins. A wall that has stalled seldom tries again against a ball that is still
+/// crushed, for each try hammers that deeper. If a contact shows such a wall, this halts it and
+/// appends it to `walls`.
 void keep_stalled(Model& model, const System& system, const Constraint& c,
                   std::vector<std::uint32_t>& walls);
 
