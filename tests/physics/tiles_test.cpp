@@ -12,8 +12,7 @@ namespace carom::physics {
 namespace {
 
 /// A lattice of unlike balls among a few pegs, after one tick.
-Model gas(double pitch, double gravity, double friction) {
-  constexpr int side = 160;
+Model gas(double pitch, double gravity, double friction, int side = 160) {
   Model model({.size = {(side + 2) * pitch, (side + 2) * pitch}, .gravity = gravity});
   Random random(1);
   for (int i = 0; i < side * side; ++i) {
@@ -79,6 +78,10 @@ int ticks_tiled(Model whole, int ticks, const std::function<void(Walls&)>& chang
 TEST(Tiles, GiveTheBitsOfTheWholeWorld) {
   EXPECT_EQ(ticks_tiled(gas(15, 0, 0), 8), 8);
   EXPECT_EQ(ticks_tiled(gas(15, 300, 0.3), 4), 4);
+}
+
+TEST(Tiles, GiveTheBitsOfTheWholeWorldWhereFourMeet) {
+  EXPECT_EQ(ticks_tiled(gas(15, 0, 0, 290), 5), 5);
 }
 
 TEST(Tiles, GiveTheBitsOfTheWholeWorldWithASpinner) {

@@ -124,7 +124,7 @@ void Balls::copy_rows(const Balls& whole, std::span<const std::uint32_t> rows) {
     if (whole.any_spin) copy(column);
   }
   copy(&Balls::age);
-  whole.any_strain ? copy(&Balls::strain) : strain.assign(rows.size(), {});
+  if (whole.any_strain || any_strain) copy(&Balls::strain);
   copy(&Balls::group);
   copy(&Balls::flags);
   if (whole.mixed_surfaces) copy(&Balls::details);  // the rest is of contacts

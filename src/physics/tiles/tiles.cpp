@@ -10,11 +10,10 @@ constexpr std::uint32_t fewest_to_tile(std::size_t threads) { return threads == 
 /// A world that would not tile is left alone for this long.
 constexpr std::uint32_t ticks_to_retry = 30;
 
-/// Px from `area` along the farther axis; negative if the point belongs to it.
-inline double beyond(const Bounds& area, Vec2 point) {
-  const double high = std::max(point.x - area.high.x, point.y - area.high.y);
-  const double low = std::max(area.low.x - point.x, area.low.y - point.y);
-  return low <= 0 && high < 0 ? -1 : std::max(low, high);
+/// Px from `area` along the farther axis.
+double beyond(const Bounds& area, Vec2 point) {
+  return std::max(
+      {point.x - area.high.x, point.y - area.high.y, area.low.x - point.x, area.low.y - point.y});
 }
 
 bool may_tile(const Model& model, const Workers& workers) {
@@ -80,7 +79,7 @@ bool Tiles::attempt(Model& model, const Workers& workers) {
 /// Returns false if anything rested, overlapped, met a limit or was the first to spin.
 bool Tiles::play_tile(Model& whole, std::size_t tile, Desk& desk) {
   Model& model = desk.model;
-  tiling_.list(tile, desk.rows);
+  desk.own = tiling_.list(tile, desk.rows);
   model.balls.copy_rows(whole.balls, desk.rows);
   model.pulls.resize(whole.pulls.empty() ? 0 : desk.rows.size());
   for (std::size_t i = 0; i < model.pulls.size(); ++i) model.pulls[i] = whole.pulls[desk.rows[i]];
@@ -104,43 +103,34 @@ void Tiles::keep(Balls& whole, std::size_t tile, const Desk& desk) {
   outcome.work = work_saved * work_of_tick(balls.size()) - desk.model.work_left;
   outcome.guesses.clear();
   outcome.guesses.reserve(headroom(balls.size(), 16));
-  for (std::uint32_t i = 0; i < balls.size(); ++i) {
-    const std::uint32_t ball = desk.rows[i];
-    if (i % 8 == 0 && i + 64 < balls.size()) {
-      const std::uint32_t ahead = desk.rows[i + 64];
-      prefetch(whole.previous_x[ahead], whole.previous_y[ahead], velocity_x_[ahead],
-               velocity_y_[ahead]);
-    }
-    if (const double distance = beyond(area, {balls.previous_x[i], balls.previous_y[i]});
-        distance >= 0) {
-      if (distance < tiling_.rim() / 2)
-        outcome.guesses.push_back({ball, distance, balls.at(i), balls.velocity(i)});
-      continue;
-    }
-    whole.previous_x[ball] = balls.x[i];
-    whole.previous_y[ball] = balls.y[i];
-    velocity_x_[ball] = balls.velocity_x[i];
-    velocity_y_[ball] = balls.velocity_y[i];
-    if (strained) outcome.strains.emplace_back(ball, balls.strain[i]);
-    if (!whole.any_spin) continue;
-    angle_[ball] = balls.angle[i];
-    spin_[ball] = balls.spin[i];
+  for (std::uint32_t i = desk.own; i < balls.size(); ++i) {
+    const double distance = beyond(area, {balls.previous_x[i], balls.previous_y[i]});
+    if (distance < tiling_.rim() / 2)
+      outcome.guesses.push_back({desk.rows[i], distance, balls.at(i), balls.velocity(i)});
   }
+  const auto copy = [&](const std::vector<double>& from, std::vector<double>& to) {
+    for (std::uint32_t i = 0; i < desk.own; ++i) to[desk.rows[i]] = from[i];
+  };
+  copy(balls.x, whole.previous_x);
+  copy(balls.y, whole.previous_y);
+  copy(balls.velocity_x, velocity_x_);
+  copy(balls.velocity_y, velocity_y_);
+  if (whole.any_spin) copy(balls.angle, angle_);
+  if (whole.any_spin) copy(balls.spin, spin_);
+  for (std::uint32_t i = 0; i < desk.own && strained; ++i)
+    outcome.strains.emplace_back(desk.rows[i], balls.strain[i]);
 
   // What several balls do belongs to the tile of the first.
-  const auto is_own = [&](std::uint32_t ball) {
-    return beyond(area, {balls.previous_x[ball], balls.previous_y[ball]}) < 0;
-  };
   outcome.rebounds.clear();
   const std::span<const Rebound> rebounds = desk.model.rebounds;
   for (std::size_t i = 0; i < rebounds.size(); ++i) {
-    if (!is_own(rebounds[i].ball)) continue;
+    if (rebounds[i].ball >= desk.own) continue;
     for (const Rebound& party : rebounds.subspan(i, rebounds[i].parties))
       outcome.rebounds.emplace_back(party).ball = desk.rows[party.ball];
   }
   outcome.hits.clear();
   for (const HitLog::Entry& entry : desk.model.log.pending()) {
-    if (!is_own(entry.hit.ball.slot)) continue;
+    if (entry.hit.ball.slot >= desk.own) continue;
     Hit& hit = outcome.hits.emplace_back(entry).hit;
     hit.ball.slot = whole.slot[desk.rows[hit.ball.slot]];
     if (!hit.wall) hit.other.slot = whole.slot[desk.rows[hit.other.slot]];

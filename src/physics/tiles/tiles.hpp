@@ -41,6 +41,7 @@ class Tiles {
     Model model{WorldDef{}};
     Stages stages;
     std::vector<std::uint32_t> rows;  // of the whole world, by the tile's own
+    std::uint32_t own = 0;            // how many of them come before those of its rim
   };
 
   bool attempt(Model& model, const Workers& workers);

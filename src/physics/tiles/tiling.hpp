@@ -3,8 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "physics/model/model.hpp"
-#include "physics/workers.hpp"
+#include "physics/kernels/kernels.hpp"
 
 namespace carom::physics {
 
@@ -16,10 +15,10 @@ class Tiling {
   bool cut(const Model& model, const Workers& workers);
 
   [[nodiscard]] std::size_t count() const { return (across_.size() - 1) * (down_.size() - 1); }
-  /// The low sides belong to the tile. The outermost sides are endless.
+  /// The outermost sides are endless.
   [[nodiscard]] Bounds bounds(std::size_t tile) const;
-  /// Sets `rows` to the balls of a tile and its rim, in order.
-  void list(std::size_t tile, std::vector<std::uint32_t>& rows) const;
+  /// Sets `rows` to the balls of a tile and then of its rim, and returns how many are its own.
+  std::uint32_t list(std::size_t tile, std::vector<std::uint32_t>& rows) const;
 
   /// Px from its start that a ball can touch, if no hit leaves one faster than `rebound` px/s.
   [[nodiscard]] double reach(double rebound) const;
@@ -30,11 +29,11 @@ class Tiling {
   struct Share {
     double top_speed_squared = 0, largest = 0;
     double field = 0;  // px/s² that nothing speeds a ball up by more than
-    std::vector<std::vector<std::uint32_t>> rows;  // by tile
+    std::vector<RoomyList<std::uint32_t>> own, rim;  // rows, by tile
   };
 
   void measure(const Model& model, const Workers& workers);
-  bool draw_lines(const Balls& balls);
+  bool draw_lines(const Balls& balls, std::size_t threads);
   void sort_into_tiles(const Balls& balls, Rows rows, Share& share) const;
 
   std::vector<double> across_, down_;  // the lines, from -never to never
