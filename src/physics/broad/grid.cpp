@@ -101,8 +101,11 @@ void Grid::lay_out(const Sweeps& sweeps, std::span<const std::uint32_t> members)
   const double shrink = std::min(1.0, std::sqrt(most_cells / (cells.x * cells.y)));
   cells.x = std::clamp(cells.x * shrink, 4.0, most_cells / 4);
   cells.y = std::clamp(cells.y * shrink, 4.0, most_cells / 4);
-  columns_ = {{extent.low.x - margin.x, 1 / cell_, static_cast<std::uint32_t>(cells.x)}};
-  rows_ = {{extent.low.y - margin.y, 1 / cell_, static_cast<std::uint32_t>(cells.y)}};
+  static_assert(most_cells_per_ball * max_balls < 1U << 24U, "`locate_rows` counts in floats");
+  columns_ = {{static_cast<float>(extent.low.x - margin.x), 1 / cell_,
+               static_cast<std::uint32_t>(cells.x)}};
+  rows_ = {{static_cast<float>(extent.low.y - margin.y), 1 / cell_,
+            static_cast<std::uint32_t>(cells.y)}};
   const auto coarse = [](const Axis& axis) {
     return Axis{{axis.origin, axis.per_px / coarseness, axis.cells / coarseness + 1}};
   };

@@ -2,10 +2,10 @@
 
 namespace carom::physics::HWY_NAMESPACE {
 
-/// Calls `run(tag, row)` for whole vectors of rows, then for single ones.
-template <typename Run>
+/// Calls `run(tag, row)` for whole vectors of rows, then for single ones. Four doubles fill one.
+template <std::size_t most_lanes = 4, typename Run>
 HWY_INLINE void each_vector(Rows rows, Run run) {
-  const hn::CappedTag<float, 4> wide;
+  const hn::CappedTag<float, most_lanes> wide;
   const auto width = static_cast<std::uint32_t>(hn::Lanes(wide));
   std::uint32_t row = rows.first;
   for (; row + width <= rows.last; row += width) run(wide, row);
@@ -261,7 +261,7 @@ inline void find_sweep_lanes(const Sweeps& sweeps, const Sweep& area,
                              std::vector<std::uint32_t>& found) {
   const std::array in{sweeps.x.data(), sweeps.y.data(), sweeps.reach.data()};
   const Rows rows{0, static_cast<std::uint32_t>(sweeps.x.size())};
-  each_vector(rows, [=, &found](auto f, std::uint32_t row) HWY_ATTR {
+  each_vector<float_lanes>(rows, [=, &found](auto f, std::uint32_t row) HWY_ATTR {
     const auto dx = hn::LoadU(f, in[0] + row) - hn::Set(f, area.x);
     const auto dy = hn::LoadU(f, in[1] + row) - hn::Set(f, area.y);
     const auto both = hn::LoadU(f, in[2] + row) + hn::Set(f, area.reach);
@@ -272,25 +272,20 @@ inline void find_sweep_lanes(const Sweeps& sweeps, const Sweep& area,
 inline void locate_lanes(const Sweeps& sweeps, Rows rows, const CellScale& across,
                          const CellScale& down, float fitting, std::uint32_t* cells) {
   const std::array in{sweeps.x.data(), sweeps.y.data(), sweeps.reach.data()};
-  each_vector(rows, [=](auto f, std::uint32_t row) HWY_ATTR {
-    using D = Wide<decltype(f)>;
-    const hn::RebindToSigned<decltype(f)> whole;
-    auto plain = hn::LoadU(f, in[2] + row) <= hn::Set(f, fitting);
+  each_vector<float_lanes>(rows, [=](auto f, std::uint32_t row) HWY_ATTR {
+    const auto set = [f](double value) HWY_ATTR { return hn::Set(f, static_cast<float>(value)); };
+    auto plain = hn::LoadU(f, in[2] + row) <= set(fitting);
     const auto along = [&](const float* places, const CellScale& axis) HWY_ATTR {
-      typename D::Doubles place;
-      D::widen(hn::LoadU(f, places + row), place);
-      const auto cell = D::narrow((place - axis.origin) * axis.per_px);
-      plain = hn::And(
-          plain, hn::And(cell > hn::Zero(f), cell < hn::Set(f, static_cast<float>(axis.cells))));
-      const auto below = hn::ConvertTo(whole, hn::IfThenElseZero(plain, cell));
-      // One that has been rounded to the very side of a cell may belong to the last.
-      plain = hn::And(plain, hn::ConvertTo(f, below) < cell);
-      return below;
+      constexpr double error = 0x1p-21;  // over that of three roundings
+      const auto offset = hn::LoadU(f, places + row) - set(axis.origin);
+      const auto cell = hn::Floor(offset * set(axis.per_px * (1 - error)));
+      plain = hn::And(hn::And(plain, offset * set(axis.per_px * (1 + error)) < cell + set(1)),
+                      hn::And(offset > set(0), cell < set(axis.cells)));
+      return cell;
     };
-    const auto column = along(in[0], across);
-    const auto cell =
-        along(in[1], down) * hn::Set(whole, static_cast<std::int32_t>(across.cells)) + column;
-    hn::StoreU(hn::IfThenElse(hn::RebindMask(whole, plain), cell, hn::Set(whole, -1)), whole,
+    const auto cell = along(in[0], across) + along(in[1], down) * set(across.cells);
+    const hn::RebindToSigned<decltype(f)> whole;
+    hn::StoreU(hn::ConvertTo(whole, hn::IfThenElse(plain, cell, set(-1))), whole,
                reinterpret_cast<std::int32_t*>(cells + row));
   });
 }

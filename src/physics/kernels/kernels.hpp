@@ -58,8 +58,8 @@ bool correct_rows(Model& model, const Vec2* before, double seconds);
 /// Appends each row whose sweep overlaps `area`.
 void find_sweeps(const Sweeps& sweeps, const Sweep& area, std::vector<std::uint32_t>& found);
 
-/// Writes each row's cell; or none if its sweep is wider than `fitting`, or its cell needs
-/// wrapping.
+/// Writes each row's cell; or none if its sweep is wider than `fitting`, or its cell needs wrapping
+/// or is in doubt. The origins and the number of cells must be exact in floats.
 void locate_rows(const Sweeps& sweeps, Rows rows, const CellScale& across, const CellScale& down,
                  float fitting, std::uint32_t* cells);
 
