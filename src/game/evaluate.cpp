@@ -42,21 +42,14 @@ bool is_field_of(const Term& term, Subject each) {
   return term.subject.scope == each.scope && term.subject.depth == each.depth;
 }
 
-/// With a table in place of a shift, a loop that sets bits can be vectorised.
-constexpr auto bit_at = [] {
-  std::array<std::uint64_t, batch_size> bits{};
-  for (std::size_t i = 0; i < bits.size(); ++i) bits[i] = std::uint64_t{1} << i;
-  return bits;
-}();
-
 /// A bit for each pair of values that passes.
 std::uint64_t compare(std::span<const double> left, Comparison::Op op, const double* right) {
   std::uint64_t less = 0;
   std::uint64_t equal = 0;
-  for (std::size_t i = 0; i < left.size(); ++i) {
-    const std::uint64_t bit = bit_at[i];
-    less |= left[i] < right[i] ? bit : 0;
-    equal |= nearly_equal(left[i], right[i]) ? bit : 0;
+  for (std::size_t i = left.size(); i-- > 0;) {
+    less = 2 * less + (left[i] < right[i] ? 1 : 0);
+    if (std::abs(left[i] - right[i]) <= most_rounding) [[unlikely]]
+      equal |= std::uint64_t{nearly_equal(left[i], right[i])} << i;
   }
   using Sign = Comparison::Op;
   const auto accepted = [&](Sign found, std::uint64_t bits) {

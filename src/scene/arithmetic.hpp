@@ -9,13 +9,15 @@ namespace carom {
 
 /// Of a number's size: what a few hundred steps may lose.
 inline constexpr double rounding_share = 1e-13;
+/// However large it is, so that whole numbers stay apart.
+inline constexpr double most_rounding = rounding_share * 1e12;
 
 /// `a + b`, but where that is a short decimal but for rounding, that decimal: so ten tenths use up
 /// one exactly, however long the count goes on.
 double decimal_sum(double a, double b);
 /// Equal but for rounding: three times 0.1 is 0.3, whatever binary fractions say.
 inline bool nearly_equal(double a, double b) {
-  return std::abs(a - b) <= std::min(rounding_share * std::abs(a), rounding_share * 1e12);
+  return std::abs(a - b) <= std::min(rounding_share * std::abs(a), most_rounding);
 }
 /// The whole number that `value` is but for rounding, or else `value`.
 double nearly_whole(double value);
