@@ -174,6 +174,9 @@ inline constexpr double solved_speed = 1e-8;
 /// That at which it has diverged, as it can in a step too long for a light wall with a mass. A few
 /// sweeps more would overflow.
 inline constexpr double diverged_speed = 100 * max_speed;
+/// The share of its fastest sliding at which a lossy heap that a wall tumbles is solved, since
+/// sweeps only creep round its loops. One that nothing drives has its symmetry to keep.
+inline constexpr double solved_share = 1e-4;
 /// Sweeps over an island's constraints in each of a tick's `steps`, at most. Those that impacts
 /// cut short count too, or a wheel that a hundred balls patter on would cost over twice as much.
 constexpr std::uint32_t most_sweeps(std::uint32_t constraints, std::uint32_t steps) {

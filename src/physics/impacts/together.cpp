@@ -118,7 +118,7 @@ void Resolver::converge(const Model& model, bool rubbing) {
   for (std::size_t sweep = 0; sweep < most_impact_sweeps(constraints.size()); ++sweep) {
     work += constraints.size();
     extrapolation_.before_sweep(system_, sweep, each);
-    double changed = forest_.solve(system_, order_, mass * firmer, rubbing);
+    double changed = forest_.solve(system_, order_, mass * firmer, rubbing, solved_speed);
     for (Constraint& c : constraints) {
       changed = std::max(changed, system_.relax(c));
       if (rubbing) changed = std::max(changed, system_.relax_friction(c));

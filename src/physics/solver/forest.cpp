@@ -178,7 +178,8 @@ void Forest::find_limits(const System& system, Pivot& pivot, double sense) const
 }
 
 /// Makes a pivot of each constraint that a correction may reach, or of none if all are solved.
-void Forest::choose(System& system, std::span<const std::uint32_t> order, bool rubbing) {
+void Forest::choose(System& system, std::span<const std::uint32_t> order, bool rubbing,
+                    double tolerance) {
   pivots_.clear();
   // Px/s at which one that is at a bound is content there; negative if it is not.
   const auto spare = [&](const Constraint& c) {
@@ -199,7 +200,7 @@ void Forest::choose(System& system, std::span<const std::uint32_t> order, bool r
     worst = std::max(worst, -spare(c));
     if (rubs(c) && drag(c) == 0) worst = std::max(worst, std::abs(system.slip(c)));
   }
-  if (worst <= solved_speed / 2) return;
+  if (worst <= tolerance / 2) return;
   for (const std::uint32_t entry : order) {
     Constraint& c = system.constraints[entry & ~parent_is_a];
     const bool only_rubs = rubs(c) && c.impulse > 0 && c.least == c.most;
@@ -211,8 +212,8 @@ void Forest::choose(System& system, std::span<const std::uint32_t> order, bool r
 }
 
 double Forest::solve(System& system, std::span<const std::uint32_t> order, double mass,
-                     bool rubbing) {
-  choose(system, order, rubbing);
+                     bool rubbing, double tolerance) {
+  choose(system, order, rubbing, tolerance);
   if (pivots_.size() < 2) return 0;
   const bool rough = std::any_of(pivots_.begin(), pivots_.end(), [](const Pivot& pivot) {
     return pivot.sticks || pivot.drag != 0;

@@ -17,8 +17,10 @@ class Forest {
   /// order in which they are eliminated.
   void span(const System& system, std::span<std::uint32_t> constraints,
             std::vector<std::uint32_t>& order);
-  /// `mass` is the island's. Friction is left alone unless `rubbing`. Returns the px/s changed.
-  double solve(System& system, std::span<const std::uint32_t> order, double mass, bool rubbing);
+  /// `mass` is the island's. Friction is left alone unless `rubbing`, and so is all if it is right
+  /// to `tolerance` px/s. Returns the px/s changed.
+  double solve(System& system, std::span<const std::uint32_t> order, double mass, bool rubbing,
+               double tolerance);
 
  private:
   /// The most significant bit of an entry of the order says that side `a` is the parent.
@@ -46,7 +48,7 @@ class Forest {
     double holds = never, grips = never;
   };
 
-  void choose(System& system, std::span<const std::uint32_t> order, bool rubbing);
+  void choose(System& system, std::span<const std::uint32_t> order, bool rubbing, double tolerance);
   template <std::size_t freedoms>
   bool eliminate(const System& system, double softening);
   void find_limits(const System& system, Pivot& pivot, double sense) const;

@@ -63,6 +63,18 @@ void turn_loads(const Model& model, Islands& islands, const Island& island, Step
   });
 }
 
+/// Px/s to which a step is solved, once its island has been spanned and linearised.
+double tolerance_of(const Islands& islands, const Island& island) {
+  const bool looped = island.forest.size() < island.constraints();
+  if (!looped || !island.driven || island.ties > 0 || island.is_pile()) return solved_speed;
+  double sliding = 0;
+  islands.each(island, &Part::constraints, [&](std::uint32_t index) {
+    const Constraint& c = islands.system.constraints[index];
+    if (c.impulse > 0 && c.surface.is_lossy()) sliding = std::max(sliding, std::abs(c.sliding));
+  });
+  return std::max(solved_speed, solved_share * sliding);
+}
+
 /// How deeply a pile was crushed as the last tick ended.
 Verdict as_it_lies(const Model& model, Islands& islands, const Island& island) {
   double sunk = 0;
@@ -132,8 +144,9 @@ double Solver::sweep(Model& model, Islands& islands, Island& island, Step step, 
     if (!on_wall(c)) relax(c);
   });
   if (!island.spanned) span(islands, island);
+  if (first) tolerance_ = tolerance_of(islands, island);
   const auto order = std::span(order_).subspan(island.forest.first, island.forest.size());
-  changed = std::max(changed, forest_.solve(system, order, island.mass, true));
+  changed = std::max(changed, forest_.solve(system, order, island.mass, true, tolerance_));
   for (const bool last : {false, true}) {
     islands.each_general(island, [&](std::uint32_t index) {
       Constraint& c = system.constraints[index];
@@ -152,7 +165,7 @@ bool Solver::converge(Model& model, Islands& islands, Island& island, Step step)
     extrapolation_.before_sweep(
         islands.system, i, [&](auto visit) { islands.each(island, &Part::constraints, visit); });
     const double changed = sweep(model, islands, island, step, i == 0);
-    if (changed <= solved_speed) return true;
+    if (changed <= tolerance_) return true;
     if (changed < diverged_speed) continue;
     islands.unload(island);  // and what then sinks asks for shorter steps
     break;

@@ -39,7 +39,8 @@ class Solver {
   Extrapolation extrapolation_;
   Wedge wedge_;
   std::vector<std::uint32_t> order_, listed_;
-  bool again_ = false;  // the step is being taken again, from impulses that were only a try
+  double tolerance_ = 0;  // px/s, of the present step
+  bool again_ = false;    // the step is being taken again, from impulses that were only a try
 };
 
 }  // namespace carom::physics
