@@ -16,13 +16,30 @@ double kept(const Island& island, const Constraint& c) {
   return island.is_pile() && c.kind == Constraint::Kind::balls ? 1 - leak_share : 1;
 }
 
-/// Stops at once each smooth ball that a blow has sent slowly into a still wall that it lies on.
-/// Stopped over a whole step it would sink, and lose far more energy than the blow had.
-void take_blows(Islands& islands, Island& island, Step step) {
+/// Ends at once the slow parting that a blow has left between a ball and a wall with a mass. Ended
+/// over a whole step, the force between them would do work as they part: enough, in a light pan, to
+/// keep its balls pattering for ever.
+void rejoin(const Model& model, System& system, const Constraint& c, Step step) {
+  Aim& ball = system.aims[c.a.body];
+  Aim& own = system.aims[c.b.body];
+  const Wall& wall = model.walls[c.wall];
+  const double lever = dot(c.start_normal, wall.lever(ball.motion(step.seconds).at - wall.def.at));
+  const double parting = dot(c.start_normal, ball.start) - lever * own.start.x;
+  if (parting <= still_speed) return;
+  const double impulse = parting / (c.a.inverse_mass + lever * lever * c.b.inverse_mass);
+  ball.kick(c.start_normal * (-impulse * c.a.inverse_mass), 0, 0, step.seconds);
+  own.kick({lever * impulse * c.b.inverse_mass, 0}, 0, 0, step.seconds);
+}
+
+/// Takes at once the blows that contacts with walls have outlasted. A smooth ball that one has sent
+/// slowly into a still wall is stopped: over a whole step it would sink, and lose far more energy
+/// than the blow had.
+void take_blows(const Model& model, Islands& islands, const Island& island, Step step) {
   islands.each(island, &Part::constraints, [&](std::uint32_t index) {
     const Constraint& c = islands.system.constraints[index];
-    if (!c.lay || c.impulse == 0 || c.off || c.crowd || !c.grounded() || c.surface.friction > 0)
-      return;
+    if (!c.lay || c.impulse == 0 || c.off) return;
+    if (c.on_free_wall() && island.struck) return rejoin(model, islands.system, c, step);
+    if (island.driven || c.crowd || !c.grounded() || c.surface.friction > 0) return;
     Aim& aim = islands.system.aims[c.a.body];
     const double blow = -dot(c.start_normal, aim.start);
     if (blow > still_speed) aim.kick(c.start_normal * blow, 0, 0, step.seconds);
@@ -273,7 +290,7 @@ void Solver::step(Model& model, Islands& islands, Island& island, double now) {
         stall(model, islands, island, step, as_it_lies(model, islands, island));
       verdict = sweep_pile(model, islands, island, step);
     } else {
-      if (!again_ && !island.driven) take_blows(islands, island, step);
+      if (!again_) take_blows(model, islands, island, step);
       unconverged = !converge(model, islands, island, step);
       if (!stays_on_its_sides(model, islands, island, released)) continue;
     }
