@@ -104,6 +104,10 @@ inline double slowest_bounce(double pressing, double radius) {
   const double low = std::sqrt(2 * pressing * parting_share * radius);
   return std::max(still_speed, std::min(pressing * (tick_seconds / 4), low));
 }
+/// Times that `pressing` off a wall whose speed has just been set, which makes a hop of four ticks.
+/// Rules drive a wall in jerks, so each bounce errs by as much, and an elastic ball would gain on
+/// it.
+inline constexpr double jerk_pressings = 8;
 /// Px/s below which a landing is not reported.
 inline double slowest_hit(double slowest_bounce) {
   return std::max(100 * still_speed, slowest_bounce / 2);

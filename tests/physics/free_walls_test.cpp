@@ -117,6 +117,30 @@ TEST(APiston, OnASpringSinksByTheWeightOnIt) {
   EXPECT_TRUE(near(world.wall(pan).at, {400, 350}, 0.1));
 }
 
+TEST(APanOnASpring, ThatIsLightComesToRestAtTheWeightOfTheBallsThatLandOnIt) {
+  for (const int count : {6, 10, 20}) {
+    for_seeds(4, [&](std::uint64_t seed) {
+      SCOPED_TRACE(trying(count));
+      const double pan_mass = 10.0 * count;
+      const double mass = 64 * count + pan_mass;
+      const double stiffness = 10 * mass;  // so that it sinks by 100 px
+      World world({.size = {800, 900}, .gravity = 1000});
+      const WallId pan = world.add_wall(
+          {.at = {400, 500}, .shape = Box{{800, 10}}, .mount = {pan_mass, Freedom::y}});
+      world.add_tie({{.wall = pan},
+                     {.at = {400, 100}},
+                     TieDef::Kind::spring,
+                     300,
+                     stiffness,
+                     std::sqrt(stiffness * mass)});
+      scatter(world, {.radius = 8, .bounce = seed % 2 == 0 ? 0 : 0.5}, count,
+              {{10, 300}, {790, 485}}, seed);
+      run(world, 10);
+      EXPECT_NEAR(world.wall(pan).at.y, 500, 0.1);
+    });
+  }
+}
+
 TEST(APanOnASpring, SwingsUnderAHeapAsUnderOneWeight) {
   for (const int count : {3, 30, 100}) {
     SCOPED_TRACE(trying(count));

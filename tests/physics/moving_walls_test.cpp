@@ -335,6 +335,24 @@ TEST(AWallThatSpeedsUp, DoesNotHitTheBallThatItPushesAgainInEachTick) {
   EXPECT_NEAR(world.ball(id).velocity.y, -120, exact);
 }
 
+TEST(AWallThatSwings, ByLessThanGravityDoesNotThrowAnElasticBall) {
+  for (const double rate : {3.0, 6.0, 12.0}) {  // radians/s
+    for (const double radius : {3, 8, 20}) {
+      SCOPED_TRACE(trying(rate, radius));
+      World world({.gravity = 900});
+      const WallId lift = world.add_wall({.at = {400, 300}, .shape = Box{{300, 20}}});
+      const BallId id = world.add_ball({.at = {400, 289.98 - radius}, .radius = radius});
+      double widest = 0;
+      for (int tick = 1; tick <= 30 * ticks_per_second; ++tick) {
+        world.set_velocity(lift, {0, 0.85 * 900 / rate * std::sin(rate * tick * tick_seconds)});
+        run(world, tick_seconds);
+        widest = std::max(widest, world.wall(lift).at.y - 10 - radius - world.ball(id).at.y);
+      }
+      EXPECT_LE(widest, 1);
+    }
+  }
+}
+
 TEST(BallsThatFallAlongAWall, WhichAllButStandsStillTakeLittleWork) {
   World world({.size = {800, 2000}, .gravity = 900});
   world.add_wall({.at = {390, 1000}, .shape = Box{{20, 2000}}, .spin = 1e-12});

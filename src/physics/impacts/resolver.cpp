@@ -91,7 +91,8 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
 
 /// Decides whether a meeting ends in rest. All of the instant's hits have been counted, so their
 /// order does not show.
-[[gnu::always_inline]] inline void Resolver::judge(const Courses& courses, Meeting& meeting) {
+[[gnu::always_inline]] inline void Resolver::judge(const Model& model, const Courses& courses,
+                                                   Meeting& meeting) {
   const Event& event = meeting.event;
   const bool on_wall = event.kind == Event::Kind::wall;
   const auto weigh = [&](std::uint32_t ball) {
@@ -103,7 +104,8 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
   };
   weigh(event.a);
   if (!on_wall) weigh(event.b);
-  meeting.rests = meeting.dead || settles(meeting.approach, meeting.surface.bounce);
+  const bool jerks = on_wall && model.walls[event.b].changed && model.walls[event.b].driven();
+  meeting.rests = meeting.dead || settles(meeting.approach, meeting.surface.bounce, jerks);
 }
 
 /// Whether an impact has nothing to do with ties, masses of walls or what has just come to rest.
@@ -157,7 +159,7 @@ bool Resolver::resolve_plain(Model& model, Islands& islands, Courses& courses, E
   event.kind = Event::Kind::balls;
   Meeting meeting = meeting_of_balls(model, courses, event, now);
   note_hit(model, courses, meeting, now);
-  judge(courses, meeting);
+  judge(model, courses, meeting);
   bounce_balls(model, courses, event.a, event.b, meeting.courses, meeting.approach,
                meeting.bouncing(), now);
   report(model, courses, meeting, now);
@@ -215,7 +217,7 @@ void Resolver::resolve(Model& model, Islands& islands, Courses& courses,
     note_hit(model, courses, meetings_.back(), now);
   }
   for (Meeting& meeting : meetings_) {
-    if (meeting.event.kind != Event::Kind::stop) judge(courses, meeting);
+    if (meeting.event.kind != Event::Kind::stop) judge(model, courses, meeting);
     if (meeting.event.kind == Event::Kind::wall && meeting.rests && meeting.surface.bounce == 1)
       pent_.note(model, courses, meeting.event, meeting.approach, meeting.dead, now);
   }

@@ -52,7 +52,7 @@ class Resolver {
   static Meeting meeting_of_balls(const Model& model, const Courses& courses, const Event& event,
                                   double now);
   static void note_hit(Model& model, Courses& courses, Meeting& meeting, double now);
-  static void judge(const Courses& courses, Meeting& meeting);
+  static void judge(const Model& model, const Courses& courses, Meeting& meeting);
   [[nodiscard]] bool is_alone(const Model& model, const Courses& courses, const Event& event,
                               double now) const;
   void solve_together(Model& model, Islands& islands, Courses& courses, double now, bool far);

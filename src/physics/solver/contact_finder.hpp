@@ -49,9 +49,10 @@ inline bool in_crowd(const Approach& approach, Surface surface, Crowding crowdin
   return crowding == Crowding::heaped && approach.closing <= slowest_in_crowd(approach.small);
 }
 
-/// Whether an impact ends in rest.
-inline bool settles(const Approach& approach, double bounce) {
-  return bounce * approach.closing <= slowest_bounce(approach.pressing, approach.small);
+/// Whether an impact ends in rest. A wall `jerks` in a tick for which its speed has been set.
+inline bool settles(const Approach& approach, double bounce, bool jerks) {
+  const double pressing = approach.pressing * (jerks ? jerk_pressings : 1);
+  return bounce * approach.closing <= slowest_bounce(pressing, approach.small);
 }
 
 /// Whether a contact in no crowd outlasts a blow. `load` is its force over its mass.
