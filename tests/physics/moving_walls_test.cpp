@@ -276,7 +276,7 @@ TEST(APinch, InsideACageLeavesTheBallInTheCage) {
 }
 
 TEST(AFastDrum, LetsLivelyBallsComeToRestInItsCorners) {
-  for_seeds(4, [](std::uint64_t seed) {
+  const auto comes_to_rest = [](std::uint64_t seed) {
     World world({.edges = no_edges});
     world.add_wall({.shape = polygon(6, 200), .spin = Random(seed).between(340, 400)});
     add_grains(
@@ -285,7 +285,9 @@ TEST(AFastDrum, LetsLivelyBallsComeToRestInItsCorners) {
         4);
     run(world, 20);
     for (const Hit& hit : record(world, 1)) EXPECT_LE(hit.speed, 2);  // of their 1,200 px/s
-  });
+  };
+  for_seeds(4, comes_to_rest);
+  comes_to_rest(50);  // here their own slight blows could keep them pattering
 }
 
 TEST(AFastDrum, NeitherSinksNorShootsRoughBallsThatLockInItsSharpCorners) {

@@ -16,15 +16,18 @@ double kept(const Island& island, const Constraint& c) {
   return island.is_pile() && c.kind == Constraint::Kind::balls ? 1 - leak_share : 1;
 }
 
-/// Ends at once the slow parting that a blow has left between a ball and a wall with a mass. Ended
-/// over a whole step, the force between them would do work as they part: enough, in a light pan, to
-/// keep its balls pattering for ever.
+/// Ends at once the slow parting that a blow has left between a ball and a wall that moves. Ended
+/// over a whole step, the force between them would do work as they part: enough, in a light pan or
+/// a fast drum, to keep its balls pattering for ever.
 void rejoin(const Model& model, System& system, const Constraint& c, Step step) {
+  const Wall& wall = model.walls[c.wall];
+  if (!wall.movable() && !wall.driven()) return;
   Aim& ball = system.aims[c.a.body];
   Aim& own = system.aims[c.b.body];
-  const Wall& wall = model.walls[c.wall];
-  const double lever = dot(c.start_normal, wall.lever(ball.motion(step.seconds).at - wall.def.at));
-  const double parting = dot(c.start_normal, ball.start) - lever * own.start.x;
+  const Vec2 at = ball.motion(step.seconds).at;
+  const double lever = wall.movable() ? dot(c.start_normal, wall.lever(at - wall.def.at)) : 0;
+  const Vec2 driven = wall.driven() ? wall.pose(step.start).velocity_at(at) : Vec2{};
+  const double parting = dot(c.start_normal, ball.start - driven) - lever * own.start.x;
   if (parting <= still_speed) return;
   const double impulse = parting / (c.a.inverse_mass + lever * lever * c.b.inverse_mass);
   ball.kick(c.start_normal * (-impulse * c.a.inverse_mass), 0, 0, step.seconds);
@@ -38,7 +41,7 @@ void take_blows(const Model& model, Islands& islands, const Island& island, Step
   islands.each(island, &Part::constraints, [&](std::uint32_t index) {
     const Constraint& c = islands.system.constraints[index];
     if (!c.lay || c.impulse == 0 || c.off) return;
-    if (c.on_free_wall() && island.struck) return rejoin(model, islands.system, c, step);
+    if (c.kind == Constraint::Kind::wall && island.struck) rejoin(model, islands.system, c, step);
     if (island.driven || c.crowd || !c.grounded() || c.surface.friction > 0) return;
     Aim& aim = islands.system.aims[c.a.body];
     const double blow = -dot(c.start_normal, aim.start);
