@@ -127,10 +127,7 @@ void Stages::advance(Model& model, const Courses& courses, const Workers& worker
     balls.angle[flight.ball] = flight.angle - flight.spin * courses.track(flight.ball).since;
   }
   turn(balls, seconds);
-  if (!too_fast) return;
-  for (std::uint32_t ball = 0; ball < balls.size(); ++ball) {
-    if (courses.body(ball) == 0) balls.set_velocity(ball, model.limited(balls.velocity(ball)));
-  }
+  if (too_fast) model.limit_speeds();
 }
 
 }  // namespace carom::physics

@@ -185,12 +185,12 @@ class Courses {
     return island.ties == 0 && island.mass == balls_.mass[ball];
   }
   /// Whether a driven wall may pull or push it through a tie.
-  [[nodiscard]] bool is_towed(std::uint32_t ball) const {
+  [[nodiscard]] bool may_be_towed(std::uint32_t ball) const {
     return balls_.is(ball, Balls::tied) && body(ball) != 0 &&
            islands_.all[islands_.island_of(body(ball))].driven;
   }
   /// The same of a wall with a mass, such as a crank's piston.
-  [[nodiscard]] bool is_towed(const Wall& wall) const {
+  [[nodiscard]] bool may_be_towed(const Wall& wall) const {
     if (!wall.movable()) return false;
     const Island& island = islands_.all[islands_.island_of(wall.body)];
     return island.driven && island.ties > 0;

@@ -78,10 +78,10 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
     if (!on_wall || travel >= squeezed_share) return;
     const Wall& wall = model.walls[event.b];
     const double advance =
-        wall.driven() || courses.is_towed(wall)
+        wall.driven() || courses.may_be_towed(wall)
             ? dot(meeting.approach.normal, wall.pose(now).velocity_at(meeting.courses[0].at))
             : 0;
-    if (advance <= still_speed && !courses.is_towed(ball)) return;
+    if (advance <= still_speed && !courses.may_be_towed(ball)) return;
     flight.squeezes = std::min<int>(flight.squeezes + 1, most_squeezes);
     if (wall.def.paddle) flight.paddle_speed = static_cast<float>(positive_part(advance));
   };

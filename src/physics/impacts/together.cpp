@@ -57,7 +57,8 @@ std::uint32_t Resolver::gather(const Model& model, const Islands& islands, const
     const auto is_first = [&](std::uint32_t a, std::uint32_t b) {
       return body == (a == 0 || b == 0 ? a + b : std::min(a, b));
     };
-    const bool towed = ball != none ? courses.is_towed(ball) : courses.is_towed(model.walls[wall]);
+    const bool towed =
+        ball != none ? courses.may_be_towed(ball) : courses.may_be_towed(model.walls[wall]);
     const auto add_tie = [&](std::uint32_t slot) {
       const TieDef& tie = model.ties[slot].def;
       if (tie.kind == TieDef::Kind::spring) return;
