@@ -262,6 +262,25 @@ int lost_from(const Shape& shape, const std::function<void(World&, WallId, BallI
   return static_cast<int>(world.ball_count() - world.balls_near(world.wall(wall).at, 245).size());
 }
 
+TEST(ABallThatGrowsUnderDumbbells, MovesThemWhole) {
+  for_seeds(3, [](std::uint64_t seed) {
+    World world({.size = {300, 600}, .gravity = 900});
+    Random random(seed);
+    const BallId grower = world.add_ball({.at = {150, 590}, .radius = 8, .bounce = 0.3});
+    for (int i = 0; i < 36; ++i) {
+      const int row = i / 6;
+      add_dumbbell(world, {15.0 + 48 * (i % 6), 560.0 - 20 * row}, random.between(-40, 40));
+    }
+    run(world, 2);
+    for (int tick = 0; tick < 240; ++tick) {
+      world.set_radius(grower, world.ball(grower).radius + 0.2);
+      world.tick();
+      ASSERT_LE(stretch(world), 0.01);
+    }
+    EXPECT_GE(world.ball(grower).radius, 25);
+  });
+}
+
 TEST(AContainerThatSteps, KeepsItsBallsAsItShrinksEvenIfTheyGrowOrBreed) {
   for (const double step : {2.0, 15.0, 60.0}) {
     const auto shrink = [step](World& world, WallId wall, BallId ball) {

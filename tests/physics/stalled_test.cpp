@@ -74,14 +74,7 @@ TEST(ABarThatWedgesDumbbells, StallsWithoutPullingThemApartOrBlowingThemUp) {
     Random random(seed);
     for (int i = 0; i < 36; ++i) {
       const int row = i / 12;
-      BallDef ball{.at = {50.0 + 60 * (i % 12), 480.0 + 20 * row},
-                   .velocity = {random.between(-20, 20), 0},
-                   .radius = 8,
-                   .bounce = 0.3,
-                   .friction = 0.4};
-      const BallId first = world.add_ball(ball);
-      ball.at.x += 24;
-      world.add_tie({.from = {.ball = first}, .to = {.ball = world.add_ball(ball)}});
+      add_dumbbell(world, {50.0 + 60 * (i % 12), 480.0 + 20 * row}, random.between(-20, 20));
     }
     world.add_wall({.at = {400, 440}, .shape = Box{{300, 14}}, .spin = 45});
     const double at_first = energy(world);
@@ -92,6 +85,21 @@ TEST(ABarThatWedgesDumbbells, StallsWithoutPullingThemApartOrBlowingThemUp) {
       ASSERT_LE(stretch(world), 0.1);
     }
   });
+}
+
+// With this seed a rod takes the wedge, and its balls are not crushed.
+TEST(ABarThatWedgesDumbbells, DoesNotDrawARodFartherOutWithEachTry) {
+  World world({.gravity = 900});
+  Random random(119);
+  for (int i = 0; i < 6; ++i) {
+    const int row = i / 2;
+    const Vec2 at{440.0 + 50 * (i % 2) + random.between(-3, 3), 590.0 - 18 * row};
+    const double speed = random.between(-50, 50);
+    add_dumbbell(world, at, speed, random.between(18, 24));
+  }
+  world.add_wall({.at = {400, 440}, .shape = Box{{300, 14}}, .angle = 30, .spin = 45});
+  EXPECT_LE(peak(world, 8, stretch), 0.04);
+  EXPECT_TRUE(world.limits_met().stall);
 }
 
 TEST(AWallThatComesFlatOntoABed, StallsOnABallThatItPinchesAndShootsNoneOut) {
@@ -249,6 +257,22 @@ TEST(AWallThatHasStalled, DoesNotCreepIntoTheBallThatItHasPinched) {
       world.add_ball({.at = {-40, 0}, .radius = 8, .bounce = 0.5});
       EXPECT_LE(peak(world, 20, wall_overlap), 0.06) << spin << ' ' << gravity;
     }
+  }
+}
+
+TEST(AWallThatHasStalled, BearsWhatLiesOnItsBackAsAStillOneWould) {
+  for (const bool lid : {false, true}) {
+    SCOPED_TRACE(trying("a lid", lid));
+    World world({.size = {200, 600}, .gravity = 900});
+    world.add_wall({.at = {100, 560}, .shape = Box{{200, 10}}, .velocity = {0, 200}});
+    world.add_ball({.at = {100, 590}, .radius = 10, .bounce = 0.5});
+    add_rows(world, {.at = {12, 540}, .radius = 10, .bounce = 0.5}, lid ? 18 : 100, 9, 21.7);
+    if (lid)
+      world.add_wall({.at = {100, 490}, .shape = Box{{199, 10}}, .mount = {100'000, Freedom::y}});
+    run(world, 10);
+    EXPECT_TRUE(world.limits_met().stall);
+    EXPECT_LE(peak(world, 1, fastest), 0.05);
+    EXPECT_LE(std::max(overlap(world), wall_overlap(world)), 0.005);
   }
 }
 

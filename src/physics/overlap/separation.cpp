@@ -49,8 +49,8 @@ std::uint32_t Separation::member(const Model& model, std::uint32_t ball, int rin
   return member_of_[ball] = index;
 }
 
-/// Links the balls that overlap, and a few rings of their neighbours. The last ring is leashed,
-/// so as not to be moved far into those beyond it.
+/// Links the balls that overlap or whose ties are out, and a few rings of their neighbours. The
+/// last ring is leashed, so as not to be moved far into those beyond it.
 void Separation::gather(const Model& model, const BroadPhase& broad) {
   const Balls& balls = model.balls;
   const auto link = [&](std::uint32_t a, std::uint32_t b) {
@@ -77,8 +77,16 @@ void Separation::gather(const Model& model, const BroadPhase& broad) {
     }
   }
   gather_from_walls(model);
-  gather_ties(model);
+  model.ties.slots().each([&](std::uint32_t slot) {
+    const TieState& tie = model.ties[slot];
+    for (const TieEnd& end : {tie.def.from, tie.def.to}) {
+      if (tie.excess != 0 && model.free_ball(end) != none)
+        members_[member(model, model.free_ball(end), 0)].depth = never;
+    }
+  });
+  gather_ties(model, 0);
   if (members_.empty()) return;
+  const std::size_t first_neighbour = members_.size();
   const auto ring_of = [&](std::uint32_t ball) {
     return member_of_[ball] == none ? separation_rings + 1 : members_[member_of_[ball]].ring;
   };
@@ -89,6 +97,8 @@ void Separation::gather(const Model& model, const BroadPhase& broad) {
       member(model, b, ring);
     }
   }
+  // Or each move would put the next tie out, and undoing that would put this one out by more.
+  gather_ties(model, first_neighbour);
   for (const auto [a, b] : broad.pairs()) {
     const std::uint32_t first = std::min(member_of_[a], member_of_[b]);
     if (first == none || !model.collide(a, b)) continue;
@@ -128,16 +138,10 @@ void Separation::gather_from_walls(const Model& model) {
   }
 }
 
-/// Links the ends of each rod and string that is out, and of all that are tied to those.
-void Separation::gather_ties(const Model& model) {
-  model.ties.slots().each([&](std::uint32_t slot) {
-    const TieState& tie = model.ties[slot];
-    for (const TieEnd& end : {tie.def.from, tie.def.to}) {
-      if (tie.excess != 0 && model.free_ball(end) != none)
-        members_[member(model, model.free_ball(end), 0)].depth = never;
-    }
-  });
-  for (std::size_t i = 0; i < members_.size() && !model.ties.empty(); ++i) {
+/// Links the ends of the rods and strings of each member from the `first`, and of all that are tied
+/// to those.
+void Separation::gather_ties(const Model& model, std::size_t first) {
+  for (std::size_t i = first; i < members_.size() && !model.ties.empty(); ++i) {
     const std::uint32_t ball = members_[i].ball;
     if (ball == none) continue;
     for (const std::uint32_t slot : model.ties.of_ball(model.balls.slot[ball])) {
@@ -148,7 +152,7 @@ void Separation::gather_ties(const Model& model) {
       if (tie.def.kind == TieDef::Kind::spring) continue;
       auto far = static_cast<std::uint32_t>(members_.size());
       if (other != none) {
-        far = member(model, other, 0);
+        far = member(model, other, members_[i].ring);
         if (!is_from) continue;
       } else {
         members_.push_back({.at = model.place_of(end)});

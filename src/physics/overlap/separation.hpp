@@ -66,7 +66,7 @@ class Separation {
     return suspect_[ball] != 0 || balls.is(ball, Balls::overlapping);
   }
   void gather(const Model& model, const BroadPhase& broad);
-  void gather_ties(const Model& model);
+  void gather_ties(const Model& model, std::size_t first);
   void gather_from_walls(const Model& model);
   void solve(Model& model, std::span<const Link> links);
   [[nodiscard]] bool is_overfull(const Model& model) const;

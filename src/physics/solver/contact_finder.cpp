@@ -169,13 +169,15 @@ void ContactFinder::add_walls(Model& model, std::uint32_t ball, const Disc& swee
       if (!model.stops(old_, slot, pose, ball, approach.normal)) return;
       const double pressing = std::abs(model.gravity_strength) + std::abs(approach.pressing);
       const bool thrown = balls.details[ball].thrown;
-      // One that stalled against it is about to push again, which is no blow to bounce from.
-      const bool pushed = wall.has_stalled() && known != nullptr && !thrown &&
-                          approach.closing > 0 && approach.gap <= parting_share * radius;
+      // A wall that stalled tries again. That is no blow to bounce from, and as it may stall at
+      // once, it has not yet left what it bore.
+      const bool tries = wall.has_stalled() && known != nullptr && !thrown &&
+                         (approach.closing > 0 || known->force > 0) &&
+                         approach.gap <= parting_share * radius;
       const bool crowd = in_crowd(approach, model.surface(ball, wall), balls.crowding(ball)) &&
-                         !pushed && !wall.def.steer &&
+                         !tries && !wall.def.steer &&
                          (!wall.def.one_way || approach.gap <= parting_share * radius);
-      if (!crowd && !pushed && !rests(approach, known, pressing, thrown || wall.changed)) {
+      if (!crowd && !tries && !rests(approach, known, pressing, thrown || wall.changed)) {
         if (approach.gap < -slight_share * radius) overlapping.push_back(ball);
         return passed_.push_back({slot, piece});
       }

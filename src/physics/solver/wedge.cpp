@@ -23,6 +23,20 @@ Vec2 velocity_against(const Pose& pose, const Constraint& end, const Model& mode
   return pose.velocity_at(at) - model.walls[end.wall].pose(time).velocity_at(at);
 }
 
+/// Whether a ball has no room among others or between walls, or its rod or string is forced out.
+bool is_strained(const Model& model, std::uint32_t ball) {
+  const double most = no_room_share * model.balls.radius[ball];
+  const auto pinches = [&](const Contact& own) { return own.excess > most; };
+  const auto is_out = [&](std::uint32_t slot) {
+    const TieState& tie = model.ties[slot];
+    return tie.def.kind != TieDef::Kind::spring && std::abs(tie.stretch + tie.excess) > most;
+  };
+  const auto& ties = model.ties.of_ball(model.balls.slot[ball]);
+  return model.balls.is_crushed(ball) ||
+         model.contacts.find_on_walls(model.balls.slot[ball], pinches) != none ||
+         std::any_of(ties.begin(), ties.end(), is_out);
+}
+
 }  // namespace
 
 void keep_stalled(Model& model, const System& system, const Constraint& c,
@@ -30,10 +44,8 @@ void keep_stalled(Model& model, const System& system, const Constraint& c,
   if (c.kind != Constraint::Kind::wall) return;
   Wall& wall = model.walls[c.wall];
   const std::uint32_t ball = system.bodies[c.a.body].ball;
-  if (!wall.driven() || wall.changed || tries_again(wall.stalled_ticks)) return;
-  const auto pinches = [&](const Contact& own) { return own.excess > no_room_share * c.small; };
-  if (!model.balls.is_crushed(ball) &&
-      model.contacts.find_on_walls(model.balls.slot[ball], pinches) == none)
+  if (!wall.driven() || wall.changed || tries_again(wall.stalled_ticks) ||
+      !is_strained(model, ball))
     return;
   const Approach approach({model.balls.at(ball)}, c.small, wall.pose(0),
                           wall.geometry->pieces[c.piece]);

@@ -104,6 +104,13 @@ void add_grains(World& world, BallDef ball, int count, int columns) {
   }
 }
 
+void add_dumbbell(World& world, Vec2 left, double speed, double length) {
+  BallDef ball{.at = left, .velocity = {speed, 0}, .radius = 8, .bounce = 0.3, .friction = 0.4};
+  const BallId first = world.add_ball(ball);
+  ball.at.x += length;
+  world.add_tie({.from = {.ball = first}, .to = {.ball = world.add_ball(ball)}});
+}
+
 void scatter(World& world, BallDef ball, int count, Bounds area, std::uint64_t seed) {
   Random random(seed);
   while (static_cast<int>(world.ball_count()) < count) {
