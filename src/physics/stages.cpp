@@ -90,7 +90,8 @@ double Stages::play(Model& model, const Workers& workers) {
   model.any_asleep = sleepers > 0;
   model.dormant = sleepers == balls.size() + model.walls.moving().size() && model.growing.empty();
   if (separation_.run(model, broad_, finder_.overlapping, slack_ties)) model.dormant = false;
-  if (slack_ties && winch_walls(model)) model.note_change();
+  if ((slack_ties || !separation_.unsettled.empty()) && winch_walls(model, separation_.unsettled))
+    model.note_change();
   return seconds;
 }
 

@@ -395,6 +395,9 @@ inline constexpr std::uint8_t ticks_to_sleep = 60;
 constexpr double calm_speed(double radius, double pressing) {
   return std::min(0.1 * radius, 3e-4 * pressing);
 }
+/// The share of gravity by which that is reckoned for a wall that turns. A fine balance hangs so
+/// near its pivot that little more acts on it, and it would sleep at the end of a swing.
+inline constexpr double balance_share = 0.01;
 /// Radii a second of a ball that is as good as still, and need not slow down.
 inline constexpr double still_rate = 1e-6;
 inline constexpr double still_pile_rate = 1e-4;  // which is worked in floats
@@ -473,7 +476,7 @@ inline constexpr double wall_step_share = 0.25;
 inline constexpr double winch_share = wall_step_share / 2;
 /// The share by which that must ease the square of their error. Less is a tug of war.
 inline constexpr double least_winch_gain = 1e-4;
-/// How far it may press into a ball before it waits for that to be moved.
+/// How far it may press into a ball, or a ball with no room into it, before the other is moved.
 inline constexpr double winch_press_share = 0.05;
 /// Such a step is followed in at most so many strides.
 inline constexpr double most_jump_strides = 256;

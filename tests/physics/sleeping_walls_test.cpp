@@ -74,6 +74,22 @@ TEST(MostHeaps, SleepUnderALidAndOnASeesaw) {
   EXPECT_LE(awake, 2);
 }
 
+TEST(AFineBalance, SleepsWhereItsLoadsAreEvenAndNotAtTheEndOfASwing) {
+  for (const double drag : {0.3, 1.0}) {
+    World world({.gravity = 900});
+    const WallId beam = world.add_wall(
+        {.at = {400, 200}, .shape = Box{{400, 10}}, .mount = {100, Freedom::turn, {}, drag}});
+    for (const auto& [arm, mass] : {std::pair{-190.0, 100.0}, {190, 101}}) {
+      const BallId load = world.add_ball(
+          {.at = {400 + arm, 305}, .radius = 10, .mass = mass, .forces = {.drag = drag}});
+      world.add_tie({{.wall = beam, .at = {arm, 5}}, {.ball = load}, TieDef::Kind::string});
+    }
+    run(world, 90);
+    EXPECT_NEAR(world.wall(beam).angle, degrees(std::atan(190.0 / (5 * 201))), 0.05) << drag;
+    EXPECT_TRUE(is_still(world)) << drag;
+  }
+}
+
 TEST(AWheel, ThatTurnsSlowlyBesideASleepingBallNeverSleeps) {
   World world({.gravity = 900});
   const WallId wheel = world.add_wall(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <carom/definitions.hpp>
 #include <memory>
 #include <vector>
@@ -79,6 +80,7 @@ struct Wall {
   std::uint32_t body = none;  // in this tick's solver, if it has a mass
   std::uint32_t stamp = 0;    // counts changes of course
   std::uint32_t stalled_ticks = 0;  // on end, up to the last, since it was changed
+  std::array<bool, 2> moored{};     // a tie that is fixed keeps it from going back, and on
   Calm calm{};
   Stance stance{}, last_stance{};  // now, and as the last tick ended
 
@@ -160,6 +162,8 @@ class Walls {
 
   /// The ends of a wall's travel, as coordinates of its freedom.
   [[nodiscard]] Travel limits(const Wall& wall) const;
+  /// Whether a push at a point, between ticks, could move a wall along its freedom.
+  [[nodiscard]] bool gives_way(const Wall& wall, Vec2 point, Vec2 push) const;
   /// Lets `near` and `pieces_near` find a wall with a mass wherever its course now takes it.
   /// Returns whether that is farther than before.
   bool follow(std::uint32_t slot, double time);

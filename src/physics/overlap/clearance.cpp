@@ -43,7 +43,9 @@ std::pair<Intrusion, Intrusion> worst_intrusions(const Model& model, Mover mover
       if (!model.blocks(wall, mover.group)) return;
       const Pose pose = wall.pose(0);
       pieces_near(wall, pose, 0, disc.centre, reach, [&](std::uint32_t piece) {
-        const Nearest nearest = pose.nearest(wall.geometry->pieces[piece], disc.centre);
+        Nearest nearest = pose.nearest(wall.geometry->pieces[piece], disc.centre);
+        if (mover.give > 0 && model.walls.gives_way(wall, disc.centre, -nearest.normal))
+          nearest.distance += mover.give;
         if (mover.ball != none ? model.stops(model.contacts, slot, pose, mover.ball, nearest.normal)
                                : stops(wall, pose, disc, nearest.normal))
           consider(nearest);
@@ -182,6 +184,18 @@ void free_from_changed_walls(Model& model) {
 }
 
 }  // namespace
+
+double allowed_in_walls(const Model& model, std::uint32_t ball) {
+  double allowed = 0;
+  std::ignore = model.contacts.find_on_walls(model.balls.slot[ball], [&](const Contact& contact) {
+    if (!contact.severed) {
+      allowed =
+          std::max(allowed, contact.sunk + resting_overlap_share / 2 * model.balls.radius[ball]);
+    }
+    return false;
+  });
+  return allowed;
+}
 
 double depth_in_walls(const Model& model, Mover mover, const Disc& disc) {
   if (enclosing_wall(model, mover.group, disc.centre) != none) return never;

@@ -17,7 +17,11 @@ inline constexpr double golden_angle = 137.50776405003785;
 struct Mover {
   Group group = 0;
   std::uint32_t ball = none;
+  double give = 0;  // px that it may press into a wall with a mass, which `winch_walls` then moves
 };
+
+/// Px of a ball's overlap with the walls that are the solver's own, or that are left alone.
+double allowed_in_walls(const Model& model, std::uint32_t ball);
 
 /// Px by which a disc sinks into the wall that it overlaps most; `never` inside a filled one.
 double depth_in_walls(const Model& model, Mover mover, const Disc& disc);

@@ -10,19 +10,6 @@
 
 namespace carom::physics {
 
-/// Px of a ball's overlap with the walls that are the solver's own, or that are left alone.
-double Separation::allowed_in_walls(const Model& model, std::uint32_t ball) {
-  double allowed = 0;
-  std::ignore = model.contacts.find_on_walls(model.balls.slot[ball], [&](const Contact& contact) {
-    if (!contact.severed) {
-      allowed =
-          std::max(allowed, contact.sunk + resting_overlap_share / 2 * model.balls.radius[ball]);
-    }
-    return false;
-  });
-  return allowed;
-}
-
 void Separation::keep_off_walls(const Model& model, Member& each) {
   const Vec2 move = each.at - each.checked;
   if (move == Vec2{}) return;
@@ -33,8 +20,8 @@ void Separation::keep_off_walls(const Model& model, Member& each) {
   const Vec2 strayed = each.at - each.room.centre;
   if (dot(strayed, strayed) >= each.room.radius * each.room.radius) {
     const Disc disc{each.at, each.radius - allowed_in_walls(model, each.ball)};
-    const Clearance found = slide_clear(model, {model.balls.group[each.ball], each.ball}, disc,
-                                        {each.at, longest_slide(length(move), each.radius)});
+    const Clearance found = slide_clear(model, {model.balls.group[each.ball], each.ball, each.give},
+                                        disc, {each.at, longest_slide(length(move), each.radius)});
     each.at = found.clear ? found.at : each.checked;
     each.room = {found.at, positive_part(-found.depth)};
     // A ball that a wall backs leaves more of the moving to the others.
@@ -239,6 +226,7 @@ Separation::Cause Separation::list_cluster(const Model& model, std::span<const L
   cause.overfull = tangled && is_overfull(model);
   for (const std::uint32_t index : cluster_) {
     Member& each = members_[index];
+    if (cause.by_scene && cause.was_stuck) each.give = winch_press_share * each.radius;
     // A move beyond the room that the search left might end in a ball that has no link to it.
     const bool flies =
         (balls.flags[each.ball] & (Balls::overlapping | Balls::resting | Balls::packed)) == 0;
@@ -294,6 +282,7 @@ void Separation::solve(Model& model, std::span<const Link> links) {
     const Member& each = members_[index];
     const bool moved = length(each.at - balls.at(each.ball)) > slight_share * each.radius;
     if (moved) model.wake(each.ball);
+    if (each.give > 0) model.note_intruder(each.ball);
     const bool hands_on =
         moved && (cause.deepest > handed_on_share || each.ring == separation_rings);
     if (cause.by_scene ? stuck || hands_on : stuck && shows) {

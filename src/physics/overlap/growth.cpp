@@ -29,8 +29,15 @@ bool grow(Model& model, BallIndex& index, std::uint32_t ball, double radius) {
         return true;
       });
     }
-    return slide_clear(model, {group, ball}, {from, size * (1 + touching_share)},
-                       {balls.at(ball), collides ? reach - size : never}, others);
+    const auto slide = [&](double give) {
+      return slide_clear(model, {group, ball, give}, {from, size * (1 + touching_share)},
+                         {balls.at(ball), collides ? reach - size : never}, others);
+    };
+    const Clearance found = slide(0);
+    bool may_lift = false;
+    if (!found.clear)
+      model.walls.near(from, reach, [&](auto slot) { may_lift |= model.walls[slot].movable(); });
+    return may_lift ? slide(winch_press_share * size) : found;
   };
 
   // By steps that keep the centre well clear of every wall; a step that fails is halved.

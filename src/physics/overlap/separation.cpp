@@ -12,8 +12,26 @@
 
 namespace carom::physics {
 
+namespace {
+
+/// Notes which ways a taut rod or string, from `far`, keeps the wall at its `end` from going.
+void moor(Model& model, const TieState& tie, const TieEnd& end, const TieEnd& far) {
+  if (!end.wall || end.wall == far.wall || model.free_ball(far) != none ||
+      tie.def.kind == TieDef::Kind::spring)
+    return;
+  Wall& wall = model.walls[end.wall.slot];
+  const Nearest line = nearest_disc(model.place_of(end) - model.place_of(far), 0);
+  if (!tie.pushes() && line.distance < (1 - tie_slack) * *tie.def.length) return;
+  const double lengthens = dot(line.normal, wall.lever(model.place_of(end) - wall.def.at));
+  wall.moored[0] |= tie.pushes() || lengthens < 0;
+  wall.moored[1] |= tie.pushes() || lengthens > 0;
+}
+
+}  // namespace
+
 bool measure_ties(Model& model) {
   bool any = false;
+  for (const std::uint32_t slot : model.walls.moving()) model.walls[slot].moored = {};
   for (std::uint32_t slot = 0; slot < model.ties.slots().capacity(); ++slot) {
     TieState& tie = model.ties[slot];
     if (!model.ties.slots().used(slot)) continue;
@@ -21,6 +39,8 @@ bool measure_ties(Model& model) {
     tie.is_contact = model.replaces_contact(tie.def);
     tie.excess = tie.excess_at(length(model.place_of(tie.def.from) - model.place_of(tie.def.to)));
     any = any || tie.excess != 0;
+    moor(model, tie, tie.def.from, tie.def.to);
+    moor(model, tie, tie.def.to, tie.def.from);
   }
   return any;
 }
@@ -170,6 +190,7 @@ void Separation::gather_ties(const Model& model, std::size_t first) {
 bool Separation::run(Model& model, const BroadPhase& broad, std::span<const std::uint32_t> suspects,
                      bool slack_ties) {
   Balls& balls = model.balls;
+  unsettled.clear();
   if (suspects.empty() && !slack_ties && !model.any_overlapping) return false;
   suspect_.resize(balls.size());
   for (const std::uint32_t ball : suspects) suspect_[ball] = 1;
@@ -204,7 +225,9 @@ bool Separation::run(Model& model, const BroadPhase& broad, std::span<const std:
     if (each.ball != none) member_of_[each.ball] = none;
   }
   for (std::uint32_t ball = 0; ball < balls.size() && model.any_overlapping; ++ball) {
-    if (balls.is(ball, Balls::overlapping)) balls.details[ball].overlap_ticks = 0;
+    if (!balls.is(ball, Balls::overlapping)) continue;
+    unsettled.push_back(ball);
+    balls.details[ball].overlap_ticks = 0;
     balls.set(ball, Balls::overlapping, false);
   }
   model.any_overlapping = false;

@@ -9,8 +9,8 @@
 
 namespace carom::physics {
 
-/// Finds how far each rod and string is out from causes other than the solver, as a tick begins.
-/// Returns whether any is out by more than is left alone.
+/// Finds how far each rod and string is out from causes other than the solver, and which walls they
+/// moor, as a tick begins. Returns whether any is out by more than is left alone.
 bool measure_ties(Model& model);
 
 /// Marks the balls that the scene has put deep into others, as a tick begins.
@@ -26,6 +26,9 @@ class Separation {
   bool run(Model& model, const BroadPhase& broad, std::span<const std::uint32_t> suspects,
            bool slack_ties);
 
+  /// The balls that the scene has put down, grown or had moved, as of the last `run`.
+  std::vector<std::uint32_t> unsettled;
+
  private:
   struct Member {
     std::uint32_t ball = none;  // none for the fixed end of a tie
@@ -36,6 +39,7 @@ class Separation {
     double radius = 0;
     double lightness = 0;  // the lighter of two moves the more
     double leash = never;  // px that it may be moved
+    double give = 0;       // as a `Mover` has it
     double depth = 0;      // of its worst overlap at first, as a share of a radius
 
     std::uint8_t ring = 0;    // 0 if it overlaps; otherwise its steps from one that does
@@ -79,7 +83,6 @@ class Separation {
   void buckle(const Model& model, std::span<const Link> links);
   [[nodiscard]] Overlap measure(std::span<const Link> links) const;
   bool pay(Model& model, bool must);
-  static double allowed_in_walls(const Model& model, std::uint32_t ball);
   static void keep_off_walls(const Model& model, Member& member);
 
   std::vector<Member> members_;

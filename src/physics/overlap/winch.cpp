@@ -1,18 +1,25 @@
 #include "physics/overlap/winch.hpp"
 
 #include "physics/order.hpp"
+#include "physics/overlap/clearance.hpp"
 
 namespace carom::physics {
 namespace {
 
+/// A tie that draws a wall, or else a ball that presses into a piece of it.
 struct Hitch {
-  std::uint32_t wall = 0, tie = 0;
+  std::uint32_t wall = 0, tie = none, ball = none, piece = 0;
 };
 
-/// Of the px by which a wall's ties are out, and of how fast that changes along its freedom.
+/// Of the px by which a wall's hitches are out, and of how fast that changes along its freedom.
 struct Misfit {
   double squares = 0, slope = 0, stiffness = 0;
 };
+
+/// Px from a ball's centre to a wall.
+double room_needed(const Model& model, std::uint32_t ball) {
+  return model.balls.radius[ball] - allowed_in_walls(model, ball);
+}
 
 /// As it would be if the wall were `moved` by so many px or degrees.
 Misfit misfit_of(const Model& model, std::span<const Hitch> hitches, double moved) {
@@ -21,15 +28,23 @@ Misfit misfit_of(const Model& model, std::span<const Hitch> hitches, double move
   const Vec2 centre = wall.def.at + wall.lever({}) * moved;
   const Vec2 turn = direction(wall.def.angle + (turns ? moved : 0));
   Misfit all;
-  for (const auto [slot, index] : hitches) {
+  const auto add = [&](double out, Vec2 normal, Vec2 arm) {
+    const double rate = out != 0 ? dot(normal, wall.lever(arm)) : 0;
+    all = {all.squares + out * out, all.slope + out * rate, all.stiffness + rate * rate};
+  };
+  for (const auto [slot, index, ball, piece] : hitches) {
+    if (ball != none) {
+      const Vec2 at = model.balls.at(ball);
+      const Nearest nearest = Pose{centre, turn}.nearest(wall.geometry->pieces[piece], at);
+      add(positive_part(room_needed(model, ball) - nearest.distance), nearest.normal, at - centre);
+      continue;
+    }
     const TieState& tie = model.ties[index];
     const bool from = tie.def.from.wall == model.walls.slots().id(slot);
     const Vec2 arm = rotate((from ? tie.def.from : tie.def.to).at, turn);
     const Nearest line =
         nearest_disc(centre + arm - model.place_of(from ? tie.def.to : tie.def.from), 0);
-    const double out = tie.excess_at(line.distance);
-    const double rate = out != 0 ? dot(line.normal, wall.lever(arm)) : 0;
-    all = {all.squares + out * out, all.slope + out * rate, all.stiffness + rate * rate};
+    add(tie.excess_at(line.distance), line.normal, arm);
   }
   return all;
 }
@@ -75,15 +90,38 @@ bool winch(Model& model, std::span<const Hitch> hitches) {
   for (; std::abs(move) > touching_share * most; move /= 2) {
     if (misfit_of(model, hitches, move).squares >= (1 - least_winch_gain) * now.squares) continue;
     model.walls.put(slot, at + move);
+    for (const Hitch& hitch : hitches) {
+      if (hitch.ball != none) model.note_intruder(hitch.ball);
+    }
     return true;
   }
   return false;
 }
 
+void add_presses(const Model& model, std::uint32_t ball, std::vector<Hitch>& hitches) {
+  const Balls& balls = model.balls;
+  const Vec2 at = balls.at(ball);
+  model.walls.near(at, balls.radius[ball], [&](std::uint32_t slot) {
+    const Wall& wall = model.walls[slot];
+    if (!wall.movable() || !model.blocks(wall, balls.group[ball]) || balls.is(ball, Balls::held))
+      return;
+    const Pose pose = wall.pose(0);
+    const double reach = room_needed(model, ball) - slight_share * balls.radius[ball];
+    pieces_near(wall, pose, 0, at, reach, [&](std::uint32_t piece) {
+      const Vec2 normal = pose.nearest(wall.geometry->pieces[piece], at).normal;
+      if (model.walls.gives_way(wall, at, -normal) &&
+          model.stops(model.contacts, slot, pose, ball, normal))
+        hitches.push_back({.wall = slot, .ball = ball, .piece = piece});
+    });
+  });
+}
+
 }  // namespace
 
-bool winch_walls(Model& model) {
+bool winch_walls(Model& model, std::span<const std::uint32_t> unsettled) {
   std::vector<Hitch> all;
+  for (const std::uint32_t ball : model.walls.moving().empty() ? unsettled.first(0) : unsettled)
+    add_presses(model, ball, all);
   model.ties.slots().each([&](std::uint32_t tie) {
     const TieDef& def = model.ties[tie].def;
     for (const WallId id : {def.from.wall, def.to.wall}) {
@@ -93,7 +131,10 @@ bool winch_walls(Model& model) {
   });
   put_in_order(all, [&](Hitch a, Hitch b) {
     const auto age = [&](Hitch own) {
-      return std::pair{model.walls.slots().serial(own.wall), model.ties.slots().serial(own.tie)};
+      const bool tied = own.tie != none;
+      return std::tuple{model.walls.slots().serial(own.wall), tied,
+                        tied ? model.ties.slots().serial(own.tie) : model.balls.age[own.ball],
+                        own.piece};
     };
     return age(a) < age(b);
   });

@@ -4,8 +4,9 @@
 
 namespace carom::physics {
 
-/// Steps each wall with a mass towards where its rods and strings would have their lengths, once
-/// the balls on them have been moved. It adds no speed. Returns whether any wall has moved.
-bool winch_walls(Model& model);
+/// Steps each wall with a mass towards where its rods and strings would have their lengths, and the
+/// `unsettled` balls would have room, once the balls have been moved. It adds no speed. Returns
+/// whether any wall has moved.
+bool winch_walls(Model& model, std::span<const std::uint32_t> unsettled);
 
 }  // namespace carom::physics

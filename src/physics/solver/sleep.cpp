@@ -90,7 +90,10 @@ bool is_calm(const Model& model, const Islands& islands, const Island& island) {
     const std::uint32_t ball = islands.system.bodies[body].ball;
     const auto [speed, size] = stir_of(model, islands.system, body);
     const Vec2 pressing = ball != none ? islands.residents[body].external : model.gravity;
-    const double slow = std::max(still_rate * size, calm_speed(size, length(pressing)));
+    const std::uint32_t wall = islands.system.bodies[body].wall;
+    const bool turns = ball == none && model.walls[wall].def.mount.moves == Freedom::turn;
+    const double slow = std::max(still_rate * size,
+                                 calm_speed(size, length(pressing) * (turns ? balance_share : 1)));
     calm = speed <= slow;
     if (!calm || ball == none) return;
     const double rim = to_radians(model.balls.spin[ball]) * size;
