@@ -108,6 +108,9 @@ inline double slowest_bounce(double pressing, double radius) {
 /// Rules drive a wall in jerks, so each bounce errs by as much, and an elastic ball would gain on
 /// it.
 inline constexpr double jerk_pressings = 8;
+/// The share of it that counts for an elastic ball, where a wall with a mass makes it by speeding
+/// up. A light pan's spring bears a whole crowd, and would deaden most of their hits.
+inline constexpr double sprung_share = 1.0 / 16;
 /// Px/s below which a landing is not reported.
 inline double slowest_hit(double slowest_bounce) {
   return std::max(100 * still_speed, slowest_bounce / 2);

@@ -37,6 +37,18 @@ TEST(APiston, ThatLandsOnABallLetsAPuckOnItSlideOn) {
   EXPECT_NEAR(world.ball(puck).velocity.x, 10, 1e-3);
 }
 
+TEST(ALightPanOnASpring, BearsAnElasticCrowdAndKeepsItsEnergy) {
+  World world({.size = {600, 900}, .gravity = 900});
+  const WallId pan =
+      world.add_wall({.at = {300, 700}, .shape = Box{{620, 10}}, .mount = {300, Freedom::y}});
+  world.add_tie({{.wall = pan}, {.at = {300, 100}}, TieDef::Kind::spring, {}, 432'000});
+  scatter(world, {.velocity = {100, 0}, .radius = 8}, 450, {{10, 350}, {590, 685}}, 1);
+  const double at_first = energy(world);
+  run(world, 5);
+  EXPECT_NEAR(energy(world) / at_first, 1, 1e-3);
+  expect_no_limit(world);
+}
+
 TEST(AWagonOfBalls, StopsARockDeadAndRollsOn) {
   for (const int count : {15, 40, 100}) {
     SCOPED_TRACE(trying(count));

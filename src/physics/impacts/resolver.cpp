@@ -104,8 +104,12 @@ Contact Resolver::contact_of(const Model& model, const Event& event, const Appro
   };
   weigh(event.a);
   if (!on_wall) weigh(event.b);
-  const bool jerks = on_wall && model.walls[event.b].changed && model.walls[event.b].driven();
-  meeting.rests = meeting.dead || settles(meeting.approach, meeting.surface.bounce, jerks);
+  const double bounce = meeting.surface.bounce;
+  const double pressing =
+      on_wall ? pressing_on(model.walls[event.b], meeting.courses[0].at, meeting.approach, bounce)
+              : meeting.approach.pressing;
+  meeting.rests = meeting.dead || bounce * meeting.approach.closing <=
+                                      slowest_bounce(pressing, meeting.approach.small);
 }
 
 /// Whether an impact has nothing to do with ties, masses of walls or what has just come to rest.

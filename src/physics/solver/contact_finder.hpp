@@ -49,10 +49,12 @@ inline bool in_crowd(const Approach& approach, Surface surface, Crowding crowdin
   return crowding == Crowding::heaped && approach.closing <= slowest_in_crowd(approach.small);
 }
 
-/// Whether an impact ends in rest. A wall `jerks` in a tick for which its speed has been set.
-inline bool settles(const Approach& approach, double bounce, bool jerks) {
-  const double pressing = approach.pressing * (jerks ? jerk_pressings : 1);
-  return bounce * approach.closing <= slowest_bounce(pressing, approach.small);
+/// Px/s² by which it is judged whether a bounce off a wall, of a ball `at` a place, ends in rest.
+inline double pressing_on(const Wall& wall, Vec2 at, const Approach& approach, double bounce) {
+  if (wall.changed && wall.driven()) return approach.pressing * jerk_pressings;
+  if (!wall.movable() || bounce < 1) return approach.pressing;
+  const double own = dot(approach.normal, wall.lever(at - wall.def.at)) * wall.progress(0).gain;
+  return std::max(approach.pressing - positive_part(own), approach.pressing * sprung_share);
 }
 
 /// Whether a contact in no crowd outlasts a blow. `load` is its force over its mass.
