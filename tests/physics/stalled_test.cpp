@@ -93,9 +93,9 @@ TEST(ABarThatWedgesDumbbells, DoesNotDrawARodFartherOutWithEachTry) {
   Random random(119);
   for (int i = 0; i < 6; ++i) {
     const int row = i / 2;
+    const double length = random.between(18, 24);
     const Vec2 at{440.0 + 50 * (i % 2) + random.between(-3, 3), 590.0 - 18 * row};
-    const double speed = random.between(-50, 50);
-    add_dumbbell(world, at, speed, random.between(18, 24));
+    add_dumbbell(world, at, random.between(-50, 50), length);
   }
   world.add_wall({.at = {400, 440}, .shape = Box{{300, 14}}, .angle = 30, .spin = 45});
   EXPECT_LE(peak(world, 8, stretch), 0.04);
