@@ -104,10 +104,10 @@ void add_grains(World& world, BallDef ball, int count, int columns) {
   }
 }
 
-void add_dumbbell(World& world, Vec2 left, double speed, double length) {
+void add_dumbbell(World& world, Vec2 left, double speed) {
   BallDef ball{.at = left, .velocity = {speed, 0}, .radius = 8, .bounce = 0.3, .friction = 0.4};
   const BallId first = world.add_ball(ball);
-  ball.at.x += length;
+  ball.at.x += 24;
   world.add_tie({.from = {.ball = first}, .to = {.ball = world.add_ball(ball)}});
 }
 

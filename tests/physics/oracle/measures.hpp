@@ -30,8 +30,8 @@ std::vector<Ball> balls_of(const World& world);
 std::vector<BallId> add_rows(World& world, BallDef ball, int count, int columns, double pitch);
 /// The same, a little apart, up to a fifth smaller and stirring, so that they form no crystal.
 void add_grains(World& world, BallDef ball, int count, int columns);
-/// Two dull, rough balls of radius 8 on a level rod, which go right at `speed`.
-void add_dumbbell(World& world, Vec2 left, double speed, double length = 24);
+/// Two dull, rough balls of radius 8 on a level rod of 24 px, which go right at `speed`.
+void add_dumbbell(World& world, Vec2 left, double speed);
 /// Adds copies of `ball` at clear places in `area`, headed any way, until there are `count` in all.
 void scatter(World& world, BallDef ball, int count, Bounds area, std::uint64_t seed);
 
