@@ -481,7 +481,11 @@ inline constexpr double winch_share = wall_step_share / 2;
 inline constexpr double least_winch_gain = 1e-4;
 /// How far it may press into a ball, or a ball with no room into it, before the other is moved.
 inline constexpr double winch_press_share = 0.05;
-/// Such a step is followed in at most so many strides.
+/// Balls that are `deep` in each other press farther, or they would lie flat under a falling lid.
+constexpr double lifting_share(double deep) {
+  return std::clamp(deep / 2, winch_press_share, stride_share);
+}
+/// A wall's step is followed in at most so many strides.
 inline constexpr double most_jump_strides = 256;
 /// Balls born on one spot that are laid out at once, and the share of the ground that they cover.
 inline constexpr std::uint32_t smallest_crowd = 48;

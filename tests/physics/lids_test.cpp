@@ -67,6 +67,31 @@ TEST(ALid, RisesOverBallsThatAreBornUnderIt) {
   for (const Ball& ball : balls_of(jar.world)) EXPECT_GT(ball.at.y, jar.world.wall(jar.lid).at.y);
 }
 
+TEST(ALid, RisesOverAHeapThatMultipliesAtOnce) {
+  for (const auto& [mass, copies] : {std::pair{1e3, 1}, {1e3, 3}, {1e6, 3}}) {
+    SCOPED_TRACE(trying("mass", mass, "copies", copies));
+    Jar jar(54, {mass, Freedom::y});
+    for (const Ball& ball : balls_of(jar.world))
+      add_rows(jar.world, {.at = ball.at, .radius = 10, .bounce = 0.3}, copies, 1, 0);
+    run(jar.world, 4);
+    EXPECT_LE(any_overlap(jar.world), 0.06);
+    const double lid = jar.world.wall(jar.lid).at.y;
+    for (const Ball& ball : balls_of(jar.world)) EXPECT_GT(ball.at.y, lid);
+  }
+}
+
+TEST(ALid, RisesWithALoadOnIt) {
+  Jar jar(27);
+  const std::vector<BallId> under = jar.world.balls();
+  add_rows(jar.world, {.at = {12, 575 - jar.headroom()}, .radius = 10, .bounce = 0.3}, 27, 9, 21.7);
+  run(jar.world, 2);
+  for (int tick = 1; tick <= 600; ++tick) {
+    for (const BallId ball : under) jar.world.set_radius(ball, std::min(16.0, 10 + 0.02 * tick));
+    jar.world.tick();
+  }
+  for (const BallId ball : under) EXPECT_EQ(jar.world.ball(ball).radius, 16);
+}
+
 TEST(ALid, RisesWithAJackThatGrowsUnderItsBalls) {
   for (const int count : {1, 27}) {
     SCOPED_TRACE(trying("balls", count));
@@ -85,7 +110,8 @@ TEST(ALid, RisesWithAJackThatGrowsUnderItsBalls) {
 TEST(ALid, RisesNoFartherThanItsTravelOrItsTieAllows) {
   Jar stopped(1, {1000, Freedom::y, Travel{-20, 20}});
   EXPECT_LE(stopped.grow(0.1, 200), 0.03);
-  EXPECT_NEAR(stopped.headroom(), 41.7, 0.01);
+  EXPECT_NEAR(stopped.radius(), 41.7 / 2, 0.02);
+  EXPECT_LE(stopped.headroom(), 41.7 + exact);
 
   for (const auto& [kind, slack] : {std::pair{TieDef::Kind::rod, 0.0}, {TieDef::Kind::string, 4}}) {
     SCOPED_TRACE(trying("slack", slack));
@@ -94,6 +120,22 @@ TEST(ALid, RisesNoFartherThanItsTravelOrItsTieAllows) {
     jar.world.add_tie({{.wall = jar.lid}, {.at = {100, 700}}, kind, 105 + before + slack});
     EXPECT_LE(jar.grow(0.02, 300), 0.07);
     EXPECT_NEAR(jar.headroom() - before, slack, 0.2);
+  }
+}
+
+TEST(ACageWithAMass, LetsABallGrowNoLargerThanItsRoom) {
+  for (const Shape& shape : {Shape{Ring{50}}, Shape{polygon(4, 50 * std::numbers::sqrt2)}}) {
+    for (const Freedom freedom : {Freedom::x, Freedom::turn}) {
+      World world({.gravity = 0});
+      world.add_wall({.at = {400, 300}, .shape = shape, .mount = {1000, freedom}});
+      const BallId ball = world.add_ball({.at = {410, 305}, .radius = 10});
+      for (int tick = 0; tick < 300; ++tick) {
+        world.set_radius(ball, world.ball(ball).radius + 0.2);
+        world.tick();
+      }
+      EXPECT_GE(world.ball(ball).radius, 47);
+      EXPECT_LE(wall_overlap(world), 0.003);
+    }
   }
 }
 

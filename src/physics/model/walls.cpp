@@ -212,14 +212,10 @@ void Walls::note_change(std::uint32_t slot, Change change) {
   wall.loose = loose_stale_ = true;
 }
 
-bool Walls::gives_way(const Wall& wall, Vec2 point, Vec2 push) const {
-  if (!wall.movable()) return false;
-  const Vec2 lever = wall.lever(point - wall.def.at);
-  const double along = dot(push, lever);
+double Walls::leeway(const Wall& wall, double way) const {
+  if (way == 0 || wall.moored[way > 0 ? 1 : 0]) return 0;
   const double at = wall.progress(0).at;
-  const Travel ends = limits(wall);
-  return std::abs(along) * most_squirt > length(lever) && !wall.moored[along > 0 ? 1 : 0] &&
-         (along > 0 ? ends.most - at : at - ends.least) > touching_share;
+  return positive_part(way > 0 ? limits(wall).most - at : at - limits(wall).least);
 }
 
 void Walls::put(std::uint32_t slot, double place) {

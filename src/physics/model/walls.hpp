@@ -132,6 +132,11 @@ struct Wall {
   void set_progress(double time, const Progress& progress);
   /// The velocity of a point of it for each degree or px a second along its freedom.
   [[nodiscard]] Vec2 lever(Vec2 from_place) const;
+  /// Where it would lie, between ticks, so many degrees or px along its freedom.
+  [[nodiscard]] Pose moved(double by) const {
+    return {def.at + lever({}) * by,
+            direction(def.angle + (def.mount.moves == Freedom::turn ? by : 0))};
+  }
   /// Against that motion.
   [[nodiscard]] double inertia() const;
   /// Holds it where it is for the rest of the tick.
@@ -162,8 +167,8 @@ class Walls {
 
   /// The ends of a wall's travel, as coordinates of its freedom.
   [[nodiscard]] Travel limits(const Wall& wall) const;
-  /// Whether a push at a point, between ticks, could move a wall along its freedom.
-  [[nodiscard]] bool gives_way(const Wall& wall, Vec2 point, Vec2 push) const;
+  /// The px or degrees that balls could move a wall between ticks, the `way` of that sign.
+  [[nodiscard]] double leeway(const Wall& wall, double way) const;
   /// Lets `near` and `pieces_near` find a wall with a mass wherever its course now takes it.
   /// Returns whether that is farther than before.
   bool follow(std::uint32_t slot, double time);

@@ -15,6 +15,19 @@ struct Intrusion {
   double depth = -never;
 };
 
+/// A wall with a mass, once it has gone up to `give` px the way that a disc presses it.
+Pose yielded(const Model& model, const Wall& wall, const Disc& disc, double give) {
+  const Pose pose = wall.pose(0);
+  const Vec2 lever = wall.lever(disc.centre - pose.at);
+  double way = 0;
+  pieces_near(wall, pose, 0, disc.centre, disc.radius, [&](std::uint32_t piece) {
+    const Nearest nearest = pose.nearest(wall.geometry->pieces[piece], disc.centre);
+    way -= dot(nearest.normal, lever) * (disc.radius - nearest.distance);
+  });
+  const double leeway = model.walls.leeway(wall, way);
+  return leeway > 0 ? wall.moved(std::copysign(std::min(leeway, give / length(lever)), way)) : pose;
+}
+
 /// The two walls that a disc overlaps most, or comes nearest to overlapping, that face different
 /// ways. It looks a stride beyond the disc. The choice does not depend on the order of the search.
 std::pair<Intrusion, Intrusion> worst_intrusions(const Model& model, Mover mover, const Disc& disc,
@@ -41,11 +54,10 @@ std::pair<Intrusion, Intrusion> worst_intrusions(const Model& model, Mover mover
     model.walls.near(disc.centre, reach, [&](std::uint32_t slot) {
       const Wall& wall = model.walls[slot];
       if (!model.blocks(wall, mover.group)) return;
-      const Pose pose = wall.pose(0);
+      const Pose pose =
+          mover.give > 0 && wall.movable() ? yielded(model, wall, disc, mover.give) : wall.pose(0);
       pieces_near(wall, pose, 0, disc.centre, reach, [&](std::uint32_t piece) {
-        Nearest nearest = pose.nearest(wall.geometry->pieces[piece], disc.centre);
-        if (mover.give > 0 && model.walls.gives_way(wall, disc.centre, -nearest.normal))
-          nearest.distance += mover.give;
+        const Nearest nearest = pose.nearest(wall.geometry->pieces[piece], disc.centre);
         if (mover.ball != none ? model.stops(model.contacts, slot, pose, mover.ball, nearest.normal)
                                : stops(wall, pose, disc, nearest.normal))
           consider(nearest);

@@ -17,7 +17,7 @@ inline constexpr double golden_angle = 137.50776405003785;
 struct Mover {
   Group group = 0;
   std::uint32_t ball = none;
-  double give = 0;  // px that it may press into a wall with a mass, which `winch_walls` then moves
+  double give = 0;  // px by which it may count on `winch_walls` to move a wall with a mass
 };
 
 /// Px of a ball's overlap with the walls that are the solver's own, or that are left alone.

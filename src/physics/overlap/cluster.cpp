@@ -184,7 +184,7 @@ Separation::Overlap Separation::measure(std::span<const Link> links) const {
   return all;
 }
 
-/// Whether the cluster's balls cover their ground, and walls stand all round it.
+/// Whether the cluster's balls cover their ground, and walls that cannot give stand all round it.
 bool Separation::is_overfull(const Model& model) const {
   Bounds all = nowhere;
   double covered = 0;
@@ -200,7 +200,8 @@ bool Separation::is_overfull(const Model& model) const {
       const Member& each = members_[index];
       if (end - dot(side, each.start) > (1 + stride_share) * each.radius) continue;
       const Disc beyond{each.start + side * each.radius, (1 - tangled_share) * each.radius};
-      if (depth_in_walls(model, {model.balls.group[each.ball], each.ball}, beyond) <= 0)
+      if (depth_in_walls(model, {model.balls.group[each.ball], each.ball, 2 * each.radius},
+                         beyond) <= 0)
         return false;
     }
   }
@@ -226,7 +227,6 @@ Separation::Cause Separation::list_cluster(const Model& model, std::span<const L
   cause.overfull = tangled && is_overfull(model);
   for (const std::uint32_t index : cluster_) {
     Member& each = members_[index];
-    if (cause.by_scene && cause.was_stuck) each.give = winch_press_share * each.radius;
     // A move beyond the room that the search left might end in a ball that has no link to it.
     const bool flies =
         (balls.flags[each.ball] & (Balls::overlapping | Balls::resting | Balls::packed)) == 0;
@@ -244,6 +244,11 @@ Separation::Cause Separation::list_cluster(const Model& model, std::span<const L
 int Separation::find_room(const Model& model, std::span<const Link> links, const Cause& cause) {
   start_over();
   const Overlap before = measure(links);
+  for (const std::uint32_t index : cluster_) {
+    if (cause.by_scene && cause.was_stuck)
+      members_[index].give =
+          lifting_share(cause.spreads ? before.deepest : 0) * members_[index].radius;
+  }
   const double allowed = cause.spreads ? 0 : std::max(growth_share, spread_share * before.deepest);
   Overlap after = relax(model, links, cause.was_stuck, allowed);
   if (cause.was_stuck && after.squares > eased_share * before.squares) {

@@ -110,9 +110,18 @@ void Separation::gather(const Model& model, const BroadPhase& broad) {
   const auto ring_of = [&](std::uint32_t ball) {
     return member_of_[ball] == none ? separation_rings + 1 : members_[member_of_[ball]].ring;
   };
+  // Or a jam in one bin would halt growth in the next, and the load on a lid would hold it down.
+  const auto are_neighbours = [&](std::uint32_t a, std::uint32_t b) {
+    if (!model.collide(a, b)) return false;
+    const double contact = balls.radius[a] + balls.radius[b];
+    const auto [older, newer] = balls.by_age(a, b);
+    return length(balls.at(a) - balls.at(b)) <= contact ||
+           largest_crossed(model, balls.group[older], {balls.at(older), balls.radius[older]},
+                           balls.at(newer)) <= 2 * contact;
+  };
   for (int ring = 1; ring <= separation_rings; ++ring) {
     for (const auto [a, b] : broad.pairs()) {
-      if (std::min(ring_of(a), ring_of(b)) != ring - 1 || !model.collide(a, b)) continue;
+      if (std::min(ring_of(a), ring_of(b)) != ring - 1 || !are_neighbours(a, b)) continue;
       member(model, a, ring);
       member(model, b, ring);
     }
@@ -121,7 +130,7 @@ void Separation::gather(const Model& model, const BroadPhase& broad) {
   gather_ties(model, first_neighbour);
   for (const auto [a, b] : broad.pairs()) {
     const std::uint32_t first = std::min(member_of_[a], member_of_[b]);
-    if (first == none || !model.collide(a, b)) continue;
+    if (first == none || !are_neighbours(a, b)) continue;
     if (std::max(member_of_[a], member_of_[b]) == none) {
       const Approach outside({balls.at(a) - balls.at(b)}, balls.radius[a], balls.radius[b]);
       double& leash = members_[first].leash;

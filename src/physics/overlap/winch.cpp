@@ -24,9 +24,7 @@ double room_needed(const Model& model, std::uint32_t ball) {
 /// As it would be if the wall were `moved` by so many px or degrees.
 Misfit misfit_of(const Model& model, std::span<const Hitch> hitches, double moved) {
   const Wall& wall = model.walls[hitches.front().wall];
-  const bool turns = wall.def.mount.moves == Freedom::turn;
-  const Vec2 centre = wall.def.at + wall.lever({}) * moved;
-  const Vec2 turn = direction(wall.def.angle + (turns ? moved : 0));
+  const Pose pose = wall.moved(moved);
   Misfit all;
   const auto add = [&](double out, Vec2 normal, Vec2 arm) {
     const double rate = out != 0 ? dot(normal, wall.lever(arm)) : 0;
@@ -35,15 +33,15 @@ Misfit misfit_of(const Model& model, std::span<const Hitch> hitches, double move
   for (const auto [slot, index, ball, piece] : hitches) {
     if (ball != none) {
       const Vec2 at = model.balls.at(ball);
-      const Nearest nearest = Pose{centre, turn}.nearest(wall.geometry->pieces[piece], at);
-      add(positive_part(room_needed(model, ball) - nearest.distance), nearest.normal, at - centre);
+      const Nearest nearest = pose.nearest(wall.geometry->pieces[piece], at);
+      add(positive_part(room_needed(model, ball) - nearest.distance), nearest.normal, at - pose.at);
       continue;
     }
     const TieState& tie = model.ties[index];
     const bool from = tie.def.from.wall == model.walls.slots().id(slot);
-    const Vec2 arm = rotate((from ? tie.def.from : tie.def.to).at, turn);
+    const Vec2 arm = rotate((from ? tie.def.from : tie.def.to).at, pose.turn);
     const Nearest line =
-        nearest_disc(centre + arm - model.place_of(from ? tie.def.to : tie.def.from), 0);
+        nearest_disc(pose.at + arm - model.place_of(from ? tie.def.to : tie.def.from), 0);
     add(tie.excess_at(line.distance), line.normal, arm);
   }
   return all;
@@ -89,10 +87,15 @@ bool winch(Model& model, std::span<const Hitch> hitches) {
   move = sparing(model, slot, move, std::abs(move) * px_per_unit);
   for (; std::abs(move) > touching_share * most; move /= 2) {
     if (misfit_of(model, hitches, move).squares >= (1 - least_winch_gain) * now.squares) continue;
-    model.walls.put(slot, at + move);
     for (const Hitch& hitch : hitches) {
-      if (hitch.ball != none) model.note_intruder(hitch.ball);
+      if (hitch.ball == none) continue;
+      model.note_intruder(hitch.ball);
+      // Balls that are deep in each other bear nothing, so it would fall ever faster as it rose.
+      if (wall.progress(0).rate * move >= 0) continue;
+      model.walls[slot].def.velocity = {};
+      model.walls[slot].def.spin = 0;
     }
+    model.walls.put(slot, at + move);
     return true;
   }
   return false;
@@ -109,7 +112,7 @@ void add_presses(const Model& model, std::uint32_t ball, std::vector<Hitch>& hit
     const double reach = room_needed(model, ball) - slight_share * balls.radius[ball];
     pieces_near(wall, pose, 0, at, reach, [&](std::uint32_t piece) {
       const Vec2 normal = pose.nearest(wall.geometry->pieces[piece], at).normal;
-      if (model.walls.gives_way(wall, at, -normal) &&
+      if (model.walls.leeway(wall, -dot(normal, wall.lever(at - pose.at))) > 0 &&
           model.stops(model.contacts, slot, pose, ball, normal))
         hitches.push_back({.wall = slot, .ball = ball, .piece = piece});
     });
