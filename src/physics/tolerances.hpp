@@ -428,12 +428,13 @@ inline constexpr double clear_share = touching_share / 4;
 inline constexpr double stride_share = 0.5;
 /// Rings of neighbours that may be moved to make room, and the passes over their pairs in a tick.
 inline constexpr int separation_rings = 3;
-constexpr std::size_t separation_passes(std::size_t pairs) {
-  return std::clamp<std::size_t>(64'000 / pairs, 8, 32);
+/// A heap that has to be `lifted` takes more, for a pass spreads a move by only a layer or two.
+constexpr std::size_t separation_passes(std::size_t pairs, bool lifted) {
+  return std::clamp<std::size_t>((lifted ? 512'000 : 64'000) / pairs, 8, 32);
 }
 /// In a cluster that has found no room: the share of a pass's move that the next carries on, and
 /// the px that a ball in a row steps aside. Two thirds of that would just clear its `overlap`.
-inline constexpr double separation_momentum = 0.9;
+inline constexpr double separation_momentum = 0.95;
 inline double buckling_step(double overlap, double radius) {
   return 3 * std::sqrt(overlap * radius);
 }

@@ -262,6 +262,20 @@ int lost_from(const Shape& shape, const std::function<void(World&, WallId, BallI
   return static_cast<int>(world.ball_count() - world.balls_near(world.wall(wall).at, 245).size());
 }
 
+TEST(ADeepHeap, GoesOnGrowingWhileItHasRoomAbove) {
+  World world({.size = {400, 1600}, .gravity = 900});
+  scatter(world, {.radius = 5, .bounce = 0.3, .friction = 0.4}, 800, {{6, 1300}, {394, 1594}}, 2);
+  run(world, 1);
+  for (int tick = 0; tick < 360; ++tick) {
+    for (const BallId ball : world.balls()) world.set_radius(ball, world.ball(ball).radius + 0.02);
+    world.tick();
+  }
+  double radii = 0;
+  for (const Ball& ball : balls_of(world)) radii += ball.radius;
+  EXPECT_GE(radii / 800, 7);
+  EXPECT_LE(overlap(world), 0.08);
+}
+
 TEST(ABallThatGrowsUnderDumbbells, MovesThemWhole) {
   for_seeds(3, [](std::uint64_t seed) {
     World world({.size = {300, 600}, .gravity = 900});

@@ -142,11 +142,13 @@ void Separation::buckle(const Model& model, std::span<const Link> links) {
 }
 
 /// Moves the cluster's balls until no pair overlaps, or the passes run out. Passes alone spread a
-/// move only slowly through a heap, so if it was `stuck` in the last tick they gather momentum. The
+/// move only slowly through a heap, so if it was stuck in the last tick they gather momentum. The
 /// last quarter then leave `allowed` radii alone, and so spread any overlap that is deeper.
-Separation::Overlap Separation::relax(const Model& model, std::span<const Link> links, bool stuck,
-                                      double allowed) {
-  const std::size_t passes = separation_passes(links.size());
+Separation::Overlap Separation::relax(const Model& model, std::span<const Link> links,
+                                      const Cause& cause, double allowed) {
+  const bool stuck = cause.was_stuck;
+  const std::size_t passes =
+      separation_passes(links.size(), stuck && cause.deepest <= tangled_share);
   const std::size_t eager = stuck ? passes - passes / 4 : 0;
   bool solved = false;
   for (std::size_t pass = 1; pass <= passes && !solved; ++pass) {
@@ -250,11 +252,11 @@ int Separation::find_room(const Model& model, std::span<const Link> links, const
           lifting_share(cause.spreads ? before.deepest : 0) * members_[index].radius;
   }
   const double allowed = cause.spreads ? 0 : std::max(growth_share, spread_share * before.deepest);
-  Overlap after = relax(model, links, cause.was_stuck, allowed);
+  Overlap after = relax(model, links, cause, allowed);
   if (cause.was_stuck && after.squares > eased_share * before.squares) {
     start_over();
     buckle(model, links);
-    after = relax(model, links, true, allowed);
+    after = relax(model, links, cause, allowed);
   }
   // A tie that walls hold out would otherwise be worked farther out in each tick.
   if (before.of_ties > 0 && before.deepest <= tangled_share &&
@@ -265,7 +267,8 @@ int Separation::find_room(const Model& model, std::span<const Link> links, const
   const double left = after.deepest;
   if (left <= resting_overlap_share && !cause.overfull) return 0;
   // With no room, the balls would shuffle for ever, and the overlap of large ones end in the small.
-  const bool deeper = left > std::max(before.deepest, visible_share);
+  // In an open heap it has to gather in chains before they give.
+  const bool deeper = left > std::max(before.deepest, visible_share) && is_overfull(model);
   const bool eased =
       deeper ? before.deepest > visible_share && after.squares <= well_eased_share * before.squares
              : after.squares <= eased_share * before.squares;

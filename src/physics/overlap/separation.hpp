@@ -78,7 +78,8 @@ class Separation {
   int find_room(const Model& model, std::span<const Link> links, const Cause& cause);
   void start_over();
   void stay(const Model& model);
-  Overlap relax(const Model& model, std::span<const Link> links, bool stuck, double allowed);
+  Overlap relax(const Model& model, std::span<const Link> links, const Cause& cause,
+                double allowed);
   bool project(std::span<const Link> links, double allowed);
   void buckle(const Model& model, std::span<const Link> links);
   [[nodiscard]] Overlap measure(std::span<const Link> links) const;
