@@ -139,6 +139,31 @@ TEST(ACageWithAMass, LetsABallGrowNoLargerThanItsRoom) {
   }
 }
 
+TEST(AHeavyDrum, SpinsOnWhileItsBallsGrow) {
+  World world({.gravity = 900});
+  const WallId drum = world.add_wall(
+      {.at = {400, 300}, .shape = polygon(6, 150), .spin = 60, .mount = {1e6, Freedom::turn}});
+  add_rows(world, {.at = {380, 250}, .radius = 8, .bounce = 0.5}, 5, 5, 22);
+  for (int tick = 0; tick < 1800; ++tick) {
+    const double spin = world.wall(drum).spin;
+    world.tick();
+    ASSERT_NEAR(world.wall(drum).spin, spin, 1) << tick;
+    for (const BallId ball : world.balls())
+      world.set_radius(ball, std::min(52.0, world.ball(ball).radius + 0.03));
+  }
+}
+
+TEST(APan, IsNotJackedDownByAColumnThatCanBuckle) {
+  World world({.gravity = 900});
+  const WallId pan = world.add_wall(
+      {.at = {400, 400}, .shape = Box{{300, 10}}, .mount = {10'000, Freedom::y, {}, 3}});
+  world.add_tie({{.wall = pan}, {.at = {400, 200}}, TieDef::Kind::spring, {}, 2e6});
+  for (int born = 0; born < 40; ++born) {
+    world.add_ball({.at = {400, 250}, .radius = 8, .bounce = 0.3});
+    ASSERT_LE(peak(world, 0.2, [&](const World& w) { return w.wall(pan).at.y; }), 410) << born;
+  }
+}
+
 TEST(APan, IsNotPushedDownByABallThatHasRoomToGrow) {
   World world({.gravity = 900});
   const WallId pan = world.add_wall(

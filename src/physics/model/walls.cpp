@@ -315,6 +315,8 @@ void Walls::end_tick(double seconds) {
     wall.def.at = wall.place(seconds);
     wall.def.angle = wall.turning.after(seconds - wall.since).at;
     if (wall.movable()) {
+      wall.gained =
+          wall.progress(seconds).rate - dot(wall.lever({}), wall.def.velocity) - wall.def.spin;
       wall.def.velocity = wall.course.after(seconds - wall.since).velocity;
       wall.def.spin = wall.turning.after(seconds - wall.since).rate;
     }

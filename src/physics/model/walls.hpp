@@ -72,6 +72,7 @@ struct Wall {
   double drift = 0;           // px from `def.at` that it will not pass in this tick
   double top_spin = 0;        // degrees/s that none of its courses in this tick passes
   double home = 0;            // the coordinate of its freedom from which its travel is measured
+  double gained = 0;          // of its rate along its freedom, in the last tick
   bool changed = false;       // since the last tick
   bool displaced = false;     // changed so that it may now cover a ball
   bool laid_anew = false;     // by a change that was too great for a step
@@ -210,6 +211,13 @@ class Walls {
         }
       });
     }
+  }
+
+  [[nodiscard]] bool has_movable_near(const Disc& disc) const {
+    bool any = false;
+    near(disc.centre, disc.radius,
+         [&](std::uint32_t slot) { any = any || walls_[slot].movable(); });
+    return any;
   }
 
   /// False if the disc lies wholly within the wall's hollow, or beyond its farthest point.

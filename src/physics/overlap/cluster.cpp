@@ -186,8 +186,9 @@ Separation::Overlap Separation::measure(std::span<const Link> links) const {
   return all;
 }
 
-/// Whether the cluster's balls cover their ground, and walls that cannot give stand all round it.
-bool Separation::is_overfull(const Model& model) const {
+/// Whether the cluster's balls cover their ground, and walls stand all round it, though those with
+/// a mass `give` by so many radii.
+bool Separation::is_overfull(const Model& model, double give) const {
   Bounds all = nowhere;
   double covered = 0;
   for (const std::uint32_t index : cluster_) {
@@ -202,7 +203,7 @@ bool Separation::is_overfull(const Model& model) const {
       const Member& each = members_[index];
       if (end - dot(side, each.start) > (1 + stride_share) * each.radius) continue;
       const Disc beyond{each.start + side * each.radius, (1 - tangled_share) * each.radius};
-      if (depth_in_walls(model, {model.balls.group[each.ball], each.ball, 2 * each.radius},
+      if (depth_in_walls(model, {model.balls.group[each.ball], each.ball, give * each.radius},
                          beyond) <= 0)
         return false;
     }
@@ -226,7 +227,7 @@ Separation::Cause Separation::list_cluster(const Model& model, std::span<const L
     }
   }
   const bool tangled = cause.deepest > tangled_share;
-  cause.overfull = tangled && is_overfull(model);
+  cause.overfull = tangled && is_overfull(model, 2);
   for (const std::uint32_t index : cluster_) {
     Member& each = members_[index];
     // A move beyond the room that the search left might end in a ball that has no link to it.
@@ -241,23 +242,39 @@ Separation::Cause Separation::list_cluster(const Model& model, std::span<const L
   return cause;
 }
 
+/// Lets the cluster's balls press into walls with a mass by a `share` of their radii. Returns
+/// whether any is near one.
+bool Separation::let_walls_give(const Model& model, double share) {
+  bool any = false;
+  for (const std::uint32_t index : cluster_) {
+    Member& each = members_[index];
+    each.give = share * each.radius;
+    any = any || model.walls.has_movable_near({each.start, (1 + stride_share) * each.radius});
+  }
+  return any;
+}
+
 /// Finds the cluster's new places. Returns the most ticks that count against it for want of room:
 /// none if it has found enough, and more the deeper it is left.
 int Separation::find_room(const Model& model, std::span<const Link> links, const Cause& cause) {
   start_over();
   const Overlap before = measure(links);
-  for (const std::uint32_t index : cluster_) {
-    if (cause.by_scene && cause.was_stuck)
-      members_[index].give =
-          lifting_share(cause.spreads ? before.deepest : 0) * members_[index].radius;
-  }
   const double allowed = cause.spreads ? 0 : std::max(growth_share, spread_share * before.deepest);
-  Overlap after = relax(model, links, cause, allowed);
-  if (cause.was_stuck && after.squares > eased_share * before.squares) {
+  const auto attempt = [&] {
+    start_over();
+    const Overlap plain = relax(model, links, cause, allowed);
+    if (!cause.was_stuck || plain.squares <= eased_share * before.squares) return plain;
     start_over();
     buckle(model, links);
-    after = relax(model, links, cause, allowed);
-  }
+    return relax(model, links, cause, allowed);
+  };
+  Overlap after = attempt();
+  // Balls that are shut in can seem to have parted, by moving into others that they have no link
+  // to.
+  if (cause.by_scene && cause.was_stuck &&
+      (after.squares > well_eased_share * before.squares || is_overfull(model, 0)) &&
+      let_walls_give(model, lifting_share(cause.spreads ? before.deepest : 0)))
+    after = attempt();
   // A tie that walls hold out would otherwise be worked farther out in each tick.
   if (before.of_ties > 0 && before.deepest <= tangled_share &&
       after.squares + after.of_ties > before.squares + before.of_ties) {
@@ -268,7 +285,7 @@ int Separation::find_room(const Model& model, std::span<const Link> links, const
   if (left <= resting_overlap_share && !cause.overfull) return 0;
   // With no room, the balls would shuffle for ever, and the overlap of large ones end in the small.
   // In an open heap it has to gather in chains before they give.
-  const bool deeper = left > std::max(before.deepest, visible_share) && is_overfull(model);
+  const bool deeper = left > std::max(before.deepest, visible_share) && is_overfull(model, 0);
   const bool eased =
       deeper ? before.deepest > visible_share && after.squares <= well_eased_share * before.squares
              : after.squares <= eased_share * before.squares;

@@ -29,15 +29,15 @@ bool grow(Model& model, BallIndex& index, std::uint32_t ball, double radius) {
         return true;
       });
     }
-    const auto slide = [&](double give) {
+    const auto slide = [&](double give, std::span<const Disc> among) {
       return slide_clear(model, {group, ball, give}, {from, size * (1 + touching_share)},
-                         {balls.at(ball), collides ? reach - size : never}, others);
+                         {balls.at(ball), collides ? reach - size : never}, among);
     };
-    const Clearance found = slide(0);
-    bool may_lift = false;
-    if (!found.clear)
-      model.walls.near(from, reach, [&](auto slot) { may_lift |= model.walls[slot].movable(); });
-    return may_lift ? slide(winch_press_share * size) : found;
+    const Clearance found = slide(0, others);
+    // If it is other balls that are in the way, it waits for them to be moved.
+    const bool lifts =
+        !found.clear && model.walls.has_movable_near({from, reach}) && !slide(0, {}).clear;
+    return lifts ? slide(winch_press_share * size, others) : found;
   };
 
   // By steps that keep the centre well clear of every wall; a step that fails is halved.

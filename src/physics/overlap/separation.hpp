@@ -73,8 +73,9 @@ class Separation {
   void gather_ties(const Model& model, std::size_t first);
   void gather_from_walls(const Model& model);
   void solve(Model& model, std::span<const Link> links);
-  [[nodiscard]] bool is_overfull(const Model& model) const;
+  [[nodiscard]] bool is_overfull(const Model& model, double give) const;
   Cause list_cluster(const Model& model, std::span<const Link> links);
+  bool let_walls_give(const Model& model, double share);
   int find_room(const Model& model, std::span<const Link> links, const Cause& cause);
   void start_over();
   void stay(const Model& model);

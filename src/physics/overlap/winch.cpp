@@ -73,6 +73,15 @@ double sparing(const Model& model, std::uint32_t slot, double move, double px) {
   return move * share;
 }
 
+/// Takes back the speed that a wall has just gained against balls that move it a `way`, 1 or -1.
+/// Balls that are deep in each other bear nothing, so it would fall ever faster as it rose.
+void bear(Wall& wall, double way) {
+  const double back =
+      way * positive_part(std::min(-way * wall.progress(0).rate, -way * wall.gained));
+  wall.def.velocity += wall.lever({}) * back;
+  if (wall.def.mount.moves == Freedom::turn) wall.def.spin += back;
+}
+
 bool winch(Model& model, std::span<const Hitch> hitches) {
   const std::uint32_t slot = hitches.front().wall;
   const Wall& wall = model.walls[slot];
@@ -88,13 +97,9 @@ bool winch(Model& model, std::span<const Hitch> hitches) {
   for (; std::abs(move) > touching_share * most; move /= 2) {
     if (misfit_of(model, hitches, move).squares >= (1 - least_winch_gain) * now.squares) continue;
     for (const Hitch& hitch : hitches) {
-      if (hitch.ball == none) continue;
-      model.note_intruder(hitch.ball);
-      // Balls that are deep in each other bear nothing, so it would fall ever faster as it rose.
-      if (wall.progress(0).rate * move >= 0) continue;
-      model.walls[slot].def.velocity = {};
-      model.walls[slot].def.spin = 0;
+      if (hitch.ball != none) model.note_intruder(hitch.ball);
     }
+    if (hitches.front().ball != none) bear(model.walls[slot], std::copysign(1, move));
     model.walls.put(slot, at + move);
     return true;
   }
@@ -109,7 +114,7 @@ void add_presses(const Model& model, std::uint32_t ball, std::vector<Hitch>& hit
     if (!wall.movable() || !model.blocks(wall, balls.group[ball]) || balls.is(ball, Balls::held))
       return;
     const Pose pose = wall.pose(0);
-    const double reach = room_needed(model, ball) - slight_share * balls.radius[ball];
+    const double reach = room_needed(model, ball) - resting_overlap_share / 2 * balls.radius[ball];
     pieces_near(wall, pose, 0, at, reach, [&](std::uint32_t piece) {
       const Vec2 normal = pose.nearest(wall.geometry->pieces[piece], at).normal;
       if (model.walls.leeway(wall, -dot(normal, wall.lever(at - pose.at))) > 0 &&
